@@ -1,0 +1,1 @@
+"""Typed cards, named reviews and executable checks for a research group's claims."""

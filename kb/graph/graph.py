@@ -1,0 +1,212 @@
+"""The graph of a knowledge base. Every walk is iterative and linear in what it visits."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+import networkx as nx
+
+from kb.errors import KbError
+from kb.model import ids, prose
+from kb.model.cards import Formalization, Item
+from kb.model.findings import Place, suggest
+from kb.model.fingerprint import fingerprint
+from kb.model.links import LINKS, MENTIONS, PART_OF, Role, allowed_targets, link_fields
+from kb.store.cards import CardFile
+
+T = TypeVar("T", bound=Item)
+
+
+class Link(NamedTuple):
+    source: str
+    name: str
+    """The field's name, PART_OF or MENTIONS."""
+    target: str
+    """The full ID, which may name no node."""
+    typed: str
+    """The ID as the author typed it."""
+    path: prose.Path
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """A card, or an inline part under its full ID."""
+
+    id: str
+    kind: str
+    item: Item
+    file: CardFile
+    path: prose.Path = ()
+    links: list[Link] = field(default_factory=list)
+    """Every link as written, the dangling and mistyped ones included."""
+    _fingerprint: str = ""
+
+    @property
+    def is_part(self) -> bool:
+        return bool(self.path)
+
+    @property
+    def owner(self) -> str:
+        return self.file.card.id
+
+    @property
+    def title(self) -> str:
+        return self.item.title or self.item.id
+
+    @property
+    def fingerprint(self) -> str:
+        if not self._fingerprint:
+            self._fingerprint = fingerprint(self.item)
+        return self._fingerprint
+
+    def place(self, *path: str | int, text: str = "") -> Place:
+        """Where a field of this node stands; without a path, its ID."""
+        return self.file.document.place((*self.path, *(path or ("id",))), text=text)
+
+    def place_of(self, link: Link) -> Place:
+        return self.place(*link.path, text=link.typed)
+
+
+class Graph:
+    def __init__(self, cards: dict[str, CardFile]) -> None:
+        self.cards = cards
+        self.nodes: dict[str, Node] = {}
+        self.parts: dict[str, list[Node]] = {}
+        """The inline parts of each formalization."""
+        self.broken: list[Link] = []
+        """Links that dangle or point at the wrong kind. No query follows them."""
+        self._outgoing: dict[str, list[Link]] = defaultdict(list)
+        self._incoming: dict[str, list[Link]] = defaultdict(list)
+        self.rests_on: nx.DiGraph[str] = nx.DiGraph()
+        """An edge runs from a node to what it rests on, and holds the link's name as `link`."""
+        for file in cards.values():
+            self._add_nodes(file)
+        self.rests_on.add_nodes_from(self.nodes)
+        self.rests_on.add_edges_from(edge for node in self.nodes.values() for edge in self._connect(node))
+
+    def _add_nodes(self, file: CardFile) -> None:
+        card = file.card
+        self.nodes[card.id] = Node(card.id, ids.kind_of(card.id), card, file)
+        if isinstance(card, Formalization):
+            parts = self.parts[card.id] = []
+            for path, part in card.parts():
+                if part.id and (full := f"{card.id}/{part.id}") not in self.nodes:
+                    self.nodes[full] = Node(full, ids.kind_of(part.id), part, file, path)
+                    parts.append(self.nodes[full])
+
+    def _connect(self, node: Node) -> Iterator[tuple[str, str, dict[str, Any]]]:
+        node.links.extend(self._written_links(node))
+        if node.is_part:
+            yield node.id, node.owner, {"link": PART_OF}
+        for link in node.links:
+            target = self.nodes.get(link.target)
+            allowed = allowed_targets(link.name, node.kind)
+            if target is None or (allowed and target.kind not in allowed):
+                self.broken.append(link)
+                continue
+            self._outgoing[node.id].append(link)
+            self._incoming[link.target].append(link)
+            role = LINKS[link.name].role if link.name != MENTIONS else None
+            if role is Role.RESTS:
+                yield node.id, link.target, {"link": link.name}
+            elif role is Role.CARRIES:
+                yield link.target, node.id, {"link": link.name}
+
+    def _written_links(self, node: Node) -> Iterator[Link]:
+        for attribute, name in link_fields(type(node.item)):
+            value = getattr(node.item, attribute)
+            if value and isinstance(value, str):
+                yield Link(node.id, name, self.resolve(value, node.owner), value, (name,))
+            elif value:
+                for index, typed in enumerate(value):
+                    yield Link(node.id, name, self.resolve(typed, node.owner), typed, (name, index))
+        if "[[" in node.file.document.text:
+            for path, text in sorted(prose.prose_of(node.item), key=lambda pair: str(pair[0])):
+                for span in prose.spans(text):
+                    if span.kind == "link":
+                        yield Link(node.id, MENTIONS, self.resolve(span.body, node.owner), span.body, path)
+
+    def resolve(self, typed: str, within: str) -> str:
+        """The full ID of a name typed in the card `within`. A formalization's own parts come first."""
+        if within in self.parts and (full := f"{within}/{typed}") in self.nodes:
+            return full
+        return typed
+
+    def node(self, node_id: str) -> Node:
+        """The node that a user named. Raises KbError, with a suggestion, when there is none."""
+        if node := self.nodes.get(node_id):
+            return node
+        raise KbError(f"no card {node_id}: {suggest(node_id, self.nodes, '`kb status` lists the cards')}")
+
+    def each(self, model: type[T]) -> Iterator[tuple[Node, T]]:
+        """The nodes of one model, each with its item."""
+        for node in self.nodes.values():
+            if isinstance(node.item, model):
+                yield node, node.item
+
+    def outgoing(self, node_id: str) -> list[Link]:
+        return self._outgoing.get(node_id, [])
+
+    def incoming(self, node_id: str) -> list[Link]:
+        return self._incoming.get(node_id, [])
+
+    def targets(self, node_id: str, name: str) -> list[str]:
+        """What a node points at through one link type."""
+        return list(dict.fromkeys(link.target for link in self.outgoing(node_id) if link.name == name))
+
+    def sources(self, node_id: str, name: str) -> list[str]:
+        """What points at a node through one link type."""
+        return list(dict.fromkeys(link.source for link in self.incoming(node_id) if link.name == name))
+
+    def with_parts(self, node_id: str) -> list[str]:
+        return [node_id, *(part.id for part in self.parts.get(node_id, ()))]
+
+    def foundations(self, starts: Iterable[str]) -> dict[str, str | None]:
+        """Everything that `starts` rest on, each with the node through which it was first reached."""
+        return walk(starts, self.rests_on.successors)
+
+    def dependents(self, starts: Iterable[str]) -> dict[str, str | None]:
+        """Everything that rests on `starts`, each with the node through which it was first reached."""
+        return walk(starts, self.rests_on.predecessors)
+
+    @cached_property
+    def cycles(self) -> list[list[str]]:
+        """One closed path for each knot of "rests on", `amends` and `superseded_by`."""
+        graphs = [self.rests_on]
+        for name in ("amends", "superseded_by"):
+            links = (link for links in self._outgoing.values() for link in links if link.name == name)
+            graphs.append(nx.DiGraph((link.source, link.target) for link in links))
+        return [cycle for graph in graphs for cycle in _cycles(graph)]
+
+
+def walk(starts: Iterable[str], neighbours: Callable[[str], Iterable[str]]) -> dict[str, str | None]:
+    """Breadth-first, from several starts. Maps each node reached to the one before it."""
+    reached: dict[str, str | None] = dict.fromkeys(starts)
+    queue = deque(reached)
+    while queue:
+        current = queue.popleft()
+        for neighbour in neighbours(current):
+            if neighbour not in reached:
+                reached[neighbour] = current
+                queue.append(neighbour)
+    return reached
+
+
+def path_to(reached: dict[str, str | None], end: str) -> list[str]:
+    """The path of a walk from its start to `end`."""
+    path = [end]
+    while (previous := reached[path[-1]]) is not None:
+        path.append(previous)
+    return path[::-1]
+
+
+def _cycles(graph: "nx.DiGraph[str]") -> Iterator[list[str]]:
+    # networkx.find_cycle is quadratic on large acyclic graphs; components are linear.
+    for knot in nx.strongly_connected_components(graph):
+        start = min(knot)
+        if len(knot) > 1 or graph.has_edge(start, start):
+            reached = walk([start], lambda node, knot=knot: (n for n in graph[node] if n in knot))  # type: ignore[misc]
+            last = next(node for node in reached if graph.has_edge(node, start))
+            yield [*path_to(reached, last), start]

@@ -1,0 +1,108 @@
+"""kb.yaml."""
+
+import datetime
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, field_validator
+
+from kb.model.cards import KINDS
+from kb.model.fields import Filled, Many, Mapping, Model, items, pairs, required, text
+
+FORMAT = 1
+
+FIDELITY = "G1"
+FIDELITY_CHECKLIST = [
+    "I read the stated version of the source.",
+    "Each definition, axiom, theorem and observation says what the source says, no more and no less.",
+    "Formulas, figures and scopes match the source.",
+    "The arguments are the source's own, and the library's opinions are in the commentary.",
+]
+
+_ADDRESS = re.compile(r"[^\s<>(),;，；、（）]+@[^\s<>(),;，；、（）]+")
+
+
+def identities(authors: Iterable[str]) -> set[str]:
+    """Authors in the form in which they are compared with reviewers. `Ann <A@x.org>` holds `a@x.org`."""
+    return {name.casefold() for author in authors for name in (author, *_ADDRESS.findall(author))}
+
+
+def _known_kind(kind: str) -> str:
+    if kind not in KINDS:
+        raise ValueError(f"use one of {', '.join(KINDS)}")
+    return kind
+
+
+class Reviewer(Model):
+    id: str = required("The reviewer's git user.email")
+    kind: Literal["human", "model"] = Field(description="A model's review is advisory and clears nothing")
+    name: str = text("The name to show")
+    retired: bool | datetime.date = Field(False, description="true, or the last day on which they reviewed")
+
+
+class Gate(Model):
+    kind: Annotated[str, AfterValidator(_known_kind)] = text("The kind of card that it applies to")
+    title: str = text("What a signature says")
+    checklist: Many[Filled] = items("What the reviewer confirms")
+    reviewers: int = Field(1, ge=1, description="How many people must sign")
+    allow_self_review: bool = Field(False, description="Let authors sign. The site shows when they do")
+
+
+class Config(Model):
+    """The settings of a knowledge base."""
+
+    format: int = Field(description="The version of the stored format")
+    title: str = Field("Knowledge base", description="The site's name")
+    language: Literal["en", "zh"] = Field("en", description="The site's language")
+    reviewers: list[Reviewer] = items("Who may review")
+    gates: Mapping[Gate] = pairs("Review gates by name. G1, on formalizations, always exists")
+
+    @field_validator("format")
+    @classmethod
+    def _readable(cls, value: int) -> int:
+        if value != FORMAT:
+            raise ValueError(f"this kb reads format {FORMAT}; a later format needs a later kb")
+        return value
+
+    @field_validator("reviewers")
+    @classmethod
+    def _listed_once(cls, reviewers: list[Reviewer]) -> list[Reviewer]:
+        seen: set[str] = set()
+        for reviewer in reviewers:
+            if reviewer.id.casefold() in seen:
+                raise ValueError(f"{reviewer.id} is listed twice")
+            seen.add(reviewer.id.casefold())
+        return reviewers
+
+    @field_validator("gates")
+    @classmethod
+    def _each_has_a_kind(cls, gates: dict[str, Gate]) -> dict[str, Gate]:
+        for name, gate in gates.items():
+            if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,31}", name):
+                raise ValueError(f"a gate's name is a short word such as G2, not {name!r}")
+            if name == FIDELITY and gate.kind not in ("", "FRM"):
+                raise ValueError("G1 always applies to FRM; give another kind its own gate")
+            if name != FIDELITY and not gate.kind:
+                raise ValueError(f"{name} needs a `kind`: the kind of card that it applies to")
+        return gates
+
+    @cached_property
+    def all_gates(self) -> dict[str, Gate]:
+        """The configured gates, with G1's defaults filled in."""
+        given = self.gates.get(FIDELITY, Gate())
+        defaults = {
+            "kind": "FRM",
+            "title": given.title or "The formalization says what its source says",
+            "checklist": given.checklist or FIDELITY_CHECKLIST,
+        }
+        others = {name: gate for name, gate in self.gates.items() if name != FIDELITY}
+        return {FIDELITY: given.model_copy(update=defaults), **others}
+
+    @cached_property
+    def _reviewers_by_id(self) -> dict[str, Reviewer]:
+        return {reviewer.id.casefold(): reviewer for reviewer in self.reviewers}
+
+    def reviewer(self, email: str) -> Reviewer | None:
+        return self._reviewers_by_id.get(email.casefold())

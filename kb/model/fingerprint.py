@@ -1,0 +1,42 @@
+"""The canonical form of a card, and its SHA-256. Stored reviews depend on every detail here."""
+
+import hashlib
+import json
+from typing import Any
+
+from kb.model.cards import PART_SECTIONS, Item
+from kb.model.links import LINKS
+
+_PREFIX = b"kb-card-1\n"
+_encode = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False).encode
+
+
+def canonical_bytes(data: Any) -> bytes:
+    """JSON with sorted keys and no spaces, in UTF-8."""
+    return _encode(data).encode()
+
+
+def content_of(item: Item) -> dict[str, Any]:
+    """What a card says: its fields without defaults, tags and notes, and with lists of links sorted."""
+    content = item.model_dump(by_alias=True, exclude_defaults=True)
+    _reduce(content)
+    for section in PART_SECTIONS:
+        for part in content.get(section, ()):
+            _reduce(part)
+    return content
+
+
+def _reduce(content: dict[str, Any]) -> None:
+    content.pop("tags", None)
+    content.pop("notes", None)
+    for name, value in content.items():
+        if name in LINKS and isinstance(value, list):
+            content[name] = sorted(set(value))
+
+
+def digest_of(content: dict[str, Any]) -> str:
+    return hashlib.sha256(_PREFIX + canonical_bytes(content)).hexdigest()
+
+
+def fingerprint(item: Item) -> str:
+    return digest_of(content_of(item))

@@ -1,0 +1,73 @@
+"""Finding math and `[[ID]]` links in Markdown. Lint and the site share this one reading."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from kb.model.cards import PART_SECTIONS
+from kb.model.fields import Model
+
+PROSE_FIELDS = frozenset(
+    {"title", "notes", "statement", "overview", "covers", "definition", "description", "metrics", "term"}
+    | {"text", "author", "library", "rules", "reason", "impact", "resolution"}
+)
+
+Path = tuple[str | int, ...]
+
+# A body stops at the next opening mark, which keeps the scan linear when marks are left unclosed.
+# Single dollars follow Pandoc's rule, so that "costs $5 or $6" is plain text.
+_SPAN = re.compile(
+    r"""
+      ^[ ]{0,3}(?P<fence>`{3,}+|~{3,}+)[^`\n]*+\n (?s:.*?) (?:^[ ]{0,3}(?P=fence)|\Z)
+    | (?<!`)(?P<ticks>`{1,2})(?!`) (?:[^`]++|(?!(?P=ticks)(?!`))`++)*+ (?P=ticks)
+    | \$\$ (?P<display>(?:[^$\\]++|\\(?s:.))++) \$\$
+    | \\\[ (?P<bracket>(?:[^\\]++|\\[^\[\]])++) \\\]
+    | \\\( (?P<paren>(?:[^\\]++|\\[^()])++) \\\)
+    | \$(?!\s) (?P<dollar>(?:[^$\\]++|\\(?s:.))++) (?<!\s)\$(?!\d)
+    | \[\[ (?P<link>[A-Za-z]++-[^\[\]\n]*+) \]\]
+    | \\[\\$`]
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+
+SpanKind = Literal["inline", "display", "link"]
+_KINDS: dict[str | None, SpanKind] = {
+    "display": "display",
+    "bracket": "display",
+    "paren": "inline",
+    "dollar": "inline",
+    "link": "link",
+}
+
+
+class Span(NamedTuple):
+    kind: SpanKind
+    body: str
+    start: int
+    end: int
+
+
+def spans(text: str) -> Iterator[Span]:
+    """The formulas and links of a text, in order. Code spans and fenced blocks hold none."""
+    if "$" not in text and "\\" not in text and "[[" not in text:
+        return
+    for match in _SPAN.finditer(text):
+        if kind := _KINDS.get(match.lastgroup):
+            yield Span(kind, match[match.lastgroup or 0].strip(), match.start(), match.end())
+
+
+def prose_of(model: Model, at: Path = ()) -> Iterator[tuple[Path, str]]:
+    """Each prose text of a card or part, with its path. A formalization's parts are left to themselves."""
+    for name in model.model_fields_set:
+        value = getattr(model, name)
+        if isinstance(value, Model):
+            yield from prose_of(value, (*at, name))
+        elif isinstance(value, str):
+            if name in PROSE_FIELDS:
+                yield (*at, name), value
+        elif isinstance(value, list) and name not in PART_SECTIONS:
+            for index, member in enumerate(value):
+                if isinstance(member, Model):
+                    yield from prose_of(member, (*at, name, index))
+                elif name in PROSE_FIELDS:
+                    yield (*at, name, index), member

@@ -1,0 +1,103 @@
+"""Ledger records. Each is stored in its own file and never changed."""
+
+import hashlib
+from typing import Any, Literal
+
+from pydantic import AwareDatetime, Field
+
+from kb.model import ids
+from kb.model.fields import Model
+from kb.model.fingerprint import canonical_bytes
+
+Outcome = Literal["meets", "fails", "inconclusive", "error"]
+
+
+def signed_bytes(payload: dict[str, Any]) -> bytes:
+    """The bytes that a record's digest covers, whatever the layout and line ends of its file."""
+    return b"kb-record-1\n" + canonical_bytes(payload)
+
+
+def record_digest(payload: dict[str, Any]) -> str:
+    return hashlib.sha256(signed_bytes(payload)).hexdigest()
+
+
+class Binding(Model):
+    """The state of everything that a record depends on."""
+
+    cards: dict[str, str]
+    """Card ID to fingerprint."""
+    files: dict[str, str] = Field(default_factory=dict)
+    """Path to the digest of its content."""
+
+
+class Record(Model):
+    card: str = Field(pattern=f"^{ids.SLUG}$")
+    date: AwareDatetime
+    binds: Binding
+
+
+class Review(Record):
+    type: Literal["review"]
+    gate: str
+    verdict: Literal["signed", "rejected"]
+    reviewer: str
+    reviewer_kind: Literal["human", "model"]
+    """Kept so that listing a model as a human later promotes none of its reviews."""
+    note: str = ""
+    checklist: list[str] = Field(default_factory=list)
+    answers: list[str] = Field(default_factory=list)
+    """Digests of this reviewer's earlier rejections. They order the records without a clock."""
+    seen: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    """The content of each bound card, so that changes can be shown without git history."""
+
+
+class Series(Model):
+    name: str
+    kind: Literal["line", "bar", "point"]
+    x: list[float] | list[str]
+    y: list[float | None]
+    low: list[float | None] = Field(default_factory=list)
+    high: list[float | None] = Field(default_factory=list)
+
+
+class Mark(Model):
+    """A labelled line across a figure, such as a threshold."""
+
+    axis: Literal["x", "y"]
+    at: float
+    label: str
+
+
+class Figure(Model):
+    """A chart as data, which the site draws."""
+
+    title: str
+    x_label: str
+    y_label: str
+    series: list[Series]
+    marks: list[Mark] = Field(default_factory=list)
+
+
+class Result(Model):
+    """What one execution of a method came to."""
+
+    outcome: Outcome
+    values: dict[str, Any] = Field(default_factory=dict)
+    reasons: list[str] = Field(default_factory=list)
+
+
+class Run(Record, Result):
+    type: Literal["run"]
+    check: dict[str, Any]
+    """The content of the check as it ran, which outlives the card."""
+    method_version: str
+    seed: int | None = None
+    code: list[str] = Field(default_factory=list)
+    """Which of the bound files are the user's code."""
+    data: list[str] = Field(default_factory=list)
+    """Which of the bound files are data."""
+    control: Result | None = None
+    figure: Figure | None = None
+
+
+RECORD_TYPES: dict[str, type[Record]] = {"review": Review, "run": Run}

@@ -1,0 +1,161 @@
+"""Loading cards/ and kb.yaml."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from kb.model import ids
+from kb.model.cards import KINDS, Card
+from kb.model.config import FORMAT, Config
+from kb.model.findings import Finding, Level, Place, Rule, suggest
+from kb.model.partial import partial
+from kb.store import yamlread, yamlslips
+from kb.store.document import Document
+from kb.store.tree import CONFIG_FILE, Tree
+from kb.store.validation import INVALID_ID, INVALID_VALUE, MISSING_FIELD, drop_blanks, findings_of
+
+CARDS_FOLDER = "cards"
+
+DUPLICATE_ID = Rule(
+    "duplicate-id",
+    Level.STRUCTURAL,
+    "Two cards, or two parts of one formalization, share an ID. Letter case doesn't tell IDs apart.",
+)
+IGNORED_FILE = Rule(
+    "ignored-file",
+    Level.WARNING,
+    "A file under cards/ looks like a card, but its name keeps it from being read.",
+)
+
+
+@dataclass(slots=True)
+class CardFile:
+    card: Card
+    document: Document
+    whole: bool
+    """False for what could be saved of a faulty file. Its findings are structural."""
+
+
+def load_config(tree: Tree, findings: list[Finding]) -> Config:
+    """The settings. When they can't be read, a finding says so and the defaults trust no reviewer."""
+    document, data = yamlread.read(tree, CONFIG_FILE, findings)
+    if data is not None:
+        try:
+            return Config.model_validate(drop_blanks(data, Config) if isinstance(data, dict) else data)
+        except ValidationError as error:
+            findings.extend(findings_of(error, Config, document, None))
+    return Config(format=FORMAT)
+
+
+def load_cards(tree: Tree, findings: list[Finding]) -> dict[str, CardFile]:
+    """The cards by ID. One faulty file hides no finding in another."""
+    cards: dict[str, CardFile] = {}
+    by_folded_id: dict[str, CardFile] = {}
+    for file in sorted(tree.walk(CARDS_FOLDER)):
+        if not file.lower().endswith((".yaml", ".yml")):
+            findings.extend(_passed_over(tree, file))
+        elif loaded := load_card(tree, file, findings):
+            first = by_folded_id.setdefault(loaded.card.id.casefold(), loaded)
+            if first is loaded:
+                cards[loaded.card.id] = loaded
+            else:
+                second = loaded.card.id
+                findings.append(
+                    duplicate_id(first.card.id, _id_place(first), second, _id_place(loaded), second)
+                )
+    return cards
+
+
+def duplicate_id(first_id: str, first: Place, second_id: str, second: Place, card: str) -> Finding:
+    clash = "is also" if first_id == second_id else f"differs only in letter case from {first_id},"
+    return DUPLICATE_ID.at(second, f"{second_id} {clash} defined at {first}", "rename one of them", card)
+
+
+def load_card(tree: Tree, file: str, findings: list[Finding]) -> CardFile | None:
+    own: list[Finding] = []
+    document, data = yamlread.read(tree, file, own)
+    card = _unparsed(document) if data is None else _validate(data, document, own)
+    if own:
+        findings.extend(replace(finding, card=card.id if card else None) for finding in own)
+    if card is None:
+        return None
+    if data is None:
+        document = Document(file, f"id: {card.id}")
+    return CardFile(card, document, all(finding.rule.level is not Level.STRUCTURAL for finding in own))
+
+
+def _id_place(loaded: CardFile) -> Place:
+    return loaded.document.place(("id",))
+
+
+def _passed_over(tree: Tree, file: str) -> list[Finding]:
+    if not tree.contains(file):
+        return [
+            yamlread.OUTSIDE_ROOT.at(Place(file), "this link leaves the knowledge base", "copy the files in")
+        ]
+    name = file.rpartition("/")[2]
+    if name.partition("-")[0] in KINDS and not name.endswith(("~", ".orig", ".bak", ".md")):
+        return [IGNORED_FILE.at(Place(file), "this file is not read as a card", "end its name in .yaml")]
+    return []
+
+
+def _unparsed(document: Document) -> Card | None:
+    """A placeholder under the ID that the file seems to have, so that links to it don't dangle."""
+    stated = re.search(rf"^id: *['\"]?({ids.SLUG})", document.text, re.MULTILINE)
+    card_id = stated[1] if stated else document.file.rpartition("/")[2].rpartition(".")[0]
+    model = KINDS.get(ids.kind_of(card_id))
+    return _remainder(model, {"id": card_id}) if model else None
+
+
+def _validate(data: Any, document: Document, findings: list[Finding]) -> Card | None:
+    model = _model_for(data, document, findings)
+    if model is None:
+        return None
+    stub = "stub" in data and _remainder(model, {"id": data["id"], "stub": data["stub"]})
+    form = partial(model) if stub and stub.stub else model
+    data = drop_blanks(data, form)
+    try:
+        return form.model_validate(data)
+    except ValidationError as error:
+        findings.extend(findings_of(error, model, document, None))
+        return _remainder(model, data)
+
+
+def _model_for(data: Any, document: Document, findings: list[Finding]) -> type[Card] | None:
+    if not isinstance(data, dict):
+        if isinstance(data, str) and "：" in data:
+            findings.append(yamlslips.FULL_WIDTH.at(document.place(text="："), *yamlslips.full_width("：")))
+        else:
+            hint = "write one `field: value` a line, starting with `id:`"
+            findings.append(INVALID_VALUE.at(document.place(), "a card is a mapping of fields", hint))
+    elif not data.get("id") or not isinstance(data["id"], str):
+        findings.append(MISSING_FIELD.at(document.place(("id",)), "`id` is missing", "add `id: KIND-slug`"))
+    elif model := KINDS.get(prefix := data["id"].partition("-")[0]):
+        return model
+    else:
+        hint = suggest(prefix, KINDS, f"start it with one of {', '.join(KINDS)}, and a hyphen")
+        findings.append(INVALID_ID.at(document.place(("id",)), f"`{prefix}` is not a kind of card", hint))
+    return None
+
+
+def _remainder(model: type[Card], data: dict[str, Any]) -> Card | None:
+    """The card without its faulty values, or None when its ID is one of them."""
+    while "id" in data:
+        try:
+            return partial(model, parts_too=True).model_validate(data)
+        except ValidationError as error:
+            for problem in error.errors(include_url=False):
+                _discard(data, problem["loc"])
+    return None
+
+
+def _discard(data: dict[str, Any], path: tuple[str | int, ...]) -> None:
+    """Removes a faulty field from the part that holds it, or else from the card."""
+    if len(path) > 2 and isinstance(path[1], int):
+        with suppress(KeyError):
+            del data[str(path[0])][path[1]][path[2]]
+            return
+    data.pop(str(path[0]), None)

@@ -1,0 +1,25 @@
+"""The few questions that kb asks git."""
+
+import subprocess
+from pathlib import Path
+
+from kb.errors import KbError
+
+
+def git(root: Path, *arguments: str) -> subprocess.CompletedProcess[bytes]:
+    try:
+        return subprocess.run(["git", *arguments], cwd=root, capture_output=True, stdin=subprocess.DEVNULL)
+    except FileNotFoundError:
+        raise KbError("git is not installed, or not on PATH") from None
+
+
+def answer(root: Path, *arguments: str) -> str:
+    """What git prints, or nothing when it fails."""
+    result = git(root, *arguments)
+    return result.stdout.decode(errors="replace").strip() if result.returncode == 0 else ""
+
+
+def user_email(root: Path) -> str:
+    if email := answer(root, "config", "user.email"):
+        return email
+    raise KbError("git doesn't know who you are. Run `git config user.email you@example.org`")

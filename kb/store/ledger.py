@@ -1,0 +1,117 @@
+"""The ledger: one JSON file a record, at ledger/<type>s/<card>/<date>-<digest>.json."""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from pydantic import ValidationError
+
+from kb.errors import KbError
+from kb.model.config import FORMAT
+from kb.model.findings import Finding, Level, Place, Rule
+from kb.model.records import RECORD_TYPES, Record, record_digest
+from kb.store import atomic
+from kb.store.tree import Tree, WorkTree
+
+LEDGER_FOLDER = "ledger"
+MAX_BYTES = 64 << 20
+
+DAMAGED_RECORD = Rule(
+    "damaged-record",
+    Level.STRUCTURAL,
+    "A ledger record is cut, edited or malformed. It may have held a rejection or a failure, so nothing "
+    "passes until it is restored.",
+)
+
+R = TypeVar("R", bound=Record)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry(Generic[R]):
+    record: R
+    file: str
+    digest: str
+
+
+class Ledger:
+    """The records that can be read, by type and card, oldest first."""
+
+    def __init__(self) -> None:
+        self._entries: dict[type[Record], dict[str, list[Entry[Any]]]] = defaultdict(dict)
+        self.by_digest: dict[str, Entry[Any]] = {}
+        self.damaged: set[str] = set()
+        """The cards in whose folders a damaged record lies. The empty ID stands for an unknown card."""
+
+    def add(self, entry: Entry[Any]) -> None:
+        # A copy of a record is the same record, not a second opinion.
+        if self.by_digest.setdefault(entry.digest, entry) is entry:
+            entries = self._entries[type(entry.record)].setdefault(entry.record.card, [])
+            entries.append(entry)
+            if len(entries) > 1 and entries[-2].record.date > entry.record.date:
+                entries.sort(key=lambda each: each.record.date)
+
+    def of(self, kind: type[R], card: str) -> list[Entry[R]]:
+        return self._entries[kind].get(card, [])
+
+    def every(self, kind: type[R]) -> list[Entry[R]]:
+        return [entry for entries in self._entries[kind].values() for entry in entries]
+
+
+def load_ledger(tree: Tree, findings: list[Finding]) -> Ledger:
+    ledger = Ledger()
+    for file in sorted(tree.walk(LEDGER_FOLDER)):
+        if not file.endswith(".json") and tree.contains(file):
+            continue
+        try:
+            if not tree.contains(file):
+                raise ValueError("it is a link that leaves the knowledge base")
+            ledger.add(parse_record(file, tree.read(file, MAX_BYTES + 1)))
+        except (OSError, ValueError) as error:
+            steps = file.split("/")
+            card = steps[2] if len(steps) == 4 else ""
+            ledger.damaged.add(card)
+            place = Place(file, getattr(error.__cause__, "lineno", 1), getattr(error.__cause__, "colno", 1))
+            hint = "restore the file from git; records are never edited"
+            findings.append(
+                DAMAGED_RECORD.at(place, f"the record can't be used: {error}", hint, card or None)
+            )
+    return ledger
+
+
+def parse_record(file: str, raw: bytes) -> Entry[Any]:
+    """Raises ValueError, with the cause, for anything but a whole record."""
+    if len(raw) > MAX_BYTES:
+        raise ValueError("it is over 64 MiB")
+    try:
+        stored = json.loads(raw.decode("utf-8-sig"))
+        if stored["format"] != FORMAT:
+            raise ValueError(f"it has format {stored['format']}, which needs a later kb")
+        payload = stored["record"]
+        if record_digest(payload) != stored["digest"]:
+            raise ValueError("it no longer matches its digest")
+        return Entry(RECORD_TYPES[payload["type"]].model_validate(payload), file, stored["digest"])
+    except json.JSONDecodeError as error:
+        raise ValueError("it is cut or is not JSON") from error
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise ValueError(f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}") from None
+    except (KeyError, TypeError, RecursionError):
+        raise ValueError("it is not a record that this kb knows") from None
+
+
+def append(tree: WorkTree, ledger: Ledger, record: R) -> Entry[R]:
+    """Writes a new record. Its name comes from its digest, so two branches never pick the same one."""
+    payload = record.model_dump(mode="json", exclude_defaults=True)
+    digest = record_digest(payload)
+    name = f"{record.date:%Y%m%dT%H%M%S}-{digest[:12]}.json"
+    file = f"{LEDGER_FOLDER}/{payload['type']}s/{record.card}/{name}"
+    stored = {"format": FORMAT, "record": payload, "digest": digest}
+    text = json.dumps(stored, indent=1, ensure_ascii=False) + "\n"
+    if len(text.encode()) > MAX_BYTES:
+        raise KbError(f"the record for {record.card} would be over 64 MiB, so it was not written")
+    atomic.write_text(Path(tree.root, file), text)
+    entry = Entry(record, file, digest)
+    ledger.add(entry)
+    return entry

@@ -1,0 +1,115 @@
+"""The first files of a knowledge base, and the template of a new card."""
+
+import os
+import re
+from pathlib import Path
+
+from kb.errors import KbError, Refusal
+from kb.model import ids
+from kb.model.cards import KINDS, Card
+from kb.model.config import FORMAT
+from kb.model.findings import suggest
+from kb.model.schema import SCHEMAS_FOLDER, schema_files
+from kb.store import atomic, git, yamlwrite
+from kb.store.cards import CARDS_FOLDER, load_cards
+from kb.store.tree import CONFIG_FILE, WorkTree
+
+_CONFIG = """\
+# yaml-language-server: $schema=schemas/kb.schema.json
+format: {format}
+{title}language: {language}
+
+# Who may review, by git user.email. Only `kind: human` clears a gate.
+{reviewers}
+# G1, the fidelity gate on formalizations, always exists. Working alone, you may allow self-review:
+# gates:
+#   G1: {{allow_self_review: true}}
+"""
+
+_EXAMPLES = {
+    "definitions": "\n  - term: ...\n    text: ...",
+    "axioms": "\n  - id: AX-1\n    statement: ...",
+    "theorems": "\n  - id: TH-1\n    statement: ...\n    scope: {benchmark: ...}",
+    "observations": "\n  - id: OB-1\n    statement: ...\n    locator: Table 1\n    supports: [TH-1]",
+    "arguments": "\n  - id: AR-1\n    premises: [AX-1]\n    concludes: [TH-1]\n    statement: ...",
+    "commentary": "\n  author: [...]\n  library: [...]",
+    "scope": " {benchmark: ...}",
+    "where": " {policy: ours}",
+    "params": " {column: cost, confidence: 0.9}",
+    "expect": "\n  cvar: {max: 10}",
+    "control": "\n  where: {policy: unconstrained}",
+}
+
+
+def init(root: Path, title: str, language: str) -> None:
+    """Starts a knowledge base, and overwrites nothing."""
+    if (root / CONFIG_FILE).exists():
+        raise Refusal(f"{root / CONFIG_FILE} exists already")
+    root.mkdir(parents=True, exist_ok=True)
+    email = git.answer(root, "config", "user.email")
+    listed = yamlwrite.dump({"reviewers": [{"id": email or "you@example.org", "kind": "human"}]})
+    config = _CONFIG.format(
+        format=FORMAT,
+        title=yamlwrite.dump({"title": title or root.resolve().name}),
+        language=language,
+        reviewers=listed if email else _commented(listed) + "\n",
+    )
+    files = {f"{CARDS_FOLDER}/.gitkeep": "", "data/.gitkeep": "", ".gitignore": "/_site/\n", **schema_files()}
+    # kb.yaml comes last, so that an interrupted init can be run again.
+    for name, text in {**files, CONFIG_FILE: config}.items():
+        if not os.path.lexists(root / name):
+            atomic.write_text(root / name, text)
+
+
+def outdated_schemas(tree: WorkTree) -> dict[str, str]:
+    """Path to right text, for each schema that is absent or differs."""
+    return {
+        name: text
+        for name, text in schema_files().items()
+        if not (tree.root / name).is_file() or (tree.root / name).read_text("utf-8", "replace") != text
+    }
+
+
+def new_card(tree: WorkTree, kind: str, slug: str, title: str) -> str:
+    """Writes a commented stub and returns its path."""
+    kind = kind.upper()
+    if kind not in KINDS:
+        raise KbError(f"no kind {kind}: {suggest(kind, KINDS, 'use one of ' + ', '.join(KINDS))}")
+    card_id = f"{kind}-{slug.removeprefix(kind + '-')}"
+    if not re.fullmatch(f"{kind}-{ids.SLUG}", card_id) or len(card_id) > ids.MAX_LENGTH:
+        raise KbError(
+            f"{card_id} is not a valid ID: a slug holds ASCII letters, digits, `.`, `_` and `-`, starts with "
+            f"a letter or digit, and keeps the ID within {ids.MAX_LENGTH} characters"
+        )
+    for existing, loaded in load_cards(tree, []).items():
+        if existing.casefold() == card_id.casefold():
+            raise Refusal(f"{existing} exists already, in {loaded.document.file}")
+    file = f"{CARDS_FOLDER}/{card_id}.yaml"
+    author = git.answer(tree.root, "config", "user.email")
+    atomic.write_text(tree.root / file, _template(card_id, title or slug, author), replace=False)
+    return file
+
+
+def _template(card_id: str, title: str, author: str) -> str:
+    kind = ids.kind_of(card_id)
+    model = KINDS[kind]
+    head = {"id": card_id, "title": title, **({"authors": [author]} if author else {})}
+    lines = [
+        f"# yaml-language-server: $schema=../{SCHEMAS_FOLDER}/{kind}.schema.json",
+        f"# {model.__doc__} Put LaTeX in plain text, single quotes or a `|` block, never in double quotes.",
+        yamlwrite.dump(head) + "stub: true  # Delete this line once the card is filled in.",
+    ]
+    fields = {
+        name: field
+        for name, field in model.model_fields.items()
+        if name not in (*head, "stub", "origin", "superseded_by")
+    }
+    for name in sorted(fields, key=lambda name: (not fields[name].is_required(), name in Card.model_fields)):
+        field = fields[name]
+        entry = f"{name}:" if field.is_required() else _commented(f"{name}:{_EXAMPLES.get(name, '')}")
+        lines += ["", f"# {'Required. ' if field.is_required() else ''}{field.description}.", entry]
+    return "\n".join(lines) + "\n"
+
+
+def _commented(text: str) -> str:
+    return "\n".join(f"# {line}" for line in text.splitlines())
