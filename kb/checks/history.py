@@ -1,0 +1,83 @@
+"""What the ledger says of each check: which runs are current, and what they come to."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from kb.checks.plans import Plan, Plans
+from kb.graph import Graph
+from kb.model.cards import Check
+from kb.model.records import Binding, Outcome, Run
+from kb.review.bindings import Binder, holds
+from kb.store.ledger import Entry, Ledger
+
+CheckState = Outcome | Literal["stale", "not-run"]
+
+
+@dataclass(frozen=True)
+class History:
+    check: Check
+    runs: list[Entry[Run]]
+    """Every attempt, oldest first."""
+    current: list[Entry[Run]]
+    amended_by: list[str]
+    """An amended check stops counting and stays in view."""
+
+    @property
+    def disagrees(self) -> bool:
+        return {"meets", "fails"} <= {entry.record.outcome for entry in self.current}
+
+    @property
+    def state(self) -> CheckState:
+        if not self.current:
+            return "stale" if self.runs else "not-run"
+        return "inconclusive" if self.disagrees else self.deciding.record.outcome
+
+    @property
+    def deciding(self) -> Entry[Run]:
+        """The worst current run. A crash is no result, so it yields to any that is."""
+        order = ("fails", "inconclusive", "meets", "error")
+        return min(reversed(self.current), key=lambda entry: order.index(entry.record.outcome))
+
+
+class Histories:
+    def __init__(self, graph: Graph, ledger: Ledger, plans: Plans, binder: Binder) -> None:
+        self._graph = graph
+        self._ledger = ledger
+        self._plans = plans
+        self._binder = binder
+        self._histories: dict[str, History] = {}
+
+    def binding(self, plan: Plan) -> Binding:
+        """What a run of this check would bind now."""
+        reviewed = self._binder.binding(plan.check.id)
+        return Binding.model_construct(
+            cards=reviewed.cards, files=reviewed.files | self._binder.files(plan.data)
+        )
+
+    def of(self, check_id: str) -> History:
+        if check_id not in self._histories:
+            check = self._graph.cards[check_id].card
+            assert isinstance(check, Check)
+            runs, plan, current = self._ledger.of(Run, check_id), self._plans.of(check_id), []
+            if runs and plan:
+                now, version = self.binding(plan), str(plan.method.version)
+                current = [
+                    e for e in runs if e.record.method_version == version and holds(e.record.binds, now)
+                ]
+            amenders = [
+                a for a in self._graph.sources(check_id, "amends") if not self._graph.cards[a].card.stub
+            ]
+            self._histories[check_id] = History(check, list(runs), current, amenders)
+        return self._histories[check_id]
+
+    def staleness(self, run: Run) -> list[str]:
+        """Why a run isn't current."""
+        plan = self._plans.of(run.card) if run.card in self._graph.cards else None
+        if plan is None:
+            return ["the check can't run as it stands"]
+        causes = [str(change) for change in self._binder.changes(run.card, run.binds, self.binding(plan))]
+        if run.method_version != str(plan.method.version) and run.check.get("method") == plan.method.name:
+            causes.append(
+                f"{plan.method.name} went from version {run.method_version} to {plan.method.version}"
+            )
+        return causes

@@ -1,0 +1,23 @@
+"""What a method may read while it runs."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from kb.checks.tables import Table, read_table
+
+
+@dataclass(frozen=True)
+class Inputs:
+    root: Path
+    data: str
+    """The check's `data`, or its control's. Empty when it names none."""
+    where: Mapping[str, str]
+    progress: Callable[[int, int], None]
+    """Long work reports (done, total) here."""
+
+    @cached_property
+    def table(self) -> Table:
+        """The rows of `data` that `where` keeps."""
+        return read_table(self.root, self.data, self.where)

@@ -1,0 +1,70 @@
+"""What a method declares, and what it returns."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from functools import cache
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+
+from kb.checks import builtin
+from kb.model.fields import Model
+from kb.model.records import Figure
+
+if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
+
+P = TypeVar("P", bound=Model)
+
+Verdict = Literal["meets", "fails", "inconclusive"]
+
+
+@dataclass(frozen=True)
+class Measurement:
+    values: Mapping[str, Any]
+    """JSON values. What can't be computed is None, with the cause in `reasons`."""
+    verdict: Verdict | None = None
+    """The method's own verdict. `inconclusive` lets the check fail by `expect`, but never meet."""
+    reasons: list[str] = field(default_factory=list)
+    figure: Figure | None = None
+
+
+def _no_files(params: Any) -> Iterable[str]:
+    return ()
+
+
+@dataclass(frozen=True)
+class Method(Generic[P]):
+    name: str
+    version: int | str
+    """Raised whenever results change, which makes earlier runs stale."""
+    summary: str
+    params: type[P]
+    values: Mapping[str, str]
+    """The name and meaning of each value. `*` in a name stands for any text."""
+    measure: Callable[["Inputs", P], Measurement]
+    """Raises ValueError, with the cause, for input that it can't use."""
+    needs_data: Callable[[P], bool] | bool = True
+    """Whether the check must name `data`."""
+    data_files: Callable[[P], Iterable[str]] = _no_files
+    """Paths of further data that the parameters name."""
+    code_files: Callable[[P], Iterable[str]] = _no_files
+    """Paths of the user's code that the parameters name."""
+
+    def returns(self, name: str) -> bool:
+        return any(fnmatchcase(name, pattern) for pattern in self.values)
+
+
+@cache
+def method_names() -> list[str]:
+    modules = (module.name for module in pkgutil.iter_modules(builtin.__path__))
+    return sorted(name.replace("_", "-") for name in modules if not name.startswith("_"))
+
+
+@cache
+def find_method(name: str) -> Method[Any] | None:
+    if name not in method_names():
+        return None
+    method: Method[Any] = importlib.import_module(f"{builtin.__name__}.{name.replace('-', '_')}").METHOD
+    return method

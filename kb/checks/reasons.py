@@ -1,0 +1,60 @@
+"""Why a card has its status. A reason is data, so that the site can link and translate it."""
+
+from dataclasses import dataclass
+
+SENTENCES = {
+    "gate": "{gate} on {card} is {state}",
+    "check-gate": "its check {check} waits for {gate} on {card}, which is {state}",
+    "lapsed": "since {reviewer} signed, {change}",
+    "rejected": "{reviewer} rejected it: {note}",
+    "signed": "{gate} was signed by {reviewer} on {date}",
+    "self-reviewed": "{gate} was signed by an author of the card",
+    "too-few": "{gate} has {have} of the {need} sign-offs that it needs",
+    "advisory": "model-reviewed: {reviewer} {verdict} it, which clears nothing",
+    "void": "the review by {reviewer} doesn't count: {why}",
+    "damaged": "a ledger record of {card} is damaged",
+    "drift": "{card} doesn't say what {origin} says",
+    "origin-gone": "{card} was projected from {origin}, which is gone",
+    "fails": "{check} fails: {why}",
+    "fails-out-of-scope": "{check} fails, but doesn't match the claim's scope in {keys}: {why}",
+    "fails-synthetic": "{check} fails on synthetic data, which can't contradict this claim: {why}",
+    "contradicts": "{card} contradicts it",
+    "conflict": "it is in the open conflict {card}",
+    "stale": "{check} is stale: {why}",
+    "not-run": "{check} has not been run",
+    "inconclusive": "{check} is inconclusive: {why}",
+    "disagree": "current runs of {check} both meet and fail",
+    "error": "{check} ended in an error: {why}",
+    "no-facet": "no check covers the facet {facet}",
+    "meets": "{check} meets",
+    "strong": "{check} meets: a {basis} in scope, with a control that fails",
+    "weak-basis": "{check} meets, but its basis is {basis}, not real results",
+    "weak-scope": "{check} meets, but doesn't match the claim's scope in {keys}",
+    "weak-control": "{check} meets, but has no control",
+    "amended": "{check} no longer counts: {card} amends it",
+    "failed-deleted": "{check} failed on {date} ({why}), and has since been deleted or renamed",
+    "failed-amended": "{check} failed on {date} ({why}), and has since been amended",
+    "failed-edited": "{check} failed on {date} ({why}), and has since been changed",
+    "failed-same-inputs": "{check} failed on {date} ({why}), on the same data",
+    "failed-new-inputs": "{check} failed on {date} ({why}), on earlier data or an earlier method",
+    "failure-holds": "that failure stands until {check} or its amendment gives a `reason`",
+    "failure-explained": "the reason given: {reason}",
+    "reported": "{card} reports it",
+    "untested": "no check has run, and no source reports it",
+    "stub": "it is a stub",
+    "unreadable": "the knowledge base has structural errors, which may hide a failure: see `kb lint`",
+}
+
+
+@dataclass(frozen=True)
+class Reason:
+    code: str
+    details: tuple[tuple[str, str], ...]
+    """What fills the sentence. `card`, `check` and `origin` are IDs."""
+
+    def __str__(self) -> str:
+        return SENTENCES[self.code].format_map(dict(self.details))
+
+
+def because(code: str, **details: object) -> Reason:
+    return Reason(code, tuple((name, str(value)) for name, value in details.items()))

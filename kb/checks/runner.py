@@ -1,0 +1,98 @@
+"""Executing a check. Nothing else in kb executes what a card names."""
+
+import math
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
+from typing import Any
+
+from kb.checks.history import History
+from kb.checks.inputs import Inputs
+from kb.checks.judging import judge, with_control
+from kb.checks.plans import Case, Plan
+from kb.model.fingerprint import content_of
+from kb.model.records import Binding, Figure, Result, Run
+from kb.review.bindings import unavailable
+from kb.store.tree import WorkTree
+
+RELATIVE_TOLERANCE = 1e-9
+ABSOLUTE_TOLERANCE = 1e-12
+"""How far a recomputed value may lie from the recorded one. Sums differ in their last bits by processor."""
+
+Progress = Callable[[int, int], None]
+
+
+def execute(tree: WorkTree, plan: Plan, binds: Binding, progress: Progress) -> Run:
+    """Runs a check and its control. The record is returned, not written."""
+    control, figure = None, None
+    if missing := unavailable(binds):
+        result = Result(outcome="error", reasons=[f"{path} is unavailable" for path in missing])
+    else:
+        result, figure = _execute_case(tree, plan, plan.main, progress)
+        if plan.control and result.outcome != "error":
+            control, _ = _execute_case(tree, plan, plan.control, progress)
+            result = with_control(result, control)
+        if changed := [path for path, digest in binds.files.items() if tree.fresh_digest(path) != digest]:
+            result = Result(outcome="error", reasons=[f"{path} changed during the run" for path in changed])
+    return Run(
+        type="run",
+        card=plan.check.id,
+        date=datetime.now(UTC),
+        binds=binds,
+        check=content_of(plan.check),
+        method_version=str(plan.method.version),
+        seed=getattr(plan.main.params, "seed", None),
+        code=plan.code,
+        data=plan.data,
+        control=control,
+        figure=figure,
+        **dict(result),
+    )
+
+
+def _execute_case(tree: WorkTree, plan: Plan, case: Case, progress: Progress) -> tuple[Result, Figure | None]:
+    try:
+        measurement = plan.method.measure(Inputs(tree.root, case.data, case.where, progress), case.params)
+    except ValueError as error:
+        return Result(outcome="error", reasons=[str(error)]), None
+    except Exception as error:  # One crashing check must not stop the others.
+        return Result(outcome="error", reasons=[f"the method crashed: {type(error).__name__}: {error}"]), None
+    return judge(measurement, plan.check.expect), measurement.figure
+
+
+def mismatches(fresh: Run, history: History) -> list[str]:
+    """How a recomputed run differs from the ledger. Every current result must agree with it."""
+    if not history.current:
+        return ["its recorded runs are stale" if history.runs else "it has no recorded run"]
+    results = [entry for entry in history.current if entry.record.outcome != "error"] or history.current
+    return [
+        f"{difference} in {entry.file}"
+        for entry in results
+        for difference in _differences("", _comparable(fresh), _comparable(entry.record))
+    ]
+
+
+def _comparable(run: Run) -> dict[str, Any]:
+    control = {"outcome": run.control.outcome, "values": run.control.values} if run.control else None
+    figure = run.figure.model_dump(include={"series", "marks"}) if run.figure else None
+    return {"outcome": run.outcome, "values": run.values, "control": control, "figure": figure}
+
+
+def _differences(name: str, fresh: Any, recorded: Any) -> Iterator[str]:
+    if isinstance(fresh, dict) and isinstance(recorded, dict):
+        for key in dict.fromkeys([*fresh, *recorded]):
+            yield from _differences(f"{name}.{key}" if name else key, fresh.get(key), recorded.get(key))
+    elif isinstance(fresh, list) and isinstance(recorded, list) and len(fresh) == len(recorded):
+        found = (
+            d
+            for i, pair in enumerate(zip(fresh, recorded, strict=True))
+            for d in _differences(f"{name}[{i}]", *pair)
+        )
+        yield from [first] if (first := next(found, None)) else []
+    elif not _same(fresh, recorded):
+        yield f"{name} is {fresh!s:.60}, but {recorded!s:.60} is recorded"
+
+
+def _same(fresh: Any, recorded: Any) -> bool:
+    if isinstance(fresh, float) and isinstance(recorded, int | float):
+        return math.isclose(fresh, recorded, rel_tol=RELATIVE_TOLERANCE, abs_tol=ABSOLUTE_TOLERANCE)
+    return bool(fresh == recorded)

@@ -1,0 +1,1 @@
+"""Tables, read through DuckDB."""

@@ -1,0 +1,89 @@
+"""The `kb` command. A command's module is imported only when it runs, so `kb --help` stays quick."""
+
+import importlib
+import io
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from kb.errors import KbError, Refusal
+
+COMMANDS = {
+    "init": ("authoring", "Start a knowledge base."),
+    "new": ("authoring", "Start a card from a commented template."),
+    "lint": ("lint", "Apply every rule, and show all findings."),
+    "status": ("status", "Show derived states, and why."),
+    "trace": ("tracing", "Show what a card rests on."),
+    "impact": ("tracing", "Show what rests on a card."),
+    "gate": ("gate", "Show the review queue."),
+    "sign": ("review", "Confirm a card at a gate."),
+    "reject": ("review", "Reject a card at a gate."),
+    "project": ("project", "Turn a signed formalization into claims and evidence."),
+    "run": ("run", "Run checks and record them."),
+    "build": ("site", "Build the site."),
+    "serve": ("site", "Preview the site while you edit."),
+    "schema": ("authoring", "Write the JSON Schemas that editors use."),
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(importlib.import_module(f"kb.cli.{COMMANDS[cmd_name][0]}"), cmd_name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+    def invoke(self, ctx: click.Context) -> None:
+        """No traceback reaches a user, unless KB_DEBUG asks for it."""
+        try:
+            super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Exception as error:
+            if os.environ.get("KB_DEBUG") and not isinstance(error, KbError):
+                raise
+            click.echo(_describe(error), err=True)
+            ctx.exit(1 if isinstance(error, Refusal) else 2)
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, KbError):
+        return f"{'refused' if isinstance(error, Refusal) else 'error'}: {error}"
+    if isinstance(error, OSError):
+        return f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}"
+    return f"internal error: {type(error).__name__}: {error}\nSet KB_DEBUG=1 for a traceback, and report it."
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "-C",
+    "directory",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    default=".",
+    metavar="DIR",
+    help="Run as if started in DIR.",
+)
+@click.version_option(package_name="kb-trace", prog_name="kb")
+@click.pass_context
+def cli(ctx: click.Context, directory: Path) -> None:
+    """Keep a research group's claims tied to their sources, reviews and checks.
+
+    Exit codes: 0 fine; 1 findings, a refusal or a check that doesn't meet; 2 could not run.
+    """
+    ctx.obj = directory
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    cli(prog_name="kb")

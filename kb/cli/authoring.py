@@ -1,0 +1,47 @@
+"""init, new and schema."""
+
+import click
+
+from kb.cli import output
+from kb.cli.common import start_folder, work_tree
+from kb.store import atomic, scaffold
+
+
+@click.command()
+@click.argument("directory", default=".", metavar="[DIR]")
+@click.option("--title", default="", help="The site's name. Default: the folder's.")
+@click.option("--language", type=click.Choice(["en", "zh"]), default="en", help="The site's language.")
+def init(directory: str, title: str, language: str) -> None:
+    """Start a knowledge base in DIR. No existing file is overwritten."""
+    root = start_folder() / directory
+    scaffold.init(root, title, language)
+    output.line(f"Started a knowledge base in {root.resolve()}")
+    output.line("Next: list the reviewers in kb.yaml, and start a card with `kb new PPR my-source`.")
+
+
+@click.command()
+@click.argument("kind")
+@click.argument("slug")
+@click.option("--title", default="", help="The card's title. Default: the slug.")
+def new(kind: str, slug: str, title: str) -> None:
+    """Start the card KIND-SLUG from a commented template, and print its path.
+
+    KIND is PPR, FRM, AX, AR, CPT, BMK, CLM, EVI, VER, PRO, CFL or DIS.
+    """
+    output.line(scaffold.new_card(work_tree(), kind, slug, title))
+
+
+@click.command()
+@click.option("--check", is_flag=True, help="Write nothing, and exit 1 if a schema is out of date.")
+def schema(check: bool) -> None:
+    """Write the JSON Schemas of cards and kb.yaml to schemas/."""
+    tree = work_tree()
+    outdated = scaffold.outdated_schemas(tree)
+    for name, text in outdated.items():
+        if not check:
+            atomic.write_text(tree.root / name, text)
+        output.line(f"{name} is out of date" if check else f"wrote {name}")
+    if not outdated:
+        output.line("The schemas are current.")
+    elif check:
+        raise click.exceptions.Exit(1)

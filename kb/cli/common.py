@@ -1,0 +1,39 @@
+"""What the commands share: finding and opening the knowledge base."""
+
+from pathlib import Path
+
+import click
+
+from kb.cli import output
+from kb.errors import Refusal
+from kb.store.tree import WorkTree, find_root
+from kb.workspace import Workspace
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
+
+
+def start_folder() -> Path:
+    folder: Path = click.get_current_context().obj
+    return folder
+
+
+def work_tree() -> WorkTree:
+    return WorkTree(find_root(start_folder()))
+
+
+def open_sound(tree: WorkTree) -> Workspace:
+    """The knowledge base, for a command that must see all of it. Structural errors are a refusal."""
+    workspace = Workspace(tree)
+    if errors := workspace.structural_errors:
+        output.findings(errors, err=True)
+        raise Refusal(f"mend {output.count(len(errors), 'structural error')} first")
+    return workspace
+
+
+def finish(workspace: Workspace, *, failed: bool = False) -> None:
+    """Ends a command that only reads. What it showed is incomplete when there are structural errors."""
+    if errors := workspace.structural_errors:
+        output.findings(errors, err=True)
+        output.line(f"{output.count(len(errors), 'structural error')}: the above may be incomplete", err=True)
+    if errors or failed:
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,61 @@
+"""gate."""
+
+from typing import Any
+
+import click
+
+from kb.checks.explain import gate_reasons
+from kb.cli import output
+from kb.cli.common import finish, json_option, work_tree
+from kb.review.gates import GateState
+from kb.review.verdicts import gate_named, gate_on
+from kb.rules.gates import drifted_projections, uncleared_projections
+from kb.workspace import Workspace
+
+
+@click.command()
+@click.argument("name", required=False, metavar="[GATE")
+@click.argument("cards", nargs=-1, metavar="[ID]...]")
+@json_option
+def gate(name: str | None, cards: tuple[str, ...], as_json: bool) -> None:
+    """Show the review queue.
+
+    Exits 1 if a named card isn't signed or, with none named, if a gate is violated.
+    """
+    workspace = Workspace(work_tree())
+    if name:
+        gate_named(workspace.gates, name)
+    if name and cards:
+        states = [gate_on(workspace.gates, workspace.graph, name, card) for card in cards]
+        violations = []
+    else:
+        states = [state for state in workspace.gates.every() if name in (None, state.name)]
+        violations = [*uncleared_projections(workspace), *drifted_projections(workspace)]
+    waiting = [state for state in states if state.state != "signed"]
+    if as_json:
+        listed = [_as_json(workspace, state) for state in states]
+        output.as_json({"gates": listed, "findings": [finding.as_json() for finding in violations]})
+    else:
+        for state in states if cards else waiting:
+            _show(workspace, state)
+        output.findings(violations)
+        output.line(f"{len(states) - len(waiting)} signed, {len(waiting)} waiting")
+    finish(workspace, failed=bool(waiting if cards else violations))
+
+
+def _as_json(workspace: Workspace, state: GateState) -> dict[str, Any]:
+    return {
+        "gate": state.name,
+        "card": state.card,
+        "state": state.state,
+        "signed_by": [entry.record.reviewer for entry in state.current],
+        "reasons": [str(reason) for reason in gate_reasons(workspace.gates, state)],
+    }
+
+
+def _show(workspace: Workspace, state: GateState) -> None:
+    title = workspace.graph.nodes[state.card].title
+    output.line(output.state(state.state, 9), f"{state.name} ", (state.card, "bold"), f"  {title}")
+    for reason in gate_reasons(workspace.gates, state):
+        if reason.code != "gate":
+            output.line(f"{'':9}{reason}")

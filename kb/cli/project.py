@@ -1,0 +1,29 @@
+"""project."""
+
+import click
+
+from kb.cli import output
+from kb.cli.common import open_sound, work_tree
+from kb.review import projection
+
+
+@click.command()
+@click.argument("card", metavar="ID")
+def project(card: str) -> None:
+    """Turn the theorems of the formalization ID into claims, and its observations into evidence.
+
+    Refused unless G1 is signed. Fields and comments that authors added to projected cards are kept.
+    """
+    tree = work_tree()
+    workspace = open_sound(tree)
+    result = projection.project(tree, workspace.graph, workspace.gates, card)
+    for verb, cards in (("created", result.created), ("updated", result.updated)):
+        for projected in cards:
+            output.line(f"{verb} {projected}")
+    for drift in result.orphaned:
+        output.line(
+            ("orphaned", "yellow"), f" {drift.card}: {drift.origin} is gone, so delete or rename this card"
+        )
+    output.line(
+        f"{len(result.created)} created, {len(result.updated)} updated, {len(result.unchanged)} unchanged"
+    )

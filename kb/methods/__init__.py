@@ -1,0 +1,1 @@
+"""The estimators: plain functions on arrays, for checks and notebooks alike."""

@@ -1,0 +1,1 @@
+"""Gates, reviews and projection."""

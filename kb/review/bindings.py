@@ -1,0 +1,124 @@
+"""What a review or a run depends on, and what has changed since it was recorded."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from kb.graph import Graph, path_to, walk
+from kb.model import ids
+from kb.model.cards import Source
+from kb.model.links import LINKS, MENTIONS, Role
+from kb.model.records import Binding
+from kb.store.tree import Tree
+
+UNAVAILABLE = ""
+"""Stands for the digest of a card or file that can't be read. It matches nothing, not even itself."""
+
+
+@dataclass(frozen=True)
+class Change:
+    subject: str
+    """A card's ID or a file's path."""
+    is_file: bool
+    how: Literal["changed", "added", "removed", "unavailable"]
+    path: tuple[str, ...]
+    """The cards from the reviewed or run one to the subject, the subject included."""
+
+    def __str__(self) -> str:
+        words = {
+            "added": "is newly relied on",
+            "removed": "is no longer relied on",
+            "unavailable": "is unavailable",
+        }
+        steps = self.path if len(self.path) < 9 else (*self.path[:4], "…", *self.path[-3:])
+        way = f" ({' → '.join(steps)})" if len(steps) > 1 else ""
+        return f"{self.subject} {words.get(self.how, 'changed')}{way}"
+
+
+class Binder:
+    def __init__(self, graph: Graph, tree: Tree, code_of: Callable[[str], Iterable[str]]) -> None:
+        """`code_of` gives the paths of the user's code that a card executes."""
+        self._graph = graph
+        self._tree = tree
+        self.code_of = code_of
+        self._bindings: dict[str, Binding] = {}
+
+    def binding(self, card_id: str) -> Binding:
+        """A card, its code, what it names and rests on, and the local texts of those sources."""
+        if card_id not in self._bindings:
+            cards = self.cards(map(ids.owner, self._reach(card_id)))
+            files = self.files([*self.code_of(card_id), *self._source_files(cards)])
+            self._bindings[card_id] = Binding.model_construct(cards=cards, files=files)
+        return self._bindings[card_id]
+
+    def cards(self, card_ids: Iterable[str]) -> dict[str, str]:
+        nodes = (self._graph.nodes[card_id] for card_id in card_ids)
+        return {node.id: node.fingerprint if node.file.whole else UNAVAILABLE for node in nodes}
+
+    def files(self, paths: Iterable[str]) -> dict[str, str]:
+        return {path: self._tree.digest(path) or UNAVAILABLE for path in paths}
+
+    def _source_files(self, card_ids: Iterable[str]) -> dict[str, str]:
+        """Path to the source that names it."""
+        items = (self._graph.nodes[card_id].item for card_id in card_ids)
+        return {item.file: item.id for item in items if isinstance(item, Source) and item.file}
+
+    def _reach(self, card_id: str) -> dict[str, str | None]:
+        graph = self._graph
+
+        def foundations(node_id: str) -> Iterator[str]:
+            own = ids.owner(node_id) == card_id
+            for target, edge in graph.rests_on.succ[node_id].items():
+                # An outside argument that concludes one of a formalization's theorems is not its content.
+                if not (own and node_id != card_id and edge["link"] == "concludes"):
+                    yield target
+            if own:
+                yield from graph.targets(node_id, "verifies")
+
+        own_nodes = graph.with_parts(card_id)
+        reached = walk(own_nodes, foundations)
+        # What the card says of a claim means something else once that claim is reworded.
+        for link in (link for node_id in own_nodes for link in graph.outgoing(node_id)):
+            if link.name != MENTIONS and LINKS[link.name].role is not Role.REFERS:
+                reached.setdefault(link.target, link.source)
+        return reached
+
+    def changes(self, card_id: str, then: Binding, now: Binding) -> list[Change]:
+        """How `now` differs from `then`, with the way from the card to each difference."""
+        reached = self._reach(card_id)
+        entry_of: dict[str, str] = {}
+        for node_id in reached:
+            entry_of.setdefault(ids.owner(node_id), node_id)
+        sources = self._source_files(entry_of)
+
+        def way(card: str) -> tuple[str, ...]:
+            steps = path_to(reached, entry_of[card]) if card in entry_of else [card_id, card]
+            return tuple(dict.fromkeys(map(ids.owner, steps)))
+
+        found = [Change(card, False, how, way(card)) for card, how in _differences(then.cards, now.cards)]
+        for path, how in _differences(then.files, now.files):
+            found.append(Change(path, True, how, (*way(sources.get(path, card_id)), path)))
+        return sorted(found, key=lambda change: (len(change.path), change.subject))
+
+
+def holds(then: Binding, now: Binding) -> bool:
+    """Whether a record made with `then` is current."""
+    return then.cards == now.cards and then.files == now.files and not unavailable(now)
+
+
+def unavailable(binding: Binding) -> list[str]:
+    return [name for part in (binding.cards, binding.files) for name in part if part[name] == UNAVAILABLE]
+
+
+def _differences(
+    then: dict[str, str], now: dict[str, str]
+) -> Iterator[tuple[str, Literal["changed", "added", "removed", "unavailable"]]]:
+    for name, digest in now.items():
+        if digest == UNAVAILABLE:
+            yield name, "unavailable"
+        elif name not in then:
+            yield name, "added"
+        elif then[name] != digest:
+            yield name, "changed"
+    for name in then.keys() - now.keys():
+        yield name, "removed"

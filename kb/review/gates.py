@@ -1,0 +1,142 @@
+"""The state of each gate, derived from the ledger. Every rule is applied here, on reading."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from kb.graph import Graph
+from kb.model import ids
+from kb.model.config import Config, Gate, identities
+from kb.model.records import Review
+from kb.review.bindings import Binder, Change, holds
+from kb.store.ledger import Entry, Ledger
+
+State = Literal["pending", "signed", "rejected", "outdated"]
+
+
+@dataclass
+class GateState:
+    """One gate on one card."""
+
+    name: str
+    gate: Gate
+    card: str
+    current: list[Entry[Review]] = field(default_factory=list)
+    """Sign-offs that count and are current, one a reviewer."""
+    lapsed: list[Entry[Review]] = field(default_factory=list)
+    """The latest sign-off of each reviewer who has no current one."""
+    rejections: list[Entry[Review]] = field(default_factory=list)
+    """Rejections that stand."""
+    advisory: list[Entry[Review]] = field(default_factory=list)
+    """Current reviews by models."""
+    void: list[tuple[Entry[Review], str]] = field(default_factory=list)
+    """Reviews that count for nothing, each with the reason."""
+    self_reviewed: bool = False
+    damaged: bool = False
+    """A record of this card can't be read. It might be a rejection."""
+
+    @property
+    def state(self) -> State:
+        if self.rejections:
+            return "rejected"
+        if len(self.current) >= self.gate.reviewers and not self.damaged:
+            return "signed"
+        return "outdated" if self.lapsed else "pending"
+
+
+class Gates:
+    def __init__(self, config: Config, graph: Graph, ledger: Ledger, binder: Binder) -> None:
+        self.config = config
+        self.binder = binder
+        self._graph = graph
+        self._ledger = ledger
+        self._states: dict[str, dict[str, GateState]] = {}
+
+    def of(self, card_id: str) -> dict[str, GateState]:
+        """The gates on a card, by name. A part has none of its own."""
+        if card_id not in self._states:
+            self._states[card_id] = {
+                name: self._derive(name, gate, card_id)
+                for name, gate in self.config.all_gates.items()
+                if gate.kind == ids.kind_of(card_id) and card_id in self._graph.cards
+            }
+        return self._states[card_id]
+
+    @cached_property
+    def _gated(self) -> list[str]:
+        kinds = {gate.kind for gate in self.config.all_gates.values()}
+        return [card_id for card_id in self._graph.cards if ids.kind_of(card_id) in kinds]
+
+    def every(self) -> Iterator[GateState]:
+        for card_id in self._gated:
+            yield from self.of(card_id).values()
+
+    def changes(self, entry: Entry[Review]) -> list[Change]:
+        """What has changed since a review."""
+        card = entry.record.card
+        return self.binder.changes(card, entry.record.binds, self.binder.binding(card))
+
+    def is_author(self, email: str, card_id: str) -> bool:
+        nodes = (self._graph.nodes[node_id] for node_id in self._graph.with_parts(card_id))
+        return email.casefold() in identities(author for node in nodes for author in node.item.authors)
+
+    def objection(self, email: str, gate: Gate, card_id: str) -> str | None:
+        """Why this person's sign-off on this card can't count."""
+        if self.config.reviewer(email) is None:
+            return f"{email} is not listed under `reviewers` in kb.yaml"
+        if self._graph.cards[card_id].card.stub:
+            return f"{card_id} is a stub"
+        if self.is_author(email, card_id) and not gate.allow_self_review:
+            return f"{email} is an author of {card_id}, and this gate doesn't allow self-review"
+        return None
+
+    def _derive(self, name: str, gate: Gate, card_id: str) -> GateState:
+        state = GateState(name, gate, card_id, damaged=not self._ledger.damaged.isdisjoint((card_id, "")))
+        by_reviewer: dict[str, list[Entry[Review]]] = {}
+        for entry in self._ledger.of(Review, card_id):
+            if entry.record.gate != name:
+                continue
+            if why := self._void(entry, gate):
+                state.void.append((entry, why))
+            elif self._by_model(entry.record):
+                state.advisory += [entry] if self._is_current(entry) else []
+            else:
+                by_reviewer.setdefault(entry.record.reviewer.casefold(), []).append(entry)
+        for entries in by_reviewer.values():
+            self._weigh(state, entries)
+        outsiders = [entry for entry in state.current if not self.is_author(entry.record.reviewer, card_id)]
+        state.self_reviewed = len(outsiders) < min(len(state.current), gate.reviewers)
+        return state
+
+    def _void(self, entry: Entry[Review], gate: Gate) -> str | None:
+        review = entry.record
+        listed = self.config.reviewer(review.reviewer)
+        if listed and not isinstance(listed.retired, bool) and review.date.date() > listed.retired:
+            return f"{review.reviewer} had retired on {listed.retired}"
+        # Nothing that an author can edit, such as `authors`, may make a rejection go away.
+        if listed and review.verdict == "rejected":
+            return None
+        return self.objection(review.reviewer, gate, review.card)
+
+    def _by_model(self, review: Review) -> bool:
+        listed = self.config.reviewer(review.reviewer)
+        return review.reviewer_kind == "model" or listed is None or listed.kind == "model"
+
+    def _is_current(self, entry: Entry[Review]) -> bool:
+        return holds(entry.record.binds, self.binder.binding(entry.record.card))
+
+    def _weigh(self, state: GateState, entries: list[Entry[Review]]) -> None:
+        """Adds what one reviewer's records come to."""
+        sign_offs = [entry for entry in entries if entry.record.verdict == "signed"]
+        current = [entry for entry in sign_offs if self._is_current(entry)]
+        rejections = [entry for entry in entries if entry.record.verdict == "rejected"]
+        for rejection in rejections:
+            # Going back to the very text that was rejected brings the rejection back.
+            answering = current if self._is_current(rejection) else sign_offs
+            if not any(rejection.digest in entry.record.answers for entry in answering):
+                state.rejections.append(rejection)
+        if current:
+            state.current.append(current[-1])
+        elif sign_offs:
+            state.lapsed.append(sign_offs[-1])

@@ -1,0 +1,50 @@
+"""Projected cards have a signed origin, and say what it says."""
+
+from collections.abc import Iterator
+
+from kb.checks.explain import gate_reasons
+from kb.library import Library
+from kb.model import ids
+from kb.model.config import FIDELITY
+from kb.model.findings import Finding, Level, Rule
+from kb.rules.registry import applies
+
+GATE_NOT_CLEARED = Rule(
+    "gate-not-cleared", Level.ERROR, "A card has `from`, and G1 on that formalization isn't signed."
+)
+PROJECTION_DRIFT = Rule(
+    "projection-drift",
+    Level.ERROR,
+    "A projected card differs from its origin, its origin is gone, or it has a projected ID and no `from`.",
+)
+
+GATE_RULES = (GATE_NOT_CLEARED, PROJECTION_DRIFT)
+
+
+@applies(GATE_NOT_CLEARED)
+def uncleared_projections(library: Library) -> Iterator[Finding]:
+    for card_id in library.graph.cards:
+        for origin in library.graph.targets(card_id, "from"):
+            formalization = ids.owner(origin)
+            state = library.gates.of(formalization)[FIDELITY]
+            if state.state != "signed":
+                message = "; ".join(map(str, gate_reasons(library.gates, state)[:2]))
+                hint = f"a reviewer runs `kb sign {FIDELITY} {formalization}`"
+                yield GATE_NOT_CLEARED.at(library.graph.nodes[card_id].place("from"), message, hint, card_id)
+
+
+@applies(PROJECTION_DRIFT)
+def drifted_projections(library: Library) -> Iterator[Finding]:
+    for drift in library.drifts.values():
+        node = library.graph.nodes[drift.card]
+        if not drift.fields:
+            place, message = node.place("from"), f"{drift.origin} is gone"
+            hint = "delete this card, or rename it and drop `from` to keep it as the library's own"
+        elif "from" in drift.fields:
+            place, message = node.place("from"), f"{drift.card} is the projected ID of {drift.origin}"
+            hint = f"write `from: {drift.origin}`, or give this card another ID"
+        else:
+            place = node.place(drift.fields[0])
+            message = f"{', '.join(f'`{name}`' for name in drift.fields)} differs from {drift.origin}"
+            hint = f"make the change in {drift.formalization}, then run `kb project {drift.formalization}`"
+        yield PROJECTION_DRIFT.at(place, message, hint, drift.card)

@@ -1,0 +1,35 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from tests.support import EXAMPLE, Base
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _own_git_settings():
+    """No test sees the developer's name, keys or hooks."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+        patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+        patch.setenv("KB_DEBUG", "1")
+        yield
+
+
+@pytest.fixture
+def base(tmp_path):
+    """A copy of tests/example in a new git repository, used as reviewer@example.org."""
+    shutil.copytree(EXAMPLE, tmp_path / "base")
+    return Base.create(tmp_path / "base")
+
+
+@pytest.fixture
+def signed(base):
+    """The example, signed and projected."""
+    base.sign()
+    base.kb("project", "FRM-2506.06664", code=0)
+    return base
