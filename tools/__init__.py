@@ -1,0 +1,1 @@
+"""Programs that serve this library. They are not part of the kb package."""

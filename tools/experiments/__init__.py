@@ -1,0 +1,1 @@
+"""Seeded code that the library's checks run, or that produces their data."""
