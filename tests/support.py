@@ -1,6 +1,7 @@
 """A knowledge base on disk, driven through the command line as a user would."""
 
 import json
+import shutil
 import subprocess
 from pathlib import Path
 from textwrap import dedent
@@ -31,6 +32,16 @@ def shared(path):
     if not file.exists():
         pytest.skip(f"../shared/{path} is absent")
     return file
+
+
+def copy_of_project(target):
+    """This project's files as a clone would have them, with any uncommitted work."""
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listing, cwd=PROJECT, text=True).split("\0"):
+        if (PROJECT / name).is_file():
+            (target / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(PROJECT / name, target / name)
+    return target
 
 
 class Base:

@@ -24,7 +24,7 @@ def judge(measurement: Measurement, expect: Mapping[str, Bound]) -> Result:
     if not verdicts:
         verdicts.append("inconclusive")
         reasons.append("the method has no verdict of its own, and the check has no `expect`")
-    worst: Outcome = next(v for v in ("fails", "inconclusive", "meets") if v in verdicts)  # type: ignore[assignment]
+    worst: Outcome = next(v for v in ("fails", "inconclusive", "meets") if v in verdicts)
     return Result(outcome=worst, values=values, reasons=[*reasons, *measurement.reasons])
 
 

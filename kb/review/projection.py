@@ -6,7 +6,7 @@ from typing import Any
 
 from kb.errors import KbError, Refusal
 from kb.graph import Graph, Node
-from kb.model import ids
+from kb.model import ids, prose
 from kb.model.cards import Claim, Evidence, Formalization, Observation, Theorem
 from kb.model.config import FIDELITY
 from kb.review.gates import Gates
@@ -37,7 +37,7 @@ def projected_fields(graph: Graph, part: Node) -> dict[str, Any]:
     """The fields that projection owns. All others belong to the card's authors."""
     item, formalization = part.item, part.file.card
     assert isinstance(item, Theorem | Observation) and isinstance(formalization, Formalization)
-    fields: dict[str, Any] = {"title": item.title} if item.title else {}
+    fields: dict[str, Any] = {"title": _qualified(graph, part, item.title)} if item.title else {}
     fields |= {"from": part.id, "statement": _qualified(graph, part, item.statement)}
     if isinstance(item, Theorem):
         return fields | {"scope": item.scope}
@@ -55,9 +55,9 @@ def projected_fields(graph: Graph, part: Node) -> dict[str, Any]:
 
 def _qualified(graph: Graph, part: Node, text: str) -> str:
     """Outside its formalization, `[[AX-1]]` needs the full ID."""
-    for link in part.links:
-        if link.typed != link.target:
-            text = text.replace(f"[[{link.typed}]]", f"[[{link.target}]]")
+    for span in reversed(list(prose.spans(text))):
+        if span.kind == "link":
+            text = f"{text[: span.start]}[[{graph.resolve(span.body, part.owner)}]]{text[span.end :]}"
     return text
 
 
@@ -141,9 +141,8 @@ def project(tree: WorkTree, graph: Graph, gates: Gates, card_id: str) -> Project
 
 
 def _new_card(graph: Graph, part: Node, card_id: str) -> str:
-    fields = {"id": card_id, "title": f"{part.file.card.title}: {part.item.id}"} | projected_fields(
-        graph, part
-    )
+    title = _qualified(graph, part, f"{part.file.card.title}: {part.item.id}")
+    fields = {"id": card_id, "title": title} | projected_fields(graph, part)
     header = f"# Projected from {part.id}. Change what it says there; fields that you add here are kept.\n"
     return header + yamlwrite.dump({name: value for name, value in fields.items() if value})
 

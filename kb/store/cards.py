@@ -145,7 +145,8 @@ def _remainder(model: type[Card], data: dict[str, Any]) -> Card | None:
     """The card without its faulty values, or None when its ID is one of them."""
     while "id" in data:
         try:
-            return partial(model, parts_too=True).model_validate(data)
+            card: Card = partial(model, parts_too=True).model_validate(data)
+            return card
         except ValidationError as error:
             for problem in error.errors(include_url=False):
                 _discard(data, problem["loc"])
