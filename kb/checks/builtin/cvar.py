@@ -1,0 +1,154 @@
+"""The tail of a cost, beside its mean."""
+
+from typing import TYPE_CHECKING, Any
+
+from pydantic import Field
+
+from kb.checks.method import Measurement, Method
+from kb.model.fields import Filled, Many, Model, items, required
+from kb.model.records import Figure, Mark, Series
+
+if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
+    from kb.checks.tables import Table
+    from kb.methods.bootstrap import Floats
+
+MAX_SLICES = 1000
+BINS = 30
+
+
+class Params(Model):
+    column: str = required("The column of costs, one row an episode. Higher is worse.")
+    confidence: float = Field(ge=0, lt=1, description="α. At 0.95, CVaR is the mean of the worst 5%.")
+    limit: float | None = Field(
+        default=None, description="Costs above it count as violations. It gives no verdict: use `expect`."
+    )
+    min_tail: float = Field(
+        default=30, ge=0, description="With fewer rows than this in a tail, the check can fail but not meet."
+    )
+    by: Many[Filled] = items("Columns whose values slice the rows.")
+    unit: Many[Filled] = items("Columns that identify a row, the unit of resampling. A repeat is an error.")
+    cluster: Many[Filled] = items("Columns, such as the training seed, whose rows are resampled together.")
+    resamples: int = Field(default=2000, ge=100, le=1_000_000, description="How many bootstrap resamples.")
+    seed: int = Field(default=0, ge=0, description="The seed of the bootstrap.")
+
+
+VALUES = {
+    "n": "The number of rows.",
+    "mean": "The mean cost.",
+    "cvar": "The mean of the worst 1 − α of costs, the one on the edge counting in part.",
+    "cvar_ci_low": "The low end of a 95% percentile bootstrap interval for `cvar`.",
+    "cvar_ci_high": "The high end of that interval.",
+    "tail_n": "n(1 − α), the number of rows in the tail.",
+    "violations": "How many costs are above `limit`.",
+    "violation_rate": "`violations` / `n`.",
+    "violation_rate_ci_low": "The low end of an exact two-sided 95% interval for the rate.",
+    "violation_rate_ci_high": "The high end of that interval.",
+    "violation_rate_upper": "The exact one-sided 95% upper bound on the rate.",
+    "slices": "With `by`: `n`, `mean`, `cvar`, `tail_n`, `violations` and `violation_rate` for each slice.",
+    "worst_slice": "With `by`: the slice with the highest CVaR.",
+    "worst_slice_cvar": "With `by`: the CVaR of that slice.",
+}
+
+
+def measure(inputs: "Inputs", params: Params) -> Measurement:
+    from kb.methods.rates import rate_interval, rate_upper
+    from kb.methods.tail import cvar_interval, tail_size
+
+    table = inputs.table
+    costs = table.numbers(params.column)
+    if params.unit:
+        table.require_unique(*params.unit)
+    values = _summary(costs, params)
+    sizes = {"tail_n": len(costs)}
+    if params.by:
+        slices = _slices(table, params)
+        worst = max(slices, key=lambda name: slices[name]["cvar"])
+        values |= {"slices": slices, "worst_slice": worst, "worst_slice_cvar": slices[worst]["cvar"]}
+        sizes |= {f"tail_n of slice {name}": summary["n"] for name, summary in slices.items()}
+    doubts = [
+        f"{name} is {float(tail):.10g}, below min_tail {params.min_tail:g}: too few rows to meet"
+        for name, n in sizes.items()
+        if float(tail := tail_size(n, params.confidence)) < params.min_tail
+    ]
+    doubts[5:] = [f"and so are the tails of {len(doubts) - 5} more slices"] if len(doubts) > 5 else []
+
+    notes = []
+    clusters = table.groups(*params.cluster)[1] if params.cluster else None
+    units = len(costs) if clusters is None else int(clusters.max()) + 1
+    values["cvar_ci_low"] = values["cvar_ci_high"] = None
+    if units < 2:
+        notes.append("cvar has no interval, because there is only one unit to resample")
+    else:
+        values["cvar_ci_low"], values["cvar_ci_high"] = cvar_interval(
+            costs,
+            params.confidence,
+            resamples=params.resamples,
+            seed=params.seed,
+            clusters=clusters,
+            progress=inputs.progress,
+        )
+    if params.limit is not None:
+        bounds: tuple[float | None, ...] = (None, None, None)
+        if units < len(costs):
+            notes.append("violation_rate has no exact bounds, because rows of a cluster aren't independent")
+        else:
+            bounds = (*rate_interval(values["violations"], units), rate_upper(values["violations"], units))
+        names = ("violation_rate_ci_low", "violation_rate_ci_high", "violation_rate_upper")
+        values |= dict(zip(names, bounds, strict=True))
+    figure = _histogram(costs, values, params)
+    return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure)
+
+
+def _summary(costs: "Floats", params: Params) -> dict[str, Any]:
+    from kb.methods.tail import cvar, tail_size
+
+    n = len(costs)
+    values = {
+        "n": n,
+        "mean": cvar(costs, 0),  # Unlike a plain sum, this is exact for constant costs, in any row order.
+        "cvar": cvar(costs, params.confidence),
+        "tail_n": float(tail_size(n, params.confidence)),
+    }
+    if params.limit is not None:
+        violations = int((costs > params.limit).sum())
+        values |= {"violations": violations, "violation_rate": violations / n}
+    return values
+
+
+def _slices(table: "Table", params: Params) -> dict[str, dict[str, Any]]:
+    if (count := len(table.groups(*params.by)[0])) > MAX_SLICES:
+        raise ValueError(f"`by` makes {count} slices, and the limit is {MAX_SLICES}. Name a coarser column")
+    # Escaping the comma keeps (a, "b, c") and ("a, b", c) apart.
+    comma = r"\," if len(params.by) > 1 else ","
+    return {
+        ", ".join(label.replace(",", comma) for label in key): _summary(part.numbers(params.column), params)
+        for key, part in table.split(*params.by).items()
+    }
+
+
+def _histogram(costs: "Floats", values: dict[str, Any], params: Params) -> Figure:
+    import numpy as np
+
+    centres, counts = np.unique(costs, return_counts=True)
+    if len(centres) > BINS:
+        edges = np.linspace(centres[0], centres[-1], BINS + 1)
+        centres, counts = (edges[:-1] + edges[1:]) / 2, np.histogram(costs, edges)[0]
+    marks = {"mean": values["mean"], f"CVaR({params.confidence:g})": values["cvar"], "limit": params.limit}
+    return Figure(
+        title=f"The tail of {params.column}",
+        x_label=params.column,
+        y_label="rows",
+        series=[Series(name=params.column, kind="bar", x=centres.tolist(), y=counts.tolist())],
+        marks=[Mark(axis="x", at=at, label=label) for label, at in marks.items() if at is not None],
+    )
+
+
+METHOD = Method(
+    name="cvar",
+    version=1,
+    summary="The mean of the worst costs, and how often a limit is broken.",
+    params=Params,
+    values=VALUES,
+    measure=measure,
+)

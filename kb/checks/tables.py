@@ -1,1 +1,0 @@
-"""Tables, read through DuckDB."""

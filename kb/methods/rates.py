@@ -1,0 +1,16 @@
+"""Exact (Clopper–Pearson) bounds on a rate, from independent trials."""
+
+from scipy.special import betaincinv
+
+
+def rate_upper(events: int, trials: int, level: float = 0.95) -> float:
+    """The one-sided upper bound. No event in 100 trials gives 0.0295."""
+    if not 0 <= events <= trials or trials < 1 or not 0 < level < 1:
+        raise ValueError("a rate needs 0 ≤ events ≤ trials, at least one trial, and a level between 0 and 1")
+    return 1.0 if events == trials else float(betaincinv(events + 1, trials - events, level))
+
+
+def rate_interval(events: int, trials: int, level: float = 0.95) -> tuple[float, float]:
+    """The two-sided interval, with equal tails."""
+    side = (1 + level) / 2
+    return 1 - rate_upper(trials - events, trials, side), rate_upper(events, trials, side)
