@@ -20,6 +20,7 @@ from kb.model.findings import suggest
 
 Rows = NDArray[np.intp]
 
+BLANK = " \t\u00a0\u3000"
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
 
 
@@ -69,7 +70,7 @@ class Cells:
 
     def fill(self, columns: Iterable[str], source: str, parameters: list[Any]) -> None:
         """Makes the table from one SQL expression a column."""
-        cells = ", ".join(f"trim({cell}, ' \t\u00a0\u3000') AS c{i}" for i, cell in enumerate(columns))
+        cells = ", ".join(f"trim({cell}, '{BLANK}') AS c{i}" for i, cell in enumerate(columns))
         self.database.execute(f"CREATE TABLE cells AS SELECT {cells} FROM {source}", parameters)
 
     def each(self, expression: str) -> NDArray[Any]:

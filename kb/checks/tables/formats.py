@@ -14,10 +14,9 @@ from pathlib import Path
 import duckdb
 import numpy as np
 
-from kb.checks.tables.cells import Cells, shown
+from kb.checks.tables.cells import BLANK, Cells, shown
 
 MAX_ROW_BYTES = 8_000_000
-_BLANK = " \t\u00a0\u3000"
 
 
 def load(file: Path, path: str) -> Cells:
@@ -61,7 +60,7 @@ def _records(copy: Path, separator: str) -> Iterator[tuple[int, list[str]]]:
         reader = csv.reader(stream, delimiter=separator, skipinitialspace=True)
         line = 1
         for fields in reader:
-            if any(field.strip(_BLANK) for field in fields):
+            if any(field.strip(BLANK) for field in fields):
                 yield line, fields
             line = reader.line_num + 1
 
@@ -134,7 +133,7 @@ def _explain_shape(cells: Cells, copy: Path, separator: str) -> None:
         reader = csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             for fields in reader:
-                if len(fields) != width and any(field.strip(_BLANK) for field in fields):
+                if len(fields) != width and any(field.strip(BLANK) for field in fields):
                     fix = "Give each row one cell a column, and delete notes and totals"
                     if len(fields) > width:
                         fix = "Delete any title above the header, write decimals with a point, and quote text"
