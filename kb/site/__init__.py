@@ -1,1 +1,1 @@
-"""The static site."""
+"""The site: cards become plain pages, and MkDocs wraps them in its theme."""

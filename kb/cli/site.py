@@ -1,0 +1,81 @@
+"""build and serve."""
+
+import signal
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from kb.cli import output
+from kb.cli.common import open_sound, start_folder, work_tree
+from kb.site.preview import LOOPBACK, Preview, named_files, stamps
+from kb.site.publish import publish
+from kb.store.tree import WorkTree
+from kb.workspace import Workspace
+
+_POLL_SECONDS = 0.5
+
+
+@click.command()
+@click.option(
+    "--out", type=click.Path(path_type=Path), metavar="DIR", help="Where to write.  [default: _site]"
+)
+def build(out: Path | None) -> None:
+    """Build the site: a page for each card, with its links and derived status.
+
+    Refused on structural errors, and when DIR holds a file that `kb build` didn't write.
+    """
+    tree = work_tree()
+    workspace = open_sound(tree)
+    folder = start_folder() / out if out else tree.root / "_site"
+    _warn(publish(workspace, tree.root, folder))
+    output.line(
+        f"built {output.count(len(workspace.graph.cards), 'card')}: {folder.resolve() / 'index.html'}"
+    )
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks one.")
+def serve(port: int) -> None:
+    """Preview the site on this machine, and rebuild it when a file changes. Ctrl-C stops it."""
+    root = work_tree().root
+    # Being told to stop cleans up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with (
+        suppress(KeyboardInterrupt),
+        tempfile.TemporaryDirectory(prefix="kb-serve-") as scratch,
+        Preview(port, Path(scratch)) as preview,
+    ):
+        seen = stamps(root, [])
+        named = _rebuild(preview, root)
+        seen = stamps(root, named) | seen
+        threading.Thread(target=preview.serve_forever, daemon=True).start()
+        try:
+            output.line(f"serving http://{LOOPBACK}:{preview.server_port}/ (Ctrl-C stops it)")
+            while True:
+                time.sleep(_POLL_SECONDS)
+                if (now := stamps(root, named)) != seen:
+                    seen, named = now, _rebuild(preview, root)
+        finally:
+            preview.shutdown()
+
+
+def _rebuild(preview: Preview, root: Path) -> list[str]:
+    """Returns the further files to watch."""
+    try:
+        workspace = Workspace(WorkTree(root))
+        output.findings(workspace.structural_errors, err=True)
+        _warn(preview.show(workspace))
+    except Exception as error:  # Whatever a half-made edit causes, the next one may mend it.
+        output.line(("error", "red"), f": {error}. The preview stays as it was", err=True)
+        return []
+    output.line(f"built {output.count(len(workspace.graph.cards), 'card')}")
+    return named_files(workspace)
+
+
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        output.line(("warning", "yellow"), f": {warning}", err=True)

@@ -1,0 +1,86 @@
+"""A preview on this machine alone, built outside the knowledge base."""
+
+import os
+import shutil
+import tempfile
+from contextlib import suppress
+from http import HTTPStatus
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from kb.errors import KbError
+from kb.site.build import PAGES_FOLDER, render
+from kb.site.settings import SETTINGS_FILE
+from kb.store.cards import CARDS_FOLDER
+from kb.store.ledger import LEDGER_FOLDER
+from kb.store.tree import CONFIG_FILE, WorkTree
+from kb.workspace import Workspace
+
+LOOPBACK = "127.0.0.1"
+
+
+def stamps(root: Path, named: list[str]) -> dict[str, tuple[int, int]]:
+    """The time and size of each file that the site depends on. `named` adds those that cards name."""
+    tree, found = WorkTree(root), {}
+    paths = [CONFIG_FILE, SETTINGS_FILE, *filter(tree.contains, named)]
+    for folder in (CARDS_FOLDER, LEDGER_FOLDER, PAGES_FOLDER, "data"):
+        with suppress(OSError):  # An editor or git may remove a folder under the walk.
+            paths += tree.walk(folder)
+    for path in paths:
+        with suppress(OSError):
+            stat = os.stat(f"{root}/{path}")  # noqa: PTH116 (pathlib doubles the cost of a poll)
+            found[path] = (stat.st_mtime_ns, stat.st_size)
+    return found
+
+
+def named_files(workspace: Workspace) -> list[str]:
+    """The files that reviews and runs are bound to, wherever they lie."""
+    return sorted(
+        {path for entry in workspace.ledger.by_digest.values() for path in entry.record.binds.files}
+    )
+
+
+class Preview(ThreadingHTTPServer):
+    def __init__(self, port: int, scratch: Path) -> None:
+        self._scratch = scratch
+        self.site = Path(tempfile.mkdtemp(dir=scratch))
+        try:
+            super().__init__((LOOPBACK, port), _Handler)
+        except OSError as error:
+            raise KbError(
+                f"can't serve on port {port}: {error.strerror}. Choose another with --port"
+            ) from None
+
+    def show(self, workspace: Workspace) -> list[str]:
+        """Builds the site and serves it from now on. After a failure the last one stays."""
+        spare = Path(tempfile.mkdtemp(dir=self._scratch))
+        try:
+            warnings = render(workspace, spare)
+            self.site, spare = spare, self.site
+        finally:
+            shutil.rmtree(spare, ignore_errors=True)
+        return warnings
+
+    def finish_request(self, request: Any, client_address: Any) -> None:
+        with suppress(ConnectionError):
+            _Handler(request, client_address, self, directory=str(self.site))
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def parse_request(self) -> bool:
+        if not super().parse_request():
+            return False
+        # Another site could point its own name at this machine, and so read an unpublished library.
+        if urlsplit(f"//{self.headers.get('Host', '')}").hostname not in (LOOPBACK, "localhost"):
+            self.send_error(HTTPStatus.FORBIDDEN, "Open the preview as localhost")
+            return False
+        return True
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass

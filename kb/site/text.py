@@ -1,0 +1,107 @@
+"""Card prose as HTML. Whatever an author types stays text, and makes a browser fetch nothing."""
+
+import hashlib
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup, escape
+
+from kb.model import prose
+from kb.model.formulas import to_mathml
+
+Linker = Callable[[str], Markup]
+"""From an ID as typed to its link."""
+
+_ANCHOR = re.compile(r"</?a\b[^>]*>")
+_MARKDOWN_MARKS = {ord(mark): f"&#{ord(mark)};" for mark in "*_[]{}\\`|~^+\n"}
+
+
+def is_web_address(url: str) -> bool:
+    return url.lower().startswith(("https://", "http://", "mailto:"))
+
+
+class _Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return is_web_address(url)
+
+
+def _image_as_link(_renderer: Any, tokens: Sequence[Token], index: int, *_: Any) -> str:
+    address = tokens[index].attrs["src"]
+    return f'<a href="{escape(address)}">{escape(tokens[index].content or address)}</a>'
+
+
+def _minor_heading(_renderer: Any, tokens: Sequence[Token], index: int, *_: Any) -> str:
+    """An author's heading must not pass for one of the page's derived sections."""
+    return "<h4>" if tokens[index].nesting > 0 else "</h4>"
+
+
+_MARKDOWN = _Markdown("commonmark", {"html": False}).enable(["table", "strikethrough"])
+_MARKDOWN.add_render_rule("image", _image_as_link)
+_MARKDOWN.add_render_rule("heading_open", _minor_heading)
+_MARKDOWN.add_render_rule("heading_close", _minor_heading)
+
+
+def render(text: str, link: Linker, *, inline: bool = False) -> Markup:
+    """Markdown with math and `[[ID]]` links, as HTML on one line."""
+    convert = _MARKDOWN.renderInline if inline else _MARKDOWN.render
+    if spans := list(prose.spans(text)):
+        # Markdown sees a plain word in place of each span. No text can hold its own digest.
+        mark = "k" + hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20]
+        masked = _replace(text, spans, lambda index, _: f"{mark}{index}k")
+        html = _unmask(convert(masked), mark, text, spans, link)
+    else:
+        html = convert(text)
+    return Markup(html.strip().replace("\n", "&#10;"))
+
+
+def without_links(html: Markup) -> Markup:
+    """For text that goes inside a link."""
+    return Markup(_ANCHOR.sub("", html))
+
+
+def expand(markdown: str, link: Linker) -> str:
+    """An owner's page, still Markdown, with its math and `[[ID]]` links made HTML."""
+    return _replace(
+        markdown,
+        list(prose.spans(markdown)),
+        lambda _, span: _span(markdown, span, link).translate(_MARKDOWN_MARKS),
+    )
+
+
+def _replace(text: str, spans: list[prose.Span], by: Callable[[int, prose.Span], str]) -> str:
+    pieces, end = [], 0
+    for index, span in enumerate(spans):
+        pieces += [text[end : span.start], by(index, span)]
+        end = span.end
+    return "".join([*pieces, text[end:]])
+
+
+def _unmask(html: str, mark: str, text: str, spans: list[prose.Span], link: Linker) -> str:
+    """A span that Markdown put in an attribute or in code goes back as it was typed."""
+    masks = re.compile(rf"{mark}(\d+)k")
+
+    def as_typed(match: re.Match[str]) -> str:
+        span = spans[int(match[1])]
+        return str(escape(text[span.start : span.end]))
+
+    def rendered(match: re.Match[str]) -> str:
+        return _span(text, spans[int(match[1])], link)
+
+    pieces = re.split(r"(<code[^>]*>[^<]*|<[^>]*>)", html)
+    return "".join(masks.sub(as_typed if index % 2 else rendered, p) for index, p in enumerate(pieces))
+
+
+def _span(text: str, span: prose.Span, link: Linker) -> str:
+    if span.kind == "link":
+        return str(link(span.body))
+    try:
+        mathml = to_mathml(span.body, display=span.kind == "display")
+    except ValueError as error:
+        typed = text[span.start : span.end]
+        return str(Markup('<code class="kb-unread" title="{}">{}</code>').format(error, typed))
+    # Material cuts anything like data-search-x="…" out of a page, even from a formula's text.
+    mathml = mathml.replace("data-search-", "data-search&#45;")
+    return f'<span class="kb-math-{span.kind}">{mathml}</span>'

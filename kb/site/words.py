@@ -1,0 +1,17 @@
+"""Every word of the interface, in English and Chinese."""
+
+from collections.abc import Mapping
+from importlib.resources import files
+
+import yaml
+
+from kb.checks.reasons import SENTENCES
+
+
+def words(language: str) -> Mapping[str, str]:
+    """The table for one language. A reason's sentence is under `reason.<code>`."""
+    table = yaml.load(files("kb.site").joinpath("words.yaml").read_bytes(), yaml.BaseLoader)
+    # The English reasons are the terminal's own, so that the two never differ.
+    english = {f"reason.{code}": sentence for code, sentence in SENTENCES.items()}
+    english |= {key: entry["en"] for key, entry in table.items() if "en" in entry}
+    return english | {key: entry[language] for key, entry in table.items() if language in entry}

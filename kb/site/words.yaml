@@ -1,0 +1,244 @@
+# Kinds
+kind.FRM: {en: "Formalization", zh: "形式化"}
+kind.CLM: {en: "Claim", zh: "论断"}
+kind.VER: {en: "Check", zh: "检验"}
+kind.EVI: {en: "Evidence", zh: "证据"}
+kind.PPR: {en: "Source", zh: "文献"}
+kind.CPT: {en: "Concept", zh: "概念"}
+kind.BMK: {en: "Benchmark", zh: "基准"}
+kind.AX: {en: "Axiom", zh: "公理"}
+kind.AR: {en: "Argument", zh: "论证"}
+kind.PRO: {en: "Protocol", zh: "协议"}
+kind.CFL: {en: "Conflict", zh: "冲突"}
+kind.DIS: {en: "Discussion", zh: "讨论"}
+kind.TH: {en: "Theorem", zh: "定理"}
+kind.OB: {en: "Observation", zh: "观察"}
+kinds.FRM: {en: "Formalizations", zh: "形式化"}
+kinds.CLM: {en: "Claims", zh: "论断"}
+kinds.VER: {en: "Checks", zh: "检验"}
+kinds.EVI: {en: "Evidence", zh: "证据"}
+kinds.PPR: {en: "Sources", zh: "文献"}
+kinds.CPT: {en: "Concepts", zh: "概念"}
+kinds.BMK: {en: "Benchmarks", zh: "基准"}
+kinds.AX: {en: "Axioms", zh: "公理"}
+kinds.AR: {en: "Arguments", zh: "论证"}
+kinds.PRO: {en: "Protocols", zh: "协议"}
+kinds.CFL: {en: "Conflicts", zh: "冲突"}
+kinds.DIS: {en: "Discussions", zh: "讨论"}
+
+# States of claims, gates and checks
+state.blocked: {en: "blocked", zh: "受阻"}
+state.contradicted: {en: "contradicted", zh: "被否证"}
+state.contested: {en: "contested", zh: "有争议"}
+state.stale: {en: "stale", zh: "已过期"}
+state.inconclusive: {en: "inconclusive", zh: "无定论"}
+state.supported: {en: "supported", zh: "有支持"}
+state.consistent: {en: "consistent", zh: "相符"}
+state.reported: {en: "reported", zh: "仅有报告"}
+state.untested: {en: "untested", zh: "未检验"}
+state.pending: {en: "pending", zh: "待审"}
+state.signed: {en: "signed", zh: "已签署"}
+state.rejected: {en: "rejected", zh: "已驳回"}
+state.outdated: {en: "outdated", zh: "已失效"}
+state.meets: {en: "meets", zh: "达标"}
+state.fails: {en: "fails", zh: "未达标"}
+state.error: {en: "error", zh: "出错"}
+state.not-run: {en: "not run", zh: "未运行"}
+means.blocked: {en: "It waits for a review, so no result counts yet.", zh: "仍在等待审核，任何结果暂不计入。"}
+means.contradicted: {en: "A current check fails within its scope.", zh: "有当前检验在其适用范围内未达标。"}
+means.contested: {en: "Evidence or another claim disagrees with it.", zh: "有证据或其他论断与之相悖。"}
+means.stale: {en: "Something has changed since a check ran.", zh: "检验运行之后，相关内容已有变动。"}
+means.inconclusive: {en: "Something ran, but the checks don't settle it.", zh: "已有运行记录，但检验不足以定论。"}
+means.supported: {en: "Every check meets, one of them on real results, in scope and with a control.", zh: "全部检验达标，其中有基于真实结果、范围一致且带对照的检验。"}
+means.consistent: {en: "Every check meets, but not strongly enough to count as support.", zh: "全部检验达标，但强度不足以构成支持。"}
+means.reported: {en: "Only a source's word.", zh: "仅有文献的说法。"}
+means.untested: {en: "Nothing bears on it yet.", zh: "尚无任何依据。"}
+basis.arithmetic: {en: "arithmetic", zh: "算术核对"}
+basis.formula: {en: "formula", zh: "公式检验"}
+basis.synthetic: {en: "synthetic", zh: "合成数据"}
+basis.reanalysis: {en: "reanalysis", zh: "再分析"}
+basis.replication: {en: "replication", zh: "复现"}
+means.arithmetic: {en: "Sums on a source's own figures. It doesn't test them.", zh: "对文献自身数字的计算，并不检验这些数字。"}
+means.formula: {en: "A test of a formula, not of an empirical result.", zh: "检验的是公式，而非实验结果。"}
+means.synthetic: {en: "Simulated or made-up data, not real results.", zh: "使用模拟或构造的数据，并非真实结果。"}
+means.reanalysis: {en: "A new analysis of real results.", zh: "对真实结果的重新分析。"}
+means.replication: {en: "The experiment, run again.", zh: "重新进行了实验。"}
+type.derivation: {en: "derivation", zh: "推导"}
+type.empirical: {en: "empirical", zh: "经验论证"}
+
+# Links, read forwards and backwards
+link.source: {en: "Source", zh: "文献"}
+link.concepts: {en: "Concepts", zh: "概念"}
+link.broader: {en: "Broader", zh: "上位概念"}
+link.assumes: {en: "Assumes", zh: "假设"}
+link.premises: {en: "Premises", zh: "前提"}
+link.from: {en: "Projected from", zh: "投影自"}
+link.protocol: {en: "Protocol", zh: "协议"}
+link.concludes: {en: "Concludes", zh: "结论"}
+link.verifies: {en: "Verifies", zh: "检验对象"}
+link.supports: {en: "Supports", zh: "支持"}
+link.contradicts: {en: "Contradicts", zh: "反驳"}
+link.between: {en: "Between", zh: "冲突各方"}
+link.amends: {en: "Amends", zh: "修订"}
+link.superseded_by: {en: "Superseded by", zh: "已被取代，见"}
+link.about: {en: "About", zh: "涉及"}
+link.mentions: {en: "Mentions", zh: "提及"}
+back.source: {en: "Source of", zh: "来源于此"}
+back.concepts: {en: "Used by", zh: "使用者"}
+back.broader: {en: "Narrower", zh: "下位概念"}
+back.assumes: {en: "Assumed by", zh: "以此为假设"}
+back.premises: {en: "Premise of", zh: "以此为前提"}
+back.from: {en: "Projected to", zh: "投影为"}
+back.protocol: {en: "Followed by", zh: "遵循者"}
+back.concludes: {en: "Concluded by", zh: "得自论证"}
+back.verifies: {en: "Checked by", zh: "相关检验"}
+back.supports: {en: "Reported by", zh: "报告者"}
+back.contradicts: {en: "Contradicted by", zh: "反驳者"}
+back.between: {en: "In conflict", zh: "所涉冲突"}
+back.amends: {en: "Amended by", zh: "修订者"}
+back.superseded_by: {en: "Supersedes", zh: "取代"}
+back.about: {en: "Subject of", zh: "涉及此项"}
+back.mentions: {en: "Mentioned by", zh: "提及此项"}
+
+# Fields and sections
+authors: {en: "Card by", zh: "卡片作者"}
+tags: {en: "Tags", zh: "标签"}
+notes: {en: "Notes", zh: "备注"}
+creators: {en: "Written by", zh: "作者"}
+year: {en: "Year", zh: "年份"}
+arxiv: {en: "arXiv", zh: "arXiv"}
+doi: {en: "DOI", zh: "DOI"}
+url: {en: "Address", zh: "网址"}
+version: {en: "Version", zh: "版本"}
+file: {en: "Local copy", zh: "本地副本"}
+source_version: {en: "Version read", zh: "所读版本"}
+covers: {en: "Covers", zh: "涵盖范围"}
+aliases: {en: "Also called", zh: "别名"}
+metrics: {en: "Metrics", zh: "指标"}
+scope: {en: "Scope", zh: "适用范围"}
+needs: {en: "Needs", zh: "所需方面"}
+locator: {en: "Where", zh: "出处"}
+type: {en: "Type", zh: "类型"}
+rules: {en: "Rules", zh: "规则"}
+holdout: {en: "Holdout", zh: "留出数据"}
+reason: {en: "Reason", zh: "理由"}
+impact: {en: "Impact", zh: "影响"}
+resolution: {en: "Resolution", zh: "解决方式"}
+overview: {en: "Overview", zh: "概述"}
+definitions: {en: "Definitions", zh: "定义"}
+axioms: {en: "Axioms", zh: "公理"}
+theorems: {en: "Theorems", zh: "定理"}
+observations: {en: "Evidence", zh: "证据"}
+arguments: {en: "Argument", zh: "论证"}
+commentary: {en: "Commentary", zh: "评注"}
+commentary.author: {en: "The source's author", zh: "原作者的评注"}
+commentary.library: {en: "This library", zh: "本库的评注"}
+candidates: {en: "Candidate terms, as the source uses them. They are not concepts of this library.", zh: "以下是文献所用的候选术语，尚不是本库的概念。"}
+traceability: {en: "Traceability", zh: "追溯"}
+reviews: {en: "Review log", zh: "审核记录"}
+no-reviews: {en: "Nobody has reviewed this card.", zh: "尚无人审核此卡片。"}
+date: {en: "Date", zh: "日期"}
+gate: {en: "Gate", zh: "关卡"}
+reviewer: {en: "Reviewer", zh: "审核人"}
+verdict: {en: "Verdict", zh: "结论"}
+note: {en: "Note", zh: "说明"}
+review.advisory: {en: "model-reviewed: advisory, clears nothing", zh: "模型审核：仅供参考，不能放行"}
+review.self: {en: "self-review", zh: "自审"}
+review.void: {en: "doesn't count", zh: "不计入"}
+review.past: {en: "no longer current", zh: "已非当前记录"}
+model-drafted: {en: "model-drafted", zh: "模型起草"}
+model-reviewed: {en: "model-reviewed", zh: "模型审核"}
+self-reviewed: {en: "self-reviewed", zh: "作者自审"}
+stub: {en: "stub", zh: "占位卡片"}
+open: {en: "open", zh: "未解决"}
+resolved: {en: "resolved", zh: "已解决"}
+fidelity.pending: {en: "Not yet confirmed by human review. This may not say what its source says.", zh: "尚未经人工审核确认，内容未必忠实于原文。"}
+fidelity.outdated: {en: "Changed since it was reviewed. This may no longer say what its source says.", zh: "审核之后内容已有变动，未必仍忠实于原文。"}
+fidelity.rejected: {en: "A reviewer found that this doesn't say what its source says.", zh: "审核人认为此内容不忠实于原文。"}
+fidelity.signed: {en: "A person confirmed that this says what its source says, not that the source is right.", zh: "已有人确认此内容忠实于原文；这并不表示原文正确。"}
+blocks: {en: "It blocks", zh: "因此受阻"}
+
+# Checks
+checks: {en: "Checks", zh: "检验"}
+result: {en: "Result", zh: "结果"}
+setup: {en: "Set-up", zh: "设置"}
+basis: {en: "Basis", zh: "依据类型"}
+basis.unreviewed: {en: "the author's word", zh: "作者自述"}
+basis.reviewed: {en: "confirmed by review", zh: "已经审核确认"}
+method: {en: "Method", zh: "方法"}
+data: {en: "Data", zh: "数据"}
+where: {en: "Rows", zh: "所选行"}
+params: {en: "Parameters", zh: "参数"}
+facet: {en: "Facet", zh: "方面"}
+name: {en: "Name", zh: "名称"}
+value: {en: "Value", zh: "数值"}
+threshold: {en: "Threshold", zh: "阈值"}
+outcome: {en: "Outcome", zh: "结果"}
+control: {en: "Control", zh: "对照"}
+control.none: {en: "None, so nothing shows that this check can fail.", zh: "无，因此无法说明此检验能够失败。"}
+control.must-fail: {en: "A known-bad case, which must fail.", zh: "已知不合格的情形，必须未达标。"}
+other-values: {en: "Other values", zh: "其他数值"}
+stale-values: {en: "These values come from a run that is no longer current.", zh: "以下数值来自已过期的运行。"}
+amended: {en: "amended: no longer counts", zh: "已被修订，不再计入"}
+attempts: {en: "Attempts", zh: "历次运行"}
+current: {en: "current", zh: "当前"}
+rerun: {en: "To run it again", zh: "重新运行"}
+
+# Home and indexes
+home: {en: "Home", zh: "首页"}
+cards: {en: "Cards", zh: "卡片"}
+card: {en: "Card", zh: "卡片"}
+count: {en: "Count", zh: "数量"}
+state: {en: "State", zh: "状态"}
+meaning: {en: "Meaning", zh: "含义"}
+holds: {en: "What the library holds", zh: "馆藏概览"}
+by-status: {en: "Claims and theorems by status", zh: "论断与定理的状态"}
+attention: {en: "Needs attention", zh: "待处理"}
+and-more: {en: "and {count} more", zh: "另有 {count} 项"}
+empty: {en: "There are no cards yet. Start one with", zh: "尚无卡片。可用以下命令新建："}
+broken: {en: "The knowledge base has structural errors, so this page may be incomplete.", zh: "知识库存在结构错误，本页内容可能不完整。"}
+errors: {en: "Structural errors", zh: "结构错误"}
+dark: {en: "Switch to dark mode", zh: "切换到深色模式"}
+light: {en: "Switch to light mode", zh: "切换到浅色模式"}
+
+# Reasons. Their English is in kb/checks/reasons.py
+reason.gate: {zh: "{card} 的 {gate} {state}"}
+reason.check-gate: {zh: "其检验 {check} 在等待 {card} 的 {gate}（{state}）"}
+reason.lapsed: {zh: "{reviewer} 签署之后：{change}"}
+reason.rejected: {zh: "{reviewer} 已驳回：{note}"}
+reason.signed: {zh: "{reviewer} 于 {date} 签署了 {gate}"}
+reason.self-reviewed: {zh: "{gate} 由卡片作者本人签署"}
+reason.too-few: {zh: "{gate} 需要 {need} 人签署，现有 {have} 人"}
+reason.advisory: {zh: "模型审核：{reviewer} {verdict}，不能放行"}
+reason.void: {zh: "{reviewer} 的审核不计入：{why}"}
+reason.damaged: {zh: "{card} 的一条账本记录已损坏"}
+reason.drift: {zh: "{card} 与 {origin} 的内容不一致"}
+reason.origin-gone: {zh: "{card} 投影自 {origin}，而后者已不存在"}
+reason.fails: {zh: "{check} 未达标：{why}"}
+reason.fails-out-of-scope: {zh: "{check} 未达标，但在 {keys} 上与论断的范围不符：{why}"}
+reason.fails-synthetic: {zh: "{check} 在合成数据上未达标，这不能否证此论断：{why}"}
+reason.contradicts: {zh: "{card} 与之相悖"}
+reason.conflict: {zh: "它处于未解决的冲突 {card} 中"}
+reason.stale: {zh: "{check} 已过期：{why}"}
+reason.not-run: {zh: "{check} 尚未运行"}
+reason.inconclusive: {zh: "{check} 无定论：{why}"}
+reason.disagree: {zh: "{check} 的当前运行既有达标也有未达标"}
+reason.error: {zh: "{check} 运行出错：{why}"}
+reason.no-facet: {zh: "没有检验覆盖 {facet} 这一方面"}
+reason.meets: {zh: "{check} 达标"}
+reason.strong: {zh: "{check} 达标：属于范围一致的{basis}，且对照如期未达标"}
+reason.weak-basis: {zh: "{check} 达标，但其依据是{basis}，并非真实结果"}
+reason.weak-scope: {zh: "{check} 达标，但在 {keys} 上与论断的范围不符"}
+reason.weak-control: {zh: "{check} 达标，但没有对照"}
+reason.amended: {zh: "{check} 已被 {card} 修订，不再计入"}
+reason.failed-deleted: {zh: "{check} 曾于 {date} 未达标（{why}），此后被删除或改名"}
+reason.failed-amended: {zh: "{check} 曾于 {date} 未达标（{why}），此后被修订"}
+reason.failed-edited: {zh: "{check} 曾于 {date} 未达标（{why}），此后被改动"}
+reason.failed-same-inputs: {zh: "{check} 曾于 {date} 在相同数据上未达标（{why}）"}
+reason.failed-new-inputs: {zh: "{check} 曾于 {date} 在较早的数据或方法上未达标（{why}）"}
+reason.failure-holds: {zh: "在 {check} 或其修订给出 `reason` 之前，该次未达标一直有效"}
+reason.failure-explained: {zh: "所给理由：{reason}"}
+reason.reported: {zh: "{card} 报告了此结论"}
+reason.untested: {zh: "没有运行过检验，也没有文献报告"}
+reason.stub: {zh: "它是占位卡片"}
+reason.unreadable: {zh: "知识库存在结构错误，可能掩盖未达标的结果：请运行 `kb lint`"}
