@@ -78,6 +78,8 @@ REFUSED = {
     "same header twice": (CLEAN.replace("episode", "Cost"), "row 1", "both named"),
     "misspelt column": (CLEAN.replace("cost", "costs"), "did you mean costs"),
     "another case": (fourth("Careful,3,3"), "row 4", "`Careful`"),
+    "full width": (fourth("ｃａｒｅｆｕｌ,3,3"), "row 4", "spelling"),
+    "full stop": (fourth("careful.,3,3"), "row 4", "spelling"),
     "nothing selected": (CLEAN.replace("careful", "bold"), "`bold`, `reckless`"),
     "gbk": (fourth("careful,三,3").encode("gbk"), "row 4", "UTF-8"),
     "utf-16": (CLEAN.encode("utf-16-le"), "row 1", "UTF-8"),

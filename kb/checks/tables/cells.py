@@ -6,6 +6,7 @@ The user's column names never appear in SQL as identifiers.
 import re
 import shutil
 import tempfile
+import unicodedata
 import weakref
 from collections.abc import Callable, Iterable
 from decimal import Decimal
@@ -25,7 +26,8 @@ _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
 
 
 def spelling(text: str) -> str | Decimal:
-    """Equal for texts that differ only in case, or in how a number is written."""
+    """Equal for texts that differ only in case, width, a closing full stop, or how a number is written."""
+    text = unicodedata.normalize("NFKC", text).rstrip(".。") or text
     return Decimal(text) if _NUMBER.fullmatch(text) else text.casefold()
 
 
