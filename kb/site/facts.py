@@ -11,7 +11,7 @@ from kb.checks.status import STATUSES
 from kb.graph import Node
 from kb.model.cards import Bound, Conflict
 from kb.model.config import identities
-from kb.model.links import MENTIONS
+from kb.model.links import LINKS
 from kb.model.records import Result, Review, Run
 from kb.review.gates import GateState
 from kb.workspace import Summary, Workspace
@@ -89,9 +89,8 @@ class Facts:
 
     def links(self, node: Node) -> dict[str, list[str]]:
         """What a node's fields point at, by link. A mention stands in the prose itself."""
-        links = self.graph.outgoing(node.id)
-        names = dict.fromkeys(link.name for link in links if link.name != MENTIONS)
-        return {name: self.graph.targets(node.id, name) for name in names}
+        used = {link.name for link in self.graph.outgoing(node.id)}
+        return {name: self.graph.targets(node.id, name) for name in LINKS if name in used}
 
     def backlinks(self, node: Node) -> dict[str, list[str]]:
         names = sorted({link.name for link in self.graph.incoming(node.id)})

@@ -25,7 +25,7 @@ _HEADING = re.compile(r'(<h1 id="top">.*?</h1>)|<h2 id="([\w-]+)">([^<]*)</h2>')
 
 
 class Pages:
-    """Every generated page but the home page lies one folder deep, so a link to a card is the same on each."""
+    """All but the home page lie one folder deep, so a link to a card is the same on each."""
 
     def __init__(self, workspace: Workspace) -> None:
         self.words = words(workspace.config.language)

@@ -48,7 +48,7 @@ def _require_ours(out: Path) -> None:
         foreign = next((path.name for path in out.iterdir() if path.name not in _LITTER), None)
     if foreign:
         raise Refusal(
-            f"{out} holds {foreign}, which `kb build` didn't write: move it, or choose another folder with --out"
+            f"{out} holds {foreign}, which `kb build` didn't write: move it, or choose another --out"
         )
 
 
