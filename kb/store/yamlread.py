@@ -93,6 +93,10 @@ def parse(document: Document, findings: list[Finding]) -> Any:
         findings.append(stop.finding)
         return None
     except yaml.YAMLError as error:
+        # The scanner reads ahead, so on a long line it can reach its own limit before `_build` reaches ours.
+        if isinstance(error, yaml.MarkedYAMLError) and "nesting depth" in (error.problem or ""):
+            findings.append(_too_deep(document, error.problem_mark))
+            return None
         findings.extend(yamlslips.explain(document, error))
         return None
     if data is None or data == "":
@@ -139,8 +143,7 @@ def _build(document: Document, findings: list[Finding]) -> Any:
             if event.anchor or event.tag or (keys is not None and key is None):
                 raise _unsupported(document, event)
             if len(stack) == MAX_DEPTH:
-                place = document.between(event.start_mark, event.end_mark)
-                raise _Stop(TOO_LARGE.at(place, f"nested more than {MAX_DEPTH} deep", "flatten it"))
+                raise _Stop(_too_deep(document, event.start_mark))
             child: Any = {} if kind is MappingStartEvent else []
             if keys is None:
                 holder.append(child)
@@ -157,6 +160,12 @@ def _build(document: Document, findings: list[Finding]) -> Any:
             raise _Stop(SEVERAL_DOCUMENTS.at(place, "a second document starts here", "keep one card a file"))
         elif kind is yaml.AliasEvent:
             raise _unsupported(document, event)
+
+
+def _too_deep(document: Document, mark: Any) -> Finding:
+    return TOO_LARGE.at(
+        document.at(mark.line, mark.column), f"nested more than {MAX_DEPTH} deep", "flatten it"
+    )
 
 
 def _unsupported(document: Document, event: Any) -> _Stop:
