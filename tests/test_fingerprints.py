@@ -19,7 +19,8 @@ from tests.support import CHECK, FRM, FRM_FILE
     [
         (
             "CPT-vocabulary",
-            '{"aliases":["轨迹词表"],"definition":"A fixed set of candidate trajectories that a planner scores.",'
+            '{"aliases":["轨迹词表"],'
+            '"definition":"A fixed set of candidate trajectories that a planner scores.",'
             '"id":"CPT-vocabulary","title":"Trajectory vocabulary"}',
         ),
         (

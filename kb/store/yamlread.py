@@ -9,7 +9,7 @@ from typing import Any
 from unicodedata import normalize
 
 import yaml
-from yaml.cyaml import CParser
+from yaml.cyaml import CBaseLoader
 from yaml.events import (
     DocumentStartEvent,
     MappingEndEvent,
@@ -106,7 +106,7 @@ def parse(document: Document, findings: list[Finding]) -> Any:
 
 
 def _build(document: Document, findings: list[Finding]) -> Any:
-    next_event: Any = CParser(document.text).get_event
+    next_event: Any = CBaseLoader(document.text).get_event
     may_be_cut = re.search(r"[ \t]#", document.text) is not None
     top: list[Any] = []
     holder: Any = top
