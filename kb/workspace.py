@@ -8,6 +8,7 @@ from kb import rules
 from kb.checks import explain
 from kb.checks.failures import past_failures
 from kb.checks.reasons import Reason, because
+from kb.checks.registration import timing_of
 from kb.checks.status import Standing, Status, Statuses
 from kb.graph import Node
 from kb.library import Library
@@ -52,7 +53,17 @@ class Workspace(Library):
     def statuses(self) -> Statuses:
         failures = past_failures(self.graph, self.ledger, self.plans, self.histories)
         readable = not self.structural_errors
-        return Statuses(self.graph, self.gates, self.histories, self.drifts, self.blocks, failures, readable)
+        return Statuses(
+            self.graph,
+            self.ledger,
+            self.gates,
+            self.freezes,
+            self.histories,
+            self.drifts,
+            self.blocks,
+            failures,
+            readable,
+        )
 
     @cached_property
     def standings(self) -> dict[str, Standing]:
@@ -72,6 +83,17 @@ class Workspace(Library):
             details["outcome"] = history.state
             reasons.append(explain.check_reason(self.histories, history))
             reasons += [because("amended", check=node.id, card=card) for card in history.amended_by]
+            reasons += explain.registration_reasons(self.ledger, self.freezes, history)
+            details["timing"] = timing_of(self.ledger, history.deciding.record) if history.current else None
+        if node.kind in ("PRO", "VER"):
+            holdout, frozen = self.freezes.holdout(node.id), bool(self.freezes.of(node.id))
+            details["freeze"] = (
+                "changed" if self.freezes.breaches(node.id) else "frozen" if frozen else "not-frozen"
+            )
+            reasons += explain.freeze_reasons(self.freezes, node.id)
+            if node.kind == "PRO":
+                details["holdout"] = holdout.state if holdout else None
+                reasons += [because("not-frozen", card=node.id)] * (not frozen)
         states = self.gates.of(node.id)
         reasons += [reason for state in states.values() for reason in explain.gate_reasons(self.gates, state)]
         gates = {name: state.state for name, state in states.items()}

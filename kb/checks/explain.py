@@ -3,8 +3,12 @@
 from kb.checks.failures import PastFailure
 from kb.checks.history import Histories, History
 from kb.checks.reasons import Reason, because
+from kb.checks.registration import timing_of
+from kb.model.records import Run
+from kb.review.freezes import Freezes
 from kb.review.gates import Gates, GateState
 from kb.review.projection import Drift
+from kb.store.ledger import Ledger
 
 _MOST_CHANGES = 5
 
@@ -64,4 +68,58 @@ def failure_reasons(failure: PastFailure) -> list[Reason]:
         reasons.append(because("failure-explained", reason=failure.reason))
     elif failure.holds and failure.fate != "same-inputs":
         reasons.append(because("failure-holds", check=run.card))
+    return reasons
+
+
+def registration_reasons(ledger: Ledger, freezes: Freezes, history: History) -> list[Reason]:
+    """Under which rules a check's result came about.
+
+    Nothing is said of a check with no protocol or freeze.
+    """
+    check = history.check
+    rules = check.protocol or check.id
+    if not history.current or not (check.protocol or freezes.of(check.id)):
+        return []
+    run = history.deciding.record
+    reasons = [
+        because(
+            f"run-{timing_of(ledger, run)}",
+            check=check.id,
+            card=rules,
+            version=run.binds.cards.get(rules, "")[:12],
+        )
+    ]
+    if (holdout := freezes.holdout(rules)) and (
+        early := [e for e in holdout.runs if not holdout.was_open_for(e.record)]
+    ):
+        return [*reasons, _touched("holdout-touched-early", rules, early[0].record)]
+    return reasons + [because("data-seen", check=check.id, card=rules)] * run.registration.data_seen
+
+
+def _touched(code: str, protocol: str, run: Run) -> Reason:
+    return because(code, card=protocol, check=run.card, date=run.date.date())
+
+
+def freeze_reasons(freezes: Freezes, card: str) -> list[Reason]:
+    """Whether a card is frozen, and what has happened to its holdout."""
+    reasons = [
+        because("frozen", card=card, reviewer=e.record.by, date=e.record.date.date())
+        for e in freezes.of(card)[:1]
+    ]
+    reasons += [because("frozen-changed", card=card)] * bool(freezes.breaches(card))
+    holdout = freezes.holdout(card)
+    if holdout is None:
+        return reasons
+    for opening in (entry.record for entry in (*holdout.unsealings, *holdout.opened_elsewhere)):
+        reasons.append(
+            because("holdout-unsealed", card=opening.card, reviewer=opening.by, date=opening.date.date())
+        )
+    for run in (entry.record for entry in holdout.runs):
+        reasons.append(
+            _touched("holdout-touched" if holdout.was_open_for(run) else "holdout-touched-early", card, run)
+        )
+    if not holdout.runs:
+        reasons.append(
+            because("holdout-sealed" if holdout.state == "sealed" else "holdout-untouched", card=card)
+        )
     return reasons

@@ -2,17 +2,16 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from kb.checks.history import Histories
 from kb.checks.plans import Plans
+from kb.checks.registration import substance
 from kb.graph import Graph, walk
 from kb.model.cards import Check
 from kb.model.fingerprint import content_of
 from kb.model.records import Run
 from kb.store.ledger import Entry, Ledger
-
-_WORDING = ("title", "authors", "about", "superseded_by", "amends", "reason", "impact")
 
 
 @dataclass(frozen=True)
@@ -65,14 +64,10 @@ def past_failures(
 
 def _fate(run: Run, plans: Plans, histories: Histories) -> str:
     plan = plans.of(run.card)
-    if plan is None or _substance(run.check) != _substance(content_of(plan.check)):
+    if plan is None or substance(run.check) != substance(content_of(plan.check)):
         return "edited"
     files = histories.binding(plan).files
     if any(files.get(path) != run.binds.files.get(path) for path in run.code):
         return "edited"
     same_data = all(files.get(path) == run.binds.files.get(path) for path in run.data)
     return "same-inputs" if same_data and run.method_version == str(plan.method.version) else "new-inputs"
-
-
-def _substance(content: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in content.items() if name not in _WORDING}

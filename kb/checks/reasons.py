@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+TIMINGS = {"frozen": "frozen before the run", "amended": "amended", "post-hoc": "post hoc"}
+
 SENTENCES = {
     "gate": "{gate} on {card} is {state}",
     "check-gate": "its check {check} waits for {gate} on {card}, which is {state}",
@@ -39,6 +41,18 @@ SENTENCES = {
     "failed-new-inputs": "{check} failed on {date} ({why}), on earlier data or an earlier method",
     "failure-holds": "that failure stands until {check} or its amendment gives a `reason`",
     "failure-explained": "the reason given: {reason}",
+    "run-frozen": "{check} ran under {card} (version {version}), frozen before the run",
+    "run-amended": "{check} ran under {card} (version {version}), amended, and frozen before the run",
+    "run-post-hoc": "{check} ran under {card} (version {version}), post hoc: not frozen beforehand",
+    "data-seen": "the data of {check} had already been read before {card} was frozen",
+    "frozen": "{card} was frozen by {reviewer} on {date}",
+    "frozen-changed": "{card} has changed since it was frozen",
+    "not-frozen": "{card} is not frozen",
+    "holdout-sealed": "the holdout of {card} is sealed, and no run has touched it",
+    "holdout-unsealed": "the holdout was unsealed under {card} by {reviewer} on {date}",
+    "holdout-untouched": "no run has touched the holdout of {card}",
+    "holdout-touched": "the holdout of {card} was touched by {check} on {date}, after unsealing",
+    "holdout-touched-early": "the holdout of {card} was touched by {check} on {date}, before it was unsealed",
     "reported": "{card} reports it",
     "untested": "no check has run, and no source reports it",
     "stub": "it is a stub",

@@ -2,16 +2,21 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from kb.checks.history import History
+from kb.checks.history import Histories, History
 from kb.checks.inputs import Inputs
 from kb.checks.judging import judge, with_control
 from kb.checks.plans import Case, Plan
+from kb.checks.registration import register
+from kb.graph import Graph
 from kb.model.fingerprint import content_of
-from kb.model.records import Binding, Figure, Result, Run
+from kb.model.records import Binding, Figure, Registration, Result, Run
 from kb.review.bindings import unavailable
+from kb.review.freezes import Freezes
+from kb.store.ledger import Ledger
 from kb.store.tree import WorkTree
 
 RELATIVE_TOLERANCE = 1e-9
@@ -21,11 +26,38 @@ ABSOLUTE_TOLERANCE = 1e-12
 Progress = Callable[[int, int], None]
 
 
-def execute(tree: WorkTree, plan: Plan, binds: Binding, progress: Progress) -> Run:
+@dataclass(frozen=True)
+class Job:
+    """A check that is about to run, with all that its record will say of the moment."""
+
+    plan: Plan
+    binds: Binding
+    registration: Registration
+    unsealed: list[str]
+    refusals: list[str]
+    """Why it may not run."""
+
+
+def prepare(plan: Plan, graph: Graph, ledger: Ledger, histories: Histories, freezes: Freezes) -> Job:
+    check, binds = plan.check, histories.binding(plan)
+    refusals = [
+        f"{path} is sealed by {protocol} until `kb unseal {protocol}`"
+        for path, protocol in freezes.seals_on(binds.files)
+    ]
+    refusals += [
+        f"{card} has changed since it was frozen (frozen-card-changed)"
+        for card in (check.id, check.protocol)
+        if freezes.breaches(card)
+    ]
+    registration = register(graph, ledger, freezes, histories.of(check.id), binds)
+    return Job(plan, binds, registration, freezes.unsealings_of(binds.files), refusals)
+
+
+def execute(tree: WorkTree, job: Job, progress: Progress) -> Run:
     """Runs a check and its control. The record is returned, not written."""
-    control, figure = None, None
-    if missing := unavailable(binds):
-        result = Result(outcome="error", reasons=[f"{path} is unavailable" for path in missing])
+    plan, binds, control, figure = job.plan, job.binds, None, None
+    if problems := job.refusals or [f"{path} is unavailable" for path in unavailable(binds)]:
+        result = Result(outcome="error", reasons=problems)
     else:
         result, figure = _execute_case(tree, plan, plan.main, progress)
         if plan.control and result.outcome != "error":
@@ -43,6 +75,8 @@ def execute(tree: WorkTree, plan: Plan, binds: Binding, progress: Progress) -> R
         seed=getattr(plan.main.params, "seed", None),
         code=plan.code,
         data=plan.data,
+        registration=job.registration,
+        unsealed=job.unsealed,
         control=control,
         figure=figure,
         **dict(result),

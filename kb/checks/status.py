@@ -9,8 +9,10 @@ from kb.checks.history import Histories, History
 from kb.checks.reasons import Reason, because
 from kb.graph import Graph
 from kb.model.cards import Check, Claim, Conflict, Theorem
+from kb.review.freezes import Freezes
 from kb.review.gates import Gates, GateState
 from kb.review.projection import Drift
+from kb.store.ledger import Ledger
 
 Status = Literal[
     "blocked",
@@ -57,7 +59,9 @@ def _refutes(check: Check, claim: Claim | Theorem) -> bool:
 @dataclass(frozen=True)
 class Statuses:
     graph: Graph
+    ledger: Ledger
     gates: Gates
+    freezes: Freezes
     histories: Histories
     drifts: dict[str, Drift]
     blocks: dict[str, GateState | Drift]
@@ -94,6 +98,9 @@ class Statuses:
         facets = {history.check.facet for history in counted}
         rows["inconclusive"] += [because("no-facet", facet=need) for need in needs if need not in facets]
         notes = [because("amended", check=h.check.id, card=card) for h in checks for card in h.amended_by]
+        notes += [
+            note for h in counted for note in explain.registration_reasons(self.ledger, self.freezes, h)
+        ]
         for failure in failures:
             (rows["inconclusive"] if failure.holds else notes).extend(explain.failure_reasons(failure))
         ran = any(history.runs for history in counted) or any(failure.holds for failure in failures)

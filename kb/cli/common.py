@@ -6,10 +6,14 @@ import click
 
 from kb.cli import output
 from kb.errors import Refusal
+from kb.review.baseline import Baseline
 from kb.store.tree import WorkTree, find_root
 from kb.workspace import Workspace
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
+base_option = click.option(
+    "--base", metavar="REV", help="Take reviewers and gates from REV, and hold the ledger to the merge base."
+)
 
 
 def start_folder() -> Path:
@@ -19,6 +23,13 @@ def start_folder() -> Path:
 
 def work_tree() -> WorkTree:
     return WorkTree(find_root(start_folder()))
+
+
+def open_against(base: str | None) -> Workspace:
+    """The knowledge base, judged by its own rules or by those of the revision `base`."""
+    tree = work_tree()
+    # An unset variable in CI gives an empty REV, which must not turn the comparison off.
+    return Workspace(tree, None if base is None else Baseline(tree, base))
 
 
 def open_sound(tree: WorkTree) -> Workspace:

@@ -6,10 +6,13 @@ import click
 
 from kb.checks.explain import gate_reasons
 from kb.cli import output
-from kb.cli.common import finish, json_option, work_tree
+from kb.cli.common import base_option, finish, json_option, open_against
+from kb.cli.rereview import changes_json, show_changes
 from kb.review.gates import GateState
 from kb.review.verdicts import gate_named, gate_on
+from kb.rules.baseline import changed_rules, rewritten_records
 from kb.rules.gates import drifted_projections, uncleared_projections
+from kb.rules.protocols import changed_frozen_cards
 from kb.workspace import Workspace
 
 
@@ -17,12 +20,13 @@ from kb.workspace import Workspace
 @click.argument("name", required=False, metavar="[GATE")
 @click.argument("cards", nargs=-1, metavar="[ID]...]")
 @json_option
-def gate(name: str | None, cards: tuple[str, ...], as_json: bool) -> None:
+@base_option
+def gate(name: str | None, cards: tuple[str, ...], as_json: bool, base: str | None) -> None:
     """Show the review queue.
 
     Exits 1 if a named card isn't signed or, with none named, if a gate is violated.
     """
-    workspace = Workspace(work_tree())
+    workspace = open_against(base)
     if name:
         gate_named(workspace.gates, name)
     if name and cards:
@@ -30,17 +34,23 @@ def gate(name: str | None, cards: tuple[str, ...], as_json: bool) -> None:
         violations = []
     else:
         states = [state for state in workspace.gates.every() if name in (None, state.name)]
-        violations = [*uncleared_projections(workspace), *drifted_projections(workspace)]
+        violations = [
+            *uncleared_projections(workspace),
+            *drifted_projections(workspace),
+            *changed_frozen_cards(workspace),
+        ]
+    violations += rewritten_records(workspace)
+    findings = [*violations, *changed_rules(workspace)]
     waiting = [state for state in states if state.state != "signed"]
     if as_json:
         listed = [_as_json(workspace, state) for state in states]
-        output.as_json({"gates": listed, "findings": [finding.as_json() for finding in violations]})
+        output.as_json({"gates": listed, "findings": [finding.as_json() for finding in findings]})
     else:
         for state in states if cards else waiting:
             _show(workspace, state)
-        output.findings(violations)
+        output.findings(findings)
         output.line(f"{len(states) - len(waiting)} signed, {len(waiting)} waiting")
-    finish(workspace, failed=bool(waiting if cards else violations))
+    finish(workspace, failed=bool(violations or (cards and waiting)))
 
 
 def _as_json(workspace: Workspace, state: GateState) -> dict[str, Any]:
@@ -50,6 +60,7 @@ def _as_json(workspace: Workspace, state: GateState) -> dict[str, Any]:
         "state": state.state,
         "signed_by": [entry.record.reviewer for entry in state.current],
         "reasons": [str(reason) for reason in gate_reasons(workspace.gates, state)],
+        "changes": changes_json(workspace, state),
     }
 
 
@@ -57,5 +68,6 @@ def _show(workspace: Workspace, state: GateState) -> None:
     title = workspace.graph.nodes[state.card].title
     output.line(output.state(state.state, 9), f"{state.name} ", (state.card, "bold"), f"  {title}")
     for reason in gate_reasons(workspace.gates, state):
-        if reason.code != "gate":
+        if reason.code not in ("gate", "lapsed"):
             output.line(f"{'':9}{reason}")
+    show_changes(workspace, state, indent=9)

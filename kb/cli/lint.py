@@ -3,16 +3,16 @@
 import click
 
 from kb.cli import output
-from kb.cli.common import json_option, work_tree
-from kb.workspace import Workspace
+from kb.cli.common import base_option, json_option, open_against
 
 
 @click.command()
 @json_option
+@base_option
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-def lint(as_json: bool, strict: bool) -> None:
+def lint(as_json: bool, base: str | None, strict: bool) -> None:
     """Apply every rule, gates included, and show all findings at once."""
-    workspace = Workspace(work_tree())
+    workspace = open_against(base)
     findings, cards = workspace.findings, len(workspace.graph.cards)
     errors = sum(finding.severity == "error" for finding in findings)
     if as_json:

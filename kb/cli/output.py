@@ -9,6 +9,7 @@ import click
 from rich.cells import cell_len
 
 from kb.model.findings import Finding
+from kb.review.worddiff import FieldDiff, marked
 
 _CONTROLS = dict.fromkeys((*range(9), *range(11, 32), *range(127, 160), *range(8234, 8239)), "�")
 _COLOURS = {
@@ -48,6 +49,16 @@ def line(*pieces: Piece, err: bool = False) -> None:
 
 def as_json(data: Any) -> None:
     click.echo(json.dumps(data, indent=2, ensure_ascii=False))
+
+
+def diffs(found: Iterable[FieldDiff], *, indent: int) -> None:
+    styles = {"same": "", "removed": "red", "added": "green"}
+    for diff in found:
+        line(
+            " " * indent,
+            (f"{diff.field}: ", "dim"),
+            *((marked(*piece), styles[piece[0]]) for piece in diff.brief()),
+        )
 
 
 def findings(found: Iterable[Finding], *, err: bool = False) -> None:

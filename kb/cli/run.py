@@ -6,6 +6,7 @@ import click
 
 from kb.checks import runner
 from kb.checks.plans import Plan
+from kb.checks.reasons import TIMINGS
 from kb.cli import output
 from kb.cli.common import json_option, open_sound, work_tree
 from kb.errors import KbError, Refusal
@@ -31,10 +32,16 @@ def run(names: tuple[str, ...], as_json: bool, verify: bool) -> None:
     reports = []
     for plan in _selected(workspace, names, verify):
         history = workspace.histories.of(plan.check.id)
-        result = runner.execute(tree, plan, workspace.histories.binding(plan), lambda done, total: None)
+        job = runner.prepare(plan, workspace.graph, workspace.ledger, workspace.histories, workspace.freezes)
+        if verify and job.refusals and not history.runs and not names:
+            output.line(f"{plan.check.id} has no run to verify yet: {job.refusals[0]}", err=True)
+            continue
+        result = runner.execute(tree, job, lambda done, total: None)
         report = _report(result)
         if verify:
             report["mismatches"] = runner.mismatches(result, history)
+        elif job.refusals:
+            output.line(f"refused: {plan.check.id} was not run: {'; '.join(job.refusals)}", err=True)
         else:
             ledger.append(tree, workspace.ledger, result)
         reports.append(report)
@@ -85,6 +92,8 @@ def _report(result: Run) -> dict[str, Any]:
         "values": result.values,
         "reasons": result.reasons,
         "control": control,
+        "protocol": result.registration.protocol or None,
+        "timing": result.registration.timing,
     }
 
 
@@ -98,6 +107,8 @@ def _show(report: dict[str, Any]) -> None:
     details = ["  ".join(shown), *report["reasons"]]
     if report["control"] and report["control"]["outcome"] == "fails":
         details.append("the control fails, as it must")
+    if report["protocol"] and report["outcome"] != "error":
+        details.append(f"{report['protocol']}: {TIMINGS[report['timing']]}")
     for detail in filter(None, details):
         output.line(f"{'':15}{detail}")
     for mismatch in report.get("mismatches", ()):

@@ -1,15 +1,19 @@
 """status."""
 
 from collections import Counter
+from typing import Any
 
 import click
 
 from kb.checks.status import STATUSES
 from kb.cli import output
-from kb.cli.common import finish, json_option, work_tree
+from kb.cli.common import base_option, finish, json_option, open_against
+from kb.cli.rereview import changes_json, show_changes
 from kb.graph import Node
 from kb.model.findings import suggest
 from kb.model.links import CLAIM_KINDS
+from kb.review.gates import GateState
+from kb.rules.baseline import rewritten_records
 from kb.workspace import Summary, Workspace
 
 
@@ -26,6 +30,7 @@ def _statuses(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]
 @click.command()
 @click.argument("names", nargs=-1, metavar="[ID]...")
 @json_option
+@base_option
 @click.option(
     "--require",
     multiple=True,
@@ -33,17 +38,17 @@ def _statuses(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]
     metavar="STATUS,…",
     help="Exit 1 unless each claim and theorem shown has one of these statuses.",
 )
-def status(names: tuple[str, ...], as_json: bool, require: list[str]) -> None:
+def status(names: tuple[str, ...], as_json: bool, base: str | None, require: list[str]) -> None:
     """Show derived states, and why. A formalization is shown with its theorems."""
-    workspace = Workspace(work_tree())
+    workspace = open_against(base)
     summaries = [workspace.summary(node) for node in _selected(workspace, names)]
     claims = [summary for summary in summaries if summary.node.kind in CLAIM_KINDS]
     if as_json:
-        output.as_json({"cards": {summary.node.id: summary.as_json() for summary in summaries}})
+        output.as_json({"cards": {summary.node.id: _as_json(workspace, summary) for summary in summaries}})
     else:
         for summary in summaries:
             if names or summary.node.kind in CLAIM_KINDS or summary.gates or summary.details:
-                _show(summary)
+                _show(workspace, summary, named=bool(names))
         tally = Counter(claim.status for claim in claims)
         if not names:
             output.line(", ".join(f"{tally[s]} {s}" for s in STATUSES if tally[s]) or "No claims yet.")
@@ -52,7 +57,8 @@ def status(names: tuple[str, ...], as_json: bool, require: list[str]) -> None:
         output.line(f"{claim.node.id} is {claim.status}, not {' or '.join(require)}", err=True)
     if require and not claims:
         output.line("--require found no claim to hold to it", err=True)
-    finish(workspace, failed=bool(short or (require and not claims)))
+    output.findings(rewritten_records(workspace), err=True)
+    finish(workspace, failed=bool(short or (require and not claims) or workspace.lost_records))
 
 
 def _selected(workspace: Workspace, names: tuple[str, ...]) -> list[Node]:
@@ -64,7 +70,18 @@ def _selected(workspace: Workspace, names: tuple[str, ...]) -> list[Node]:
     return list(dict.fromkeys(each for node in named for each in (node, *theorems[node.id])))
 
 
-def _show(summary: Summary) -> None:
+def _as_json(workspace: Workspace, summary: Summary) -> dict[str, Any]:
+    states = workspace.gates.of(summary.node.id)
+    changes = {name: found for name, state in states.items() if (found := changes_json(workspace, state))}
+    return summary.as_json() | ({"changes": changes} if changes else {})
+
+
+def _show(workspace: Workspace, summary: Summary, *, named: bool) -> None:
+    """The diff behind an outdated review is shown on the reviewed card, and on a claim asked for by name."""
+    states = list(workspace.gates.of(summary.node.id).values())
+    cause = workspace.blocks.get(summary.node.id)
+    if named and not summary.node.is_part and isinstance(cause, GateState) and cause.card != summary.node.id:
+        states.append(cause)
     own = (
         summary.status
         or next(iter(summary.details.values()), None)
@@ -75,4 +92,7 @@ def _show(summary: Summary) -> None:
         output.state(own, 13), (summary.node.id, "bold"), f"  {summary.node.item.title}".rstrip(), gates
     )
     for reason in summary.reasons:
-        output.line(f"{'':15}{reason}")
+        if reason.code != "lapsed" or not states:
+            output.line(f"{'':15}{reason}")
+    for state in states:
+        show_changes(workspace, state, indent=15)

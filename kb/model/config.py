@@ -4,7 +4,7 @@ import datetime
 import re
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, field_validator
 
@@ -35,10 +35,17 @@ def _known_kind(kind: str) -> str:
     return kind
 
 
+def _public_key(key: str) -> str:
+    if not re.fullmatch(r"(?:ssh|ecdsa|sk)-[\w@.-]+ +AAAA[A-Za-z0-9+/=]+(?: [^\r\n]*)?", key):
+        raise ValueError("give the one line of a public key's .pub file, such as `ssh-ed25519 AAAA…`")
+    return key
+
+
 class Reviewer(Model):
     id: str = required("The reviewer's git user.email")
     kind: Literal["human", "model"] = Field(description="A model's review is advisory and clears nothing")
     name: str = text("The name to show")
+    key: Many[Annotated[str, AfterValidator(_public_key)]] = items("Their SSH public key, or several")
     retired: bool | datetime.date = Field(False, description="true, or the last day on which they reviewed")
 
 
@@ -48,6 +55,9 @@ class Gate(Model):
     checklist: Many[Filled] = items("What the reviewer confirms")
     reviewers: int = Field(1, ge=1, description="How many people must sign")
     allow_self_review: bool = Field(False, description="Let authors sign. The site shows when they do")
+    require_signature: bool = Field(
+        False, description="Count only sign-offs made with the reviewer's SSH key"
+    )
 
 
 class Config(Model):
@@ -103,6 +113,20 @@ class Config(Model):
     @cached_property
     def _reviewers_by_id(self) -> dict[str, Reviewer]:
         return {reviewer.id.casefold(): reviewer for reviewer in self.reviewers}
+
+    def differences(self, other: "Config") -> dict[str, list[str]]:
+        """The reviewers and gates that differ, by section."""
+        sections: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
+            "reviewers": (self._reviewers_by_id, other._reviewers_by_id),
+            "gates": (self.all_gates, other.all_gates),
+        }
+        return {
+            section: sorted(
+                name for name in ours.keys() | theirs.keys() if ours.get(name) != theirs.get(name)
+            )
+            for section, (ours, theirs) in sections.items()
+            if ours != theirs
+        }
 
     def reviewer(self, email: str) -> Reviewer | None:
         return self._reviewers_by_id.get(email.casefold())

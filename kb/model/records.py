@@ -10,6 +10,7 @@ from kb.model.fields import Model
 from kb.model.fingerprint import canonical_bytes
 
 Outcome = Literal["meets", "fails", "inconclusive", "error"]
+Timing = Literal["frozen", "amended", "post-hoc"]
 
 
 def signed_bytes(payload: dict[str, Any]) -> bytes:
@@ -49,6 +50,34 @@ class Review(Record):
     """Digests of this reviewer's earlier rejections. They order the records without a clock."""
     seen: dict[str, dict[str, Any]] = Field(default_factory=dict)
     """The content of each bound card, so that changes can be shown without git history."""
+
+
+class Freeze(Record):
+    type: Literal["freeze"]
+    by: str
+    content: dict[str, Any]
+    """The card as it was frozen."""
+    holdout: list[str] = Field(default_factory=list)
+    """Which of the bound files are sealed."""
+
+
+class Unseal(Record):
+    type: Literal["unseal"]
+    by: str
+    note: str = ""
+
+
+class Registration(Model):
+    """Under which rules a run was made: those of the check's protocol, or else of the check itself."""
+
+    protocol: str = ""
+    version: str = ""
+    """The fingerprint of the rules."""
+    timing: Timing = "post-hoc"
+    freeze: str = ""
+    """The digest of the record that had frozen them."""
+    data_seen: bool = False
+    """Some check had already read the same data outside that freeze."""
 
 
 class Series(Model):
@@ -96,8 +125,11 @@ class Run(Record, Result):
     """Which of the bound files are the user's code."""
     data: list[str] = Field(default_factory=list)
     """Which of the bound files are data."""
+    registration: Registration = Field(default_factory=Registration)
+    unsealed: list[str] = Field(default_factory=list)
+    """Digests of the records that had opened the holdouts that it read."""
     control: Result | None = None
     figure: Figure | None = None
 
 
-RECORD_TYPES: dict[str, type[Record]] = {"review": Review, "run": Run}
+RECORD_TYPES: dict[str, type[Record]] = {"review": Review, "freeze": Freeze, "unseal": Unseal, "run": Run}

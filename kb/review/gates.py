@@ -7,9 +7,11 @@ from typing import Literal
 
 from kb.graph import Graph
 from kb.model import ids
-from kb.model.config import Config, Gate, identities
+from kb.model.config import Config, Gate
 from kb.model.records import Review
+from kb.review.baseline import Baseline, authors_of
 from kb.review.bindings import Binder, Change, holds
+from kb.store import signatures
 from kb.store.ledger import Entry, Ledger
 
 State = Literal["pending", "signed", "rejected", "outdated"]
@@ -36,6 +38,13 @@ class GateState:
     damaged: bool = False
     """A record of this card can't be read. It might be a rejection."""
 
+    def is_signed_by(self, email: str) -> bool:
+        """Whether this reviewer has a current sign-off and no standing rejection."""
+        signers, rejecters = (
+            {e.record.reviewer.casefold() for e in group} for group in (self.current, self.rejections)
+        )
+        return email.casefold() in signers - rejecters
+
     @property
     def state(self) -> State:
         if self.rejections:
@@ -46,9 +55,13 @@ class GateState:
 
 
 class Gates:
-    def __init__(self, config: Config, graph: Graph, ledger: Ledger, binder: Binder) -> None:
+    def __init__(
+        self, config: Config, graph: Graph, ledger: Ledger, binder: Binder, baseline: Baseline | None
+    ) -> None:
         self.config = config
         self.binder = binder
+        self.former_authors = baseline.former_authors(graph) if baseline else {}
+        self._baseline = baseline
         self._graph = graph
         self._ledger = ledger
         self._states: dict[str, dict[str, GateState]] = {}
@@ -78,8 +91,9 @@ class Gates:
         return self.binder.changes(card, entry.record.binds, self.binder.binding(card))
 
     def is_author(self, email: str, card_id: str) -> bool:
-        nodes = (self._graph.nodes[node_id] for node_id in self._graph.with_parts(card_id))
-        return email.casefold() in identities(author for node in nodes for author in node.item.authors)
+        return email.casefold() in authors_of(self._graph.cards[card_id]) | self.former_authors.get(
+            card_id, set()
+        )
 
     def objection(self, email: str, gate: Gate, card_id: str) -> str | None:
         """Why this person's sign-off on this card can't count."""
@@ -112,12 +126,23 @@ class Gates:
     def _void(self, entry: Entry[Review], gate: Gate) -> str | None:
         review = entry.record
         listed = self.config.reviewer(review.reviewer)
-        if listed and not isinstance(listed.retired, bool) and review.date.date() > listed.retired:
+        if listed is None:
+            return self.objection(review.reviewer, gate, review.card)
+        if not isinstance(listed.retired, bool) and review.date.date() > listed.retired:
             return f"{review.reviewer} had retired on {listed.retired}"
-        # Nothing that an author can edit, such as `authors`, may make a rejection go away.
-        if listed and review.verdict == "rejected":
+        # A record's date is its writer's word. Its absence from the base is not.
+        if listed.retired and self._baseline and not self._baseline.is_merged(entry):
+            return f"{review.reviewer} is retired in {self._baseline.revision}"
+        # Neither an edit to `authors` nor a stripped signature may make a rejection go away.
+        if review.verdict == "rejected":
             return None
-        return self.objection(review.reviewer, gate, review.card)
+        if objection := self.objection(review.reviewer, gate, review.card):
+            return objection
+        if gate.require_signature and not entry.signature:
+            return "it has no SSH signature, which this gate requires"
+        if gate.require_signature and not signatures.verify(entry.signed, entry.signature, listed.key):
+            return f"its signature doesn't match a key of {review.reviewer} in kb.yaml"
+        return None
 
     def _by_model(self, review: Review) -> bool:
         listed = self.config.reviewer(review.reviewer)

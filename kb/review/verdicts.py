@@ -39,6 +39,8 @@ def admit(gates: Gates, state: GateState, email: str) -> Reviewer:
     assert reviewer is not None
     if reviewer.retired:
         raise Refusal(f"{email} is retired, and adds no more reviews")
+    if state.gate.require_signature and not reviewer.key:
+        raise Refusal(f"{state.name} requires a signature, and {email} has no `key` in kb.yaml")
     if missing := unavailable(gates.binder.binding(state.card)):
         raise Refusal(f"the review would cover {', '.join(missing)}, which can't be read")
     return reviewer

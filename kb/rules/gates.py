@@ -6,7 +6,7 @@ from kb.checks.explain import gate_reasons
 from kb.library import Library
 from kb.model import ids
 from kb.model.config import FIDELITY
-from kb.model.findings import Finding, Level, Rule
+from kb.model.findings import Finding, Level, Place, Rule
 from kb.rules.registry import applies
 
 GATE_NOT_CLEARED = Rule(
@@ -18,7 +18,11 @@ PROJECTION_DRIFT = Rule(
     "A projected card differs from its origin, its origin is gone, or it has a projected ID and no `from`.",
 )
 
-GATE_RULES = (GATE_NOT_CLEARED, PROJECTION_DRIFT)
+VOID_REVIEW = Rule(
+    "void-review",
+    Level.WARNING,
+    "A sign-off on a card as it stands counts for nothing, because of who made it or how it is signed.",
+)
 
 
 @applies(GATE_NOT_CLEARED)
@@ -31,6 +35,15 @@ def uncleared_projections(library: Library) -> Iterator[Finding]:
                 message = "; ".join(map(str, gate_reasons(library.gates, state)[:2]))
                 hint = f"a reviewer runs `kb sign {FIDELITY} {formalization}`"
                 yield GATE_NOT_CLEARED.at(library.graph.nodes[card_id].place("from"), message, hint, card_id)
+
+
+@applies(VOID_REVIEW)
+def void_reviews(library: Library) -> Iterator[Finding]:
+    for state in library.gates.every():
+        for entry, why in state.void if state.state != "signed" else ():
+            if not library.gates.changes(entry):
+                hint = f"a reviewer runs `kb sign {state.name} {state.card}`"
+                yield VOID_REVIEW.at(Place(entry.file), f"this review doesn't count: {why}", hint, state.card)
 
 
 @applies(PROJECTION_DRIFT)

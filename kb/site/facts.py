@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 from kb.checks.history import History
 from kb.checks.judging import compare
+from kb.checks.registration import timing_of
 from kb.checks.status import STATUSES
 from kb.graph import Node
 from kb.model.cards import Bound, Conflict
 from kb.model.config import identities
 from kb.model.links import LINKS
-from kb.model.records import Result, Review, Run
+from kb.model.records import Result, Review, Run, Timing
 from kb.review.gates import GateState
 from kb.workspace import Summary, Workspace
 
@@ -112,6 +113,9 @@ class Facts:
                 applies["review.past"] = entry not in (*state.current, *state.rejections, *state.advisory)
             log.append((review, [label for label, holds in applies.items() if holds]))
         return log
+
+    def timing(self, run: Run) -> Timing:
+        return timing_of(self.workspace.ledger, run)
 
     def basis_is_reviewed(self, check: str) -> bool:
         return any(gate.state == "signed" for gate in self.workspace.gates.of(check).values())

@@ -173,6 +173,10 @@ facet: {en: "Facet", zh: "方面"}
 name: {en: "Name", zh: "名称"}
 value: {en: "Value", zh: "数值"}
 threshold: {en: "Threshold", zh: "阈值"}
+rules_fixed: {en: "Protocol", zh: "协议"}
+timing.frozen: {en: "frozen before the run", zh: "运行前已冻结"}
+timing.amended: {en: "amended", zh: "经修订"}
+timing.post-hoc: {en: "post hoc", zh: "事后分析"}
 outcome: {en: "Outcome", zh: "结果"}
 control: {en: "Control", zh: "对照"}
 control.none: {en: "None, so nothing shows that this check can fail.", zh: "无，因此无法说明此检验能够失败。"}
@@ -240,5 +244,17 @@ reason.failure-holds: {zh: "在 {check} 或其修订给出 `reason` 之前，该
 reason.failure-explained: {zh: "所给理由：{reason}"}
 reason.reported: {zh: "{card} 报告了此结论"}
 reason.untested: {zh: "没有运行过检验，也没有文献报告"}
+reason.run-frozen: {zh: "{check} 依据 {card}（版本 {version}）运行，规则在运行前已冻结"}
+reason.run-amended: {zh: "{check} 依据 {card}（版本 {version}）运行，规则经过修订，并在运行前冻结"}
+reason.run-post-hoc: {zh: "{check} 依据 {card}（版本 {version}）运行，属事后分析：规则未预先固定"}
+reason.data-seen: {zh: "{check} 的数据在 {card} 冻结之前已被读取"}
+reason.frozen: {zh: "{card} 由 {reviewer} 于 {date} 冻结"}
+reason.frozen-changed: {zh: "{card} 在冻结后被改动"}
+reason.not-frozen: {zh: "{card} 尚未冻结"}
+reason.holdout-sealed: {zh: "{card} 的留出集已封存，没有运行读取过它"}
+reason.holdout-unsealed: {zh: "留出集由 {reviewer} 于 {date} 依据 {card} 启封"}
+reason.holdout-untouched: {zh: "没有运行读取过 {card} 的留出集"}
+reason.holdout-touched: {zh: "{card} 的留出集在启封后于 {date} 被 {check} 读取"}
+reason.holdout-touched-early: {zh: "{card} 的留出集在启封前于 {date} 被 {check} 读取"}
 reason.stub: {zh: "它是占位卡片"}
 reason.unreadable: {zh: "知识库存在结构错误，可能掩盖未达标的结果：请运行 `kb lint`"}

@@ -1,7 +1,9 @@
 """The ledger: one JSON file a record, at ledger/<type>s/<card>/<date>-<digest>.json."""
 
+import hashlib
 import json
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -11,7 +13,7 @@ from pydantic import ValidationError
 from kb.errors import KbError
 from kb.model.config import FORMAT
 from kb.model.findings import Finding, Level, Place, Rule
-from kb.model.records import RECORD_TYPES, Record, record_digest
+from kb.model.records import RECORD_TYPES, Record, record_digest, signed_bytes
 from kb.store import atomic
 from kb.store.tree import Tree, WorkTree
 
@@ -33,6 +35,9 @@ class Entry(Generic[R]):
     record: R
     file: str
     digest: str
+    signature: str = ""
+    signed: bytes = b""
+    """The bytes that the signature covers, when there is one."""
 
 
 class Ledger:
@@ -51,6 +56,10 @@ class Ledger:
             entries.append(entry)
             if len(entries) > 1 and entries[-2].record.date > entry.record.date:
                 entries.sort(key=lambda each: each.record.date)
+
+    def holds(self, entry: Entry[Any]) -> bool:
+        """Whether this ledger has the same record, with the same signature."""
+        return entry.digest in self.by_digest and self.by_digest[entry.digest].signature == entry.signature
 
     def of(self, kind: type[R], card: str) -> list[Entry[R]]:
         return self._entries[kind].get(card, [])
@@ -89,9 +98,11 @@ def parse_record(file: str, raw: bytes) -> Entry[Any]:
         if stored["format"] != FORMAT:
             raise ValueError(f"it has format {stored['format']}, which needs a later kb")
         payload = stored["record"]
-        if record_digest(payload) != stored["digest"]:
+        signed, signature = signed_bytes(payload), str(stored.get("signature", ""))
+        if hashlib.sha256(signed).hexdigest() != stored["digest"]:
             raise ValueError("it no longer matches its digest")
-        return Entry(RECORD_TYPES[payload["type"]].model_validate(payload), file, stored["digest"])
+        record = RECORD_TYPES[payload["type"]].model_validate(payload)
+        return Entry(record, file, stored["digest"], signature, signed if signature else b"")
     except json.JSONDecodeError as error:
         raise ValueError("it is cut or is not JSON") from error
     except ValidationError as error:
@@ -101,17 +112,19 @@ def parse_record(file: str, raw: bytes) -> Entry[Any]:
         raise ValueError("it is not a record that this kb knows") from None
 
 
-def append(tree: WorkTree, ledger: Ledger, record: R) -> Entry[R]:
+def append(tree: WorkTree, ledger: Ledger, record: R, sign: Callable[[bytes], str] | None = None) -> Entry[R]:
     """Writes a new record. Its name comes from its digest, so two branches never pick the same one."""
     payload = record.model_dump(mode="json", exclude_defaults=True)
     digest = record_digest(payload)
     name = f"{record.date:%Y%m%dT%H%M%S}-{digest[:12]}.json"
     file = f"{LEDGER_FOLDER}/{payload['type']}s/{record.card}/{name}"
     stored = {"format": FORMAT, "record": payload, "digest": digest}
+    if sign:
+        stored["signature"] = sign(signed_bytes(payload))
     text = json.dumps(stored, indent=1, ensure_ascii=False) + "\n"
     if len(text.encode()) > MAX_BYTES:
         raise KbError(f"the record for {record.card} would be over 64 MiB, so it was not written")
     atomic.write_text(Path(tree.root, file), text)
-    entry = Entry(record, file, digest)
+    entry = parse_record(file, text.encode())
     ledger.add(entry)
     return entry

@@ -1,0 +1,72 @@
+"""Whether a run's rules were fixed before its result was known.
+
+Order comes from the ledger, not from clocks.
+"""
+
+from typing import Any
+
+from kb.checks.history import History
+from kb.graph import Graph
+from kb.model.fingerprint import content_of
+from kb.model.records import Binding, Freeze, Registration, Run, Timing
+from kb.review.freezes import Freezes
+from kb.store.ledger import Ledger
+
+_WORDING = ("title", "authors", "about", "superseded_by", "amends", "reason", "impact")
+
+
+def substance(content: dict[str, Any]) -> dict[str, Any]:
+    """The fields of a check that can change its outcome, or what its outcome counts for."""
+    return {name: value for name, value in content.items() if name not in _WORDING}
+
+
+def register(
+    graph: Graph, ledger: Ledger, freezes: Freezes, history: History, binds: Binding
+) -> Registration:
+    """The standing of a run that is about to start. The rules are the check's protocol, or else the check."""
+    check = history.check
+    rules = graph.cards[check.protocol].card if check.protocol else check
+    freeze = freezes.standing(rules.id)
+    earlier = [entry.record for entry in history.runs if entry.record.outcome != "error"]
+    now = substance(content_of(check))
+    rewritten = [
+        run
+        for run in earlier
+        if substance(run.check) != now
+        or any(binds.files.get(path) != run.binds.files.get(path) for path in run.code)
+    ]
+    timing: Timing = "frozen"
+    if freeze is None or any(run.check.get("reason", "") == check.reason for run in rewritten):
+        timing = "post-hoc"
+    elif rewritten or check.amends or getattr(rules, "amends", ""):
+        timing = "amended"
+    seen = freeze is not None and any(
+        entry.record.registration.freeze != freeze.digest and _share_data(entry.record, binds)
+        for entry in ledger.every(Run)
+    )
+    return Registration(
+        protocol=check.protocol,
+        version=binds.cards[rules.id],
+        timing=timing,
+        freeze=freeze.digest if freeze else "",
+        data_seen=seen,
+    )
+
+
+def _share_data(run: Run, binds: Binding) -> bool:
+    return run.outcome != "error" and any(
+        run.binds.files.get(path) in binds.files.values() for path in run.data
+    )
+
+
+def timing_of(ledger: Ledger, run: Run) -> Timing:
+    """What a run says of itself counts only while the ledger holds the freeze that it names."""
+    entry = ledger.by_digest.get(run.registration.freeze)
+    rules = run.check.get("protocol", run.card)
+    if (
+        entry
+        and isinstance(entry.record, Freeze)
+        and entry.record.binds.cards == {rules: run.binds.cards.get(rules)}
+    ):
+        return run.registration.timing
+    return "post-hoc"

@@ -1,0 +1,134 @@
+"""What changed in meaning between two readings of a knowledge base."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from kb.checks.explain import check_reason, gate_reasons
+from kb.model import ids
+from kb.model.fingerprint import content_of
+from kb.review.worddiff import FieldDiff, diff_content
+from kb.workspace import Workspace
+
+How = Literal["added", "removed", "changed"]
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A card, a file that cards name, or the review rules."""
+
+    id: str
+    how: How
+    diffs: list[FieldDiff]
+
+    def as_json(self) -> dict[str, Any]:
+        return {"id": self.id, "how": self.how, "diffs": [diff.as_json() for diff in self.diffs]}
+
+
+@dataclass(frozen=True)
+class Shift:
+    """A derived state that differs. None stands for a card or a gate that doesn't exist on that side."""
+
+    id: str
+    before: str | None
+    after: str | None
+    reasons: list[str]
+    gate: str = ""
+
+    def as_json(self) -> dict[str, Any]:
+        gate = {"gate": self.gate} if self.gate else {}
+        return {"id": self.id, **gate, "before": self.before, "after": self.after, "reasons": self.reasons}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    cards: list[Edit]
+    files: list[Edit]
+    config: list[FieldDiff]
+    reviews: list[Shift]
+    runs: list[Shift]
+    claims: list[Shift]
+    lost_records: list[str]
+    structural_errors: dict[str, int]
+    """By side. With any, that side's states may be incomplete."""
+
+    def as_json(self) -> dict[str, Any]:
+        listed = ("cards", "files", "config", "reviews", "runs", "claims")
+        return {name: [item.as_json() for item in getattr(self, name)] for name in listed} | {
+            "lost_records": self.lost_records,
+            "structural_errors": self.structural_errors,
+        }
+
+
+def compare(before: Workspace, after: Workspace) -> Comparison:
+    def reviews(side: Workspace) -> dict[tuple[str, str], str]:
+        return {(state.card, state.name): state.state for state in side.gates.every()}
+
+    def runs(side: Workspace) -> dict[tuple[str, str], str]:
+        return {
+            (card, ""): side.histories.of(card).state
+            for card in side.graph.cards
+            if ids.kind_of(card) == "VER"
+        }
+
+    def claims(side: Workspace) -> dict[tuple[str, str], str]:
+        return {(claim, ""): standing.status for claim, standing in side.standings.items()}
+
+    def shifts(
+        states: Callable[[Workspace], dict[tuple[str, str], str]], why: Callable[[str, str], list[Any]]
+    ) -> list[Shift]:
+        old, new = states(before), states(after)
+        return [
+            Shift(key[0], old.get(key), new.get(key), list(map(str, why(*key))) if key in new else [], key[1])
+            for key in sorted(old.keys() | new.keys())
+            if old.get(key) != new.get(key)
+        ]
+
+    return Comparison(
+        cards=_cards(before, after),
+        files=_files(before, after),
+        config=diff_content(_review_rules(before), _review_rules(after)),
+        reviews=shifts(
+            reviews,
+            lambda card, gate: [
+                r for r in gate_reasons(after.gates, after.gates.of(card)[gate]) if r.code != "gate"
+            ],
+        ),
+        runs=shifts(runs, lambda card, _: [check_reason(after.histories, after.histories.of(card))]),
+        claims=shifts(claims, lambda claim, _: after.standings[claim].reasons),
+        lost_records=sorted(
+            entry.file for entry in before.ledger.by_digest.values() if not after.ledger.holds(entry)
+        ),
+        structural_errors={"before": len(before.structural_errors), "after": len(after.structural_errors)},
+    )
+
+
+def _how(old: object, new: object) -> How:
+    return "added" if not old else "changed" if new else "removed"
+
+
+def _cards(before: Workspace, after: Workspace) -> list[Edit]:
+    edits = []
+    for card in sorted(before.graph.cards.keys() | after.graph.cards.keys()):
+        old, new = before.graph.nodes.get(card), after.graph.nodes.get(card)
+        if not (old and new):
+            edits.append(Edit(card, _how(old, new), []))
+        elif old.file.document.text != new.file.document.text and old.fingerprint != new.fingerprint:
+            edits.append(Edit(card, "changed", diff_content(content_of(old.item), content_of(new.item))))
+    return edits
+
+
+def _files(before: Workspace, after: Workspace) -> list[Edit]:
+    paths = sorted({path for side in (before, after) for _, _, path in side.named_files()})
+    digests = ((path, before.tree.digest(path), after.tree.digest(path)) for path in paths)
+    return [Edit(path, _how(old, new), []) for path, old, new in digests if old != new]
+
+
+def _review_rules(side: Workspace) -> dict[str, Any]:
+    def stated(settings: Any) -> dict[str, Any]:
+        return dict(settings.model_dump(mode="json", exclude_defaults=True, exclude={"id"}))
+
+    return {
+        "reviewers": {reviewer.id: stated(reviewer) for reviewer in side.config.reviewers},
+        "gates": {name: stated(gate) for name, gate in side.config.all_gates.items()},
+    }

@@ -1,0 +1,99 @@
+"""The revision that a branch is judged against. A branch can change none of what it says."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from kb.errors import KbError
+from kb.graph import Graph
+from kb.model import ids
+from kb.model.cards import Formalization
+from kb.model.config import Config, identities
+from kb.model.findings import Finding
+from kb.model.records import Review, Run
+from kb.store import git
+from kb.store.cards import CardFile, load_cards, load_config
+from kb.store.ledger import LEDGER_FOLDER, Entry, load_ledger, parse_record
+from kb.store.revision import RevisionTree, committed_versions
+from kb.store.tree import WorkTree
+
+
+class Baseline:
+    def __init__(self, work: WorkTree, revision: str) -> None:
+        self.revision = revision
+        self._work = work
+        self._tip = RevisionTree(work, revision)
+        fork = git.answer(work.root, "merge-base", self._tip.commit, "HEAD")
+        if not fork:
+            raise KbError(f"{revision} and HEAD share no commit in this clone. Run `git fetch --unshallow`")
+        self._fork = self._tip if fork == self._tip.commit else RevisionTree(work, fork)
+        faults: list[Finding] = []
+        config = load_config(self._tip, faults)
+        self.config = None if any(fault.severity == "error" for fault in faults) else config
+        """None when the base has no kb.yaml that can be read."""
+        self._ledger = load_ledger(self._fork, [])
+
+    def rules_for(self, own: Config) -> Config:
+        """The branch's settings, with the base's reviewers and gates.
+
+        Without those, no reviewer is trusted.
+        """
+        reviewers, gates = (self.config.reviewers, self.config.gates) if self.config else ([], own.gates)
+        return Config(
+            format=own.format, title=own.title, language=own.language, reviewers=reviewers, gates=gates
+        )
+
+    @cached_property
+    def _merged(self) -> set[str]:
+        ledger = self._ledger if self._fork is self._tip else load_ledger(self._tip, [])
+        return set(ledger.by_digest)
+
+    def is_merged(self, entry: Entry[Any]) -> bool:
+        return entry.digest in self._merged
+
+    def kept_records(self) -> Iterator[Entry[Any]]:
+        """What the ledger must still hold: the merge base's records, and bad news committed since."""
+        yield from self._ledger.by_digest.values()
+        for file, content in committed_versions(
+            self._work, f"{self._fork.commit}..HEAD", "--", LEDGER_FOLDER
+        ):
+            with suppress(ValueError):
+                entry = parse_record(file, content)
+                if not _may_be_withdrawn(entry.record):
+                    yield entry
+
+    def former_authors(self, graph: Graph) -> dict[str, set[str]]:
+        """For each of the branch's cards, its authors in the base. A renamed card keeps them."""
+        authors: dict[str, set[str]] = {}
+        by_trait: dict[tuple[str, str], set[str]] = {}
+        for tree in dict.fromkeys((self._fork, self._tip)):
+            for card_id, file in load_cards(tree, []).items():
+                authors.setdefault(card_id, set()).update(authors_of(file))
+                for trait in () if card_id in graph.cards else _traits(file):
+                    by_trait.setdefault(trait, set()).update(authors_of(file))
+        for card_id in graph.cards.keys() - authors.keys():
+            authors[card_id] = {
+                name for trait in _traits(graph.cards[card_id]) for name in by_trait.get(trait, ())
+            }
+        return authors
+
+
+def authors_of(file: CardFile) -> set[str]:
+    """Those who wrote a card or one of its parts."""
+    parts = [part for _, part in file.card.parts()] if isinstance(file.card, Formalization) else []
+    return identities(author for item in (file.card, *parts) for author in item.authors)
+
+
+def _traits(file: CardFile) -> list[tuple[str, str]]:
+    """What a card still shares with itself after a change of ID."""
+    card = file.card
+    traits = [file.document.file, card.title, getattr(card, "source", ""), *getattr(card, "verifies", ())]
+    return [(ids.kind_of(card.id), trait) for trait in traits if trait]
+
+
+def _may_be_withdrawn(record: Any) -> bool:
+    """Dropping an unmerged sign-off or passing run can only make a branch look worse."""
+    if isinstance(record, Review):
+        return record.verdict == "signed"
+    return isinstance(record, Run) and record.outcome != "fails"

@@ -1,0 +1,155 @@
+"""Freezing a protocol or a check, and the holdouts that a frozen protocol seals."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Literal
+
+from kb.errors import KbError, Refusal
+from kb.graph import Graph
+from kb.model.cards import Check, Protocol
+from kb.model.fingerprint import content_of
+from kb.model.records import Binding, Freeze, Run, Unseal
+from kb.review.bindings import UNAVAILABLE, Binder, unavailable
+from kb.store.ledger import Entry, Ledger
+
+
+@dataclass(frozen=True)
+class Holdout:
+    """What has happened to the data that a frozen protocol holds out, wherever a copy of it was used."""
+
+    unsealings: list[Entry[Unseal]]
+    """This protocol's own."""
+    opened_elsewhere: list[Entry[Unseal]]
+    """Other protocols' unsealings of the same data."""
+    runs: list[Entry[Run]]
+
+    @property
+    def state(self) -> Literal["sealed", "unsealed", "touched"]:
+        return (
+            "touched" if self.runs else "unsealed" if self.unsealings or self.opened_elsewhere else "sealed"
+        )
+
+    def was_open_for(self, run: Run) -> bool:
+        return any(entry.digest in run.unsealed for entry in self.unsealings)
+
+
+class Freezes:
+    def __init__(self, graph: Graph, ledger: Ledger, binder: Binder) -> None:
+        self._graph = graph
+        self._ledger = ledger
+        self._binder = binder
+
+    def of(self, card_id: str) -> list[Entry[Freeze]]:
+        return self._ledger.of(Freeze, card_id)
+
+    def breaches(self, card_id: str) -> list[tuple[Entry[Freeze], str]]:
+        """Each freeze of a card that no longer holds, with the card or the file that changed."""
+        found = []
+        for entry in self.of(card_id):
+            binds = entry.record.binds
+            if card_id not in self._graph.cards or self._binder.cards([card_id]) != binds.cards:
+                found.append((entry, card_id))
+            # Code is often shared with the amendment, and a holdout is often absent from a clone.
+            elif not self._graph.sources(card_id, "amends"):
+                now = self._binder.files(binds.files)
+                found += [
+                    (entry, path)
+                    for path, digest in binds.files.items()
+                    if now[path] not in (digest, UNAVAILABLE)
+                ]
+        return found
+
+    def standing(self, card_id: str) -> Entry[Freeze] | None:
+        """The freeze of a card that is frozen and unchanged."""
+        return self.of(card_id)[0] if self.of(card_id) and not self.breaches(card_id) else None
+
+    @cached_property
+    def _holders(self) -> dict[str, list[str]]:
+        """The digest of each held-out file, with the protocols that hold it out."""
+        holders = defaultdict(list)
+        for entry in self._ledger.every(Freeze):
+            for path in entry.record.holdout:
+                holders[entry.record.binds.files.get(path, UNAVAILABLE)].append(entry.record.card)
+        holders.pop(UNAVAILABLE, None)
+        return dict(holders)
+
+    def seals_on(self, files: dict[str, str]) -> list[tuple[str, str]]:
+        """(path, protocol) for each of these files that is sealed. Content decides, not the name."""
+        held = (
+            (path, protocol) for path, digest in files.items() for protocol in self._holders.get(digest, ())
+        )
+        return list(dict.fromkeys(pair for pair in held if not self._ledger.of(Unseal, pair[1])))
+
+    def unsealings_of(self, files: dict[str, str]) -> list[str]:
+        """Digests of the records that opened any of these files."""
+        protocols = {protocol for digest in files.values() for protocol in self._holders.get(digest, ())}
+        return sorted(entry.digest for protocol in protocols for entry in self._ledger.of(Unseal, protocol))
+
+    @cached_property
+    def _readers(self) -> dict[str, list[Entry[Run]]]:
+        readers = defaultdict(list)
+        for entry in self._ledger.every(Run):
+            for digest in self._holders.keys() & entry.record.binds.files.values():
+                readers[digest].append(entry)
+        return readers
+
+    def holdout(self, card_id: str) -> Holdout | None:
+        """None unless the card was frozen with a holdout."""
+        digests = {
+            entry.record.binds.files.get(path) for entry in self.of(card_id) for path in entry.record.holdout
+        }
+        held = sorted(self._holders.keys() & digests)
+        if not held:
+            return None
+        others = sorted({protocol for digest in held for protocol in self._holders[digest]} - {card_id})
+        return Holdout(
+            self._ledger.of(Unseal, card_id),
+            [entry for protocol in others for entry in self._ledger.of(Unseal, protocol)],
+            list({entry.digest: entry for digest in held for entry in self._readers[digest]}.values()),
+        )
+
+    def draft_freeze(self, card_id: str, by: str) -> Freeze:
+        """Raises Refusal when the card can't be frozen as it stands."""
+        card = self._graph.node(card_id).item
+        if not isinstance(card, Protocol | Check):
+            raise KbError(f"only a PRO or a VER can be frozen, not {card_id}")
+        if card.stub:
+            raise Refusal(f"{card_id} is a stub")
+        if self.breaches(card_id):
+            raise Refusal(
+                f"{card_id} has changed since it was frozen. Restore it, and amend it in a new card"
+            )
+        if card.amends and not (card.reason and card.impact):
+            raise Refusal(f"{card_id} is an amendment, so it needs a `reason` and an `impact`")
+        holdout = card.holdout if isinstance(card, Protocol) else []
+        files = self._binder.files([*holdout, *self._binder.code_of(card_id)])
+        binds = Binding(cards=self._binder.cards([card_id]), files=files)
+        if missing := unavailable(binds):
+            raise Refusal(
+                f"the freeze would cover {', '.join(missing)}, which is not a file that can be read"
+            )
+        now = datetime.now(UTC)
+        return Freeze(
+            type="freeze",
+            card=card_id,
+            date=now,
+            binds=binds,
+            by=by,
+            content=content_of(card),
+            holdout=holdout,
+        )
+
+    def draft_unseal(self, card_id: str, by: str, note: str) -> Unseal:
+        """Raises Refusal unless the card is a frozen, unchanged protocol with a holdout."""
+        if not isinstance(self._graph.node(card_id).item, Protocol):
+            raise KbError(f"only a PRO has a holdout, not {card_id}")
+        freeze = self.standing(card_id)
+        if freeze is None:
+            raise Refusal(f"{card_id} {'has changed since it was' if self.of(card_id) else 'is not'} frozen")
+        if not freeze.record.holdout:
+            raise Refusal(f"{card_id} has no holdout")
+        return Unseal(
+            type="unseal", card=card_id, date=datetime.now(UTC), binds=freeze.record.binds, by=by, note=note
+        )

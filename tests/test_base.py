@@ -1,0 +1,148 @@
+"""`--base`: a branch can't set the rules that it is judged by."""
+
+import json
+import shutil
+
+import pytest
+
+from kb.model.records import record_digest
+from tests.support import AUTHOR, CHECK_FILE, CLAIM, FRM, FRM_FILE, REVIEWER, Base
+
+BASE = ("--base", "main")
+
+
+def branch(base):
+    base.commit()
+    base.git("checkout", "-q", "-b", "work")
+
+
+def cleared(base, card=FRM):
+    """Whether G1 is signed by the branch's own rules, and by the base's."""
+    return tuple(base.kb("gate", "G1", card, *flags).exit_code == 0 for flags in ((), BASE))
+
+
+def test_an_honest_branch_passes(base):
+    branch(base)
+    base.sign()
+    base.kb("project", FRM, code=0)
+    base.kb("run", code=0)
+    base.commit()
+    assert (base.findings(*BASE), cleared(base)) == ([], (True, True))
+
+
+@pytest.mark.parametrize(
+    ("addition", "signer"),
+    [
+        ("  - {id: me@example.org, kind: human}\n", "me@example.org"),
+        ("gates:\n  G1: {allow_self_review: true}\n", AUTHOR),
+    ],
+)
+def test_new_rules_take_effect_once_merged(base, addition, signer):
+    branch(base)
+    base.append("kb.yaml", addition)
+    assert base.rules(*BASE) == ["review-rules-changed"]
+    base.kb("lint", *BASE, code=0)
+    base.become(signer)
+    base.sign()
+    base.kb("project", FRM, code=0)
+    assert cleared(base) == (True, False)
+    assert "gate-not-cleared" in base.rules(*BASE)
+    base.git("branch", "-f", "main", base.commit())
+    assert cleared(base) == (True, True)
+
+
+@pytest.mark.parametrize("rule", ["reviewers: 2", "require_signature: true"])
+def test_a_branch_cannot_weaken_a_gate(base, rule):
+    base.append("kb.yaml", f"gates:\n  G1: {{{rule}}}\n")
+    branch(base)
+    base.edit("kb.yaml", rule, "")
+    base.sign()
+    assert cleared(base) == (True, False)
+
+
+@pytest.mark.parametrize("card", [FRM, "FRM-renamed"])
+def test_a_branch_cannot_drop_an_author(base, card):
+    branch(base)
+    text = base.read(FRM_FILE).replace(AUTHOR, REVIEWER).replace(FRM, card)
+    (base.root / FRM_FILE).unlink()
+    base.write(f"cards/{card}.yaml", text)
+    base.become(AUTHOR)
+    base.sign(card)
+    assert cleared(base, card) == (True, False)
+    assert "review-rules-changed" in base.rules(*BASE)
+
+
+def test_a_reviewer_retired_in_the_base_adds_nothing(base):
+    base.sign()
+    base.edit("kb.yaml", "kind: human", "kind: human\n    retired: true")
+    branch(base)
+    assert cleared(base) == (True, True)
+    base.edit("kb.yaml", "retired: true", "")
+    base.edit(FRM_FILE, "denser", "sparser")
+    base.sign()
+    assert cleared(base) == (True, False)
+
+
+@pytest.mark.parametrize("merged", [True, False])
+def test_a_deleted_rejection_is_an_error_and_still_stands(base, merged):
+    base.sign()
+    (sign_off,) = base.records("reviews")
+    if not merged:
+        branch(base)
+    base.kb("reject", "G1", FRM, "--note", "No", code=0)
+    branch(base) if merged else base.commit()
+    next(file for file in base.records("reviews") if file != sign_off).unlink()
+    base.commit()
+    assert cleared(base) == (True, False)
+    assert base.rules(*BASE) == ["ledger-rewritten"]
+    assert base.json("gate", *BASE, code=1)["gates"][0]["state"] == "rejected"
+
+
+def test_a_failure_rewritten_as_a_pass(base):
+    base.edit(CHECK_FILE, "max: 10", "max: 9")
+    base.kb("run", code=1)
+    branch(base)
+    (file,) = base.records("runs")
+    stored = json.loads(file.read_text())
+    stored["record"]["outcome"] = "meets"
+    file.write_text(json.dumps(stored | {"digest": record_digest(stored["record"])}))
+    assert [f["message"] for f in base.findings(*BASE)] == ["this record was changed"]
+    assert base.json("status", *BASE, code=1)["cards"][CLAIM]["status"] == "inconclusive"
+
+
+def test_records_that_the_base_gained_since_the_fork_are_not_missing(base):
+    branch(base)
+    base.kb("run", code=0)
+    base.commit()
+    base.git("checkout", "-q", "main")
+    base.sign()
+    base.commit()
+    base.git("checkout", "-q", "work")
+    assert base.findings(*BASE) == []
+    base.git("merge", "main", "-m", "merge")
+    assert (base.findings(*BASE), cleared(base)) == ([], (True, True))
+
+
+def test_a_base_without_settings_trusts_no_review(base):
+    base.git("commit", "-q", "--allow-empty", "-m", "empty")
+    base.git("checkout", "-q", "-b", "work")
+    base.sign()
+    assert cleared(base) == (True, False)
+
+
+def test_a_knowledge_base_in_a_subfolder(base, tmp_path):
+    base.sign()
+    shutil.rmtree(base.root / ".git")
+    base.root.rename(tmp_path / "知识 库")
+    Base.create(tmp_path)
+    inner = Base(tmp_path / "知识 库")
+    branch(inner)
+    assert cleared(inner) == (True, True)
+    shutil.rmtree(inner.root / "ledger")
+    assert inner.rules(*BASE) == ["ledger-rewritten"]
+
+
+@pytest.mark.parametrize("revision", ["absent", "", "--all"])
+def test_an_unknown_base_cannot_pass(base, revision):
+    base.commit()
+    assert "no revision" in base.kb("lint", f"--base={revision}", code=2).stderr
