@@ -3,7 +3,7 @@ title: 'GTRS: one scorer for fixed and generated trajectories'
 authors: [drafting-model]
 tags: [driving, trajectory-scoring]
 source: PPR-2506.06664
-source_version: arXiv:2506.06664v1, through a Chinese reconstruction
+source_version: v1
 covers:
   - Abstract
   - §3, the method
@@ -108,9 +108,11 @@ arguments:
   - id: AR-2
     title: Use different vocabularies for training and inference
     premises: [AX-2]
+    concludes: [TH-1]
     statement: >-
       If the mismatch is what produces generalisation, build it in: random halves of $\mathcal V_{XL}$ for training,
-      $\mathcal V_L$ afterwards. The scorer that results needs no separate training to rank $\mathcal V_{dp}$.
+      $\mathcal V_L$ afterwards, which is the same number of tokens. The scorer that results
+      needs no separate training to rank $\mathcal V_{dp}$.
   - id: AR-3
     title: Perturb the sensors
     premises: [AX-3]
@@ -143,8 +145,9 @@ commentary:
       augmentation and refinement, which this card does not record. Go to the paper before implementing anything.
     - >-
       **TH-1 is our addition.** The reconstruction lists no theorem. We drew this one from the definition of
-      vocabulary dropout, reading "half" as exactly half, and [[VER-gtrs-dropout]] tests that reading. It does not
-      rest on AX-2 and lends it no support: equal counts say nothing about generalisation. Nor does it count
+      vocabulary dropout, reading "half" as exactly half, and [[VER-gtrs-dropout]] tests that reading. AX-2 motivates
+      the design from which the count follows (AR-2), and gets no support in return: equal counts say nothing about generalisation.
+      Nor does TH-1 count
       generated proposals. With $\mathcal V_{dp}$ added, inference has $N$ more candidates than training.
     - >-
       **Erratum: the refinement target.** The definition keeps the formula as we found it, but that formula does not
