@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from kb.checks.arrays import Arrays
 from kb.checks.tables import Table, read_table
 
 
@@ -21,3 +22,14 @@ class Inputs:
     def table(self) -> Table:
         """The rows of `data` that `where` keeps."""
         return read_table(self.root, self.data, self.where)
+
+    @cached_property
+    def arrays(self) -> Arrays:
+        """The arrays of `data`, an .npz file."""
+        if self.where:
+            raise ValueError(f"`where` keeps rows of a table, and this method reads {self.data} as arrays")
+        return Arrays(self.root, self.data)
+
+    def other_table(self, path: str) -> Table:
+        """A whole table that a parameter names. The method must declare it in `data_files`."""
+        return read_table(self.root, path, {})

@@ -45,6 +45,12 @@ class Method(Generic[P]):
     """The name and meaning of each value. `*` in a name stands for any text."""
     measure: Callable[["Inputs", P], Measurement]
     """Raises ValueError, with the cause, for input that it can't use."""
+    family: str = ""
+    """The manual's page on it: docs/methods/<family>.md."""
+    verdict: str = ""
+    """When it meets, fails and is inconclusive by itself. Empty when only `expect` decides."""
+    functions: tuple[str, ...] = ()
+    """The dotted names of its estimators, for use in a notebook."""
     needs_data: Callable[[P], bool] | bool = True
     """Whether the check must name `data`."""
     data_files: Callable[[P], Iterable[str]] = _no_files
