@@ -325,3 +325,12 @@ def test_each_edit_lapses_what_it_should_and_its_undo_restores_it(tmp_path):
         walk.reformat(index % 4)
         walk.every_pass_is_earned_and_granted()
         assert walk.base.status(PROJECTED) == "supported"
+
+
+def test_damaging_a_rejection_does_not_lift_it(tmp_path):
+    walk = Walk(tmp_path, Counter())
+    walk.settle()
+    walk.review(SECOND, "rejected")
+    walk.spoil_record(len(walk.records) - 1, "cut")
+    walk.every_pass_is_earned_and_granted()
+    assert walk.base.status(PROJECTED) == "blocked"
