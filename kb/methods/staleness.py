@@ -1,0 +1,130 @@
+"""Whether a policy's response to stale input keeps the order, or the bands, that its contract declares."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+MAX_PAIRS = 10**9
+
+
+@dataclass(frozen=True)
+class Staleness:
+    observations: int
+    pairs: int
+    """Ordered pairs of ages, each within one observation."""
+    max_violation: float | None
+    """The largest max(0, rᵢ − rⱼ − tolerance). None when there is no pair."""
+    v_order: float | None
+    """The mean of max(0, rᵢ − rⱼ + delta). Don't gate on it: a finer grid dilutes any violation."""
+    worst: tuple[int, int] | None
+    """The rows (fresher, staler) of `max_violation`. None when nothing is violated."""
+    violating: int
+    """Observations with a violation."""
+    flat: int
+    """Observations with a pair, whose responses all lie within `tolerance` of each other."""
+    unpaired: int
+    """Observations seen at one age only."""
+    incomplete: int
+    """Observations that lack an age which another has."""
+
+
+@dataclass(frozen=True)
+class Transitions:
+    v_trans: float
+    """The share of rows whose state isn't the one declared for their age."""
+    wrong: NDArray[np.bool_]
+    """Which rows those are."""
+    band: NDArray[np.intp]
+    """Each row's band, counted from the freshest."""
+
+
+def sds(
+    observation: ArrayLike,
+    age: ArrayLike,
+    response: ArrayLike,
+    *,
+    tolerance: float = 0,
+    delta: float = 0,
+    direction: Literal["rising", "falling"] = "rising",
+) -> Staleness:
+    """How far a response breaks its declared order, from one row for each observation and age.
+
+    Within an observation, a `rising` response (such as the chance of falling back) must not drop as `age`
+    grows, and a `falling` one (such as speed) must not climb. For another declared order, pass its ranks
+    as `age`. The responses 0.1, 0.5, 0.9, 0.45, 0.9 have a `max_violation` of 0.45.
+    """
+    ages, responses, labels = _numbers(age, "age"), _numbers(response, "response"), np.asarray(observation)
+    if not labels.shape == ages.shape == responses.shape or (labels != labels).any():
+        raise ValueError("observation, age and response must have one value for each row, and no NaN")
+    if not (0 <= tolerance < np.inf and 0 <= delta < np.inf) or direction not in ("rising", "falling"):
+        raise ValueError("tolerance and delta must be finite and at least 0, and direction rising or falling")
+    _, codes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+    rows = np.lexsort((ages, codes))
+    repeats = np.flatnonzero((np.diff(codes[rows]) == 0) & (np.diff(ages[rows]) == 0))
+    if repeats.size:
+        row = rows[repeats[0]]
+        raise ValueError(
+            f"observation {labels[row]} must be seen once at age {ages[row]:g}. Average its repeats"
+        )
+    pairs = int((sizes * (sizes - 1) // 2).sum())
+    if pairs > MAX_PAIRS:
+        raise ValueError(f"the ages make {pairs:,} pairs, and the limit is {MAX_PAIRS:,}. Use a coarser grid")
+
+    signed = responses if direction == "rising" else -responses
+    starts = np.cumsum(sizes) - sizes
+    hinge, largest, worst, violating, flat = 0.0, 0.0, None, 0, 0
+    for size in np.unique(sizes[sizes > 1]):
+        grid = rows[np.arange(size)[:, None] + starts[sizes == size]]  # One column an observation.
+        curves = signed[grid]
+        hinge += sum(np.maximum(curves[i] + delta - curves[i + 1 :], 0).sum() for i in range(size - 1))
+        peaks = np.maximum.accumulate(curves)
+        excess = _beyond(peaks, curves, tolerance)
+        violating += int(excess.any(axis=0).sum())
+        flat += int((_beyond(peaks[-1], curves.min(axis=0), tolerance) == 0).sum())
+        staler, column = np.unravel_index(excess.argmax(), excess.shape)
+        if excess[staler, column] > largest:
+            largest = float(excess[staler, column])
+            worst = int(grid[curves[:staler, column].argmax(), column]), int(grid[staler, column])
+    return Staleness(
+        observations=len(sizes),
+        pairs=pairs,
+        max_violation=largest if pairs else None,
+        v_order=float(hinge / pairs) if pairs else None,
+        worst=worst,
+        violating=violating,
+        flat=flat,
+        unpaired=int((sizes == 1).sum()),
+        incomplete=int((sizes < len(np.unique(ages))).sum()),
+    )
+
+
+def v_trans(age: ArrayLike, state: ArrayLike, bands: Mapping[float, Any]) -> Transitions:
+    """How often the observed state isn't the declared one.
+
+    `bands` maps the age at which each band starts to its state: `{0: "normal", 50: "fallback", 100: "stop"}`.
+    """
+    ages, states = _numbers(age, "age"), np.asarray(state)
+    if states.shape != ages.shape or (states != states).any():
+        raise ValueError("age and state must have one value for each row, and no NaN")
+    starts = sorted(bands)
+    band = np.searchsorted(_numbers(starts, "the starts of the bands"), ages, side="right") - 1
+    if band.min() < 0:
+        raise ValueError(f"age {ages.min():g} must be in a band, and the first starts at {starts[0]:g}")
+    wrong = states != np.array([bands[start] for start in starts], dtype=object)[band]
+    return Transitions(float(wrong.mean()), wrong, band)
+
+
+def _beyond(high: NDArray[np.float64], low: NDArray[np.float64], tolerance: float) -> NDArray[np.float64]:
+    """max(0, high − low − tolerance), where 0.4 − 0.3 is within a tolerance of 0.1."""
+    excess = high - low - tolerance
+    return np.where(excess > 4 * np.spacing(np.maximum(np.abs(high), np.abs(low))), excess, 0.0)
+
+
+def _numbers(values: ArrayLike, name: str) -> NDArray[np.float64]:
+    numbers = np.asarray(values, dtype=np.float64)
+    if numbers.ndim != 1 or not numbers.size or not np.isfinite(numbers).all():
+        raise ValueError(f"{name} must be a non-empty, one-dimensional array of finite numbers")
+    return numbers
