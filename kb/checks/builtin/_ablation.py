@@ -20,7 +20,7 @@ def require_distinct(columns: Mapping[str, str]) -> None:
 
 
 def unit_scores(table: "Table", unit: list[str], cluster: list[str], *columns: str) -> dict[str, "Floats"]:
-    """Each named column, one score for each unit of resampling, in an order that the file's doesn't affect."""
+    """Each named column, as one score for each unit of resampling, whatever the order of the rows."""
     import numpy as np
 
     table.require_unique(*unit)

@@ -45,7 +45,8 @@ VALUES = {
     **describe("beyond_null", "The mean of matched null − collapsed: what the lost information costs."),
     **describe("oracle_gap", "The mean of oracle − full."),
     "about_zero": "Whether the interval for `cag` lies within ±`margin`.",
-    "reading": "`contract-use`, `format-sensitivity`, `unused`, `not-needed`, `no-utility` or `undetermined`.",
+    "reading": "`contract-use`, `format-sensitivity`, `unused`, `not-needed`, `no-utility` "
+    "or `undetermined`.",
 }
 
 READINGS = {
@@ -112,6 +113,7 @@ METHOD = Method(
     measure=measure,
     family="contract",
     verdict="Meets when the lower bounds of full − collapsed and of null − collapsed both exceed `margin`, "
-    "and fails when either upper bound doesn't. With no null, `retrained` or under 10 units, it is inconclusive.",
+    "and fails when either upper bound doesn't. With no null, `retrained` or under 10 units, "
+    "it is inconclusive.",
     functions=("kb.methods.ablation.cag",),
 )

@@ -90,11 +90,11 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     sizes = np.bincount(codes)
     doubts = []
     if unpaired := int((sizes == 1).sum()):
-        doubts.append(f"{unpaired} of {len(keys)} observations have one age only, and so no pair to compare")
+        doubts.append(f"{unpaired} of {len(keys)} observations have one age only, and so no pair")
     elif params.same_ages and (short := np.flatnonzero(sizes < len(grid))).size:
         doubts.append(
-            f"{len(short)} of {len(keys)} observations, such as {', '.join(keys[short[0]])}, lack an age that "
-            "another has. Add the rows, or declare `same_ages: false`"
+            f"{len(short)} of {len(keys)} observations, such as {', '.join(keys[short[0]])}, lack an age "
+            "that another has. Add the rows, or declare `same_ages: false`"
         )
     if untested := [label for rank, label in enumerate(params.order) if rank not in grid]:
         doubts.append(f"no row has the declared {params.age} {', '.join(untested)}")
@@ -144,8 +144,8 @@ def _ordered(table: "Table", params: Params, keys: list[Any], codes: Any, ages: 
         series.append(_curve(f"worst observation: {name}", ages[own], responses[own], params))
         verdict = "fails"
         reasons.append(
-            f"max_violation is {result.max_violation:.8g}: in observation {name}, {params.response} goes from "
-            f"{responses[rows[0]]:.8g} at {params.age} {at[0]} to {responses[rows[1]]:.8g} at {at[1]}"
+            f"max_violation is {result.max_violation:.8g}: in observation {name}, {params.response} goes "
+            f"from {responses[rows[0]]:.8g} at {params.age} {at[0]} to {responses[rows[1]]:.8g} at {at[1]}"
         )
     reasons.append("v_trans has no value, because no `bands` are declared")
     figure = Figure(title="The staleness curve", x_label=params.age, y_label=params.response, series=series)
