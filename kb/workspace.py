@@ -6,7 +6,6 @@ from typing import Any
 
 from kb import rules
 from kb.checks import explain
-from kb.checks.failures import past_failures
 from kb.checks.reasons import Reason, because
 from kb.checks.registration import timing_of
 from kb.checks.status import Standing, Status, Statuses
@@ -51,7 +50,7 @@ class Workspace(Library):
 
     @cached_property
     def statuses(self) -> Statuses:
-        failures = past_failures(self.graph, self.ledger, self.plans, self.histories)
+        failures = self.past_failures
         readable = not self.structural_errors
         return Statuses(
             self.graph,
@@ -85,6 +84,7 @@ class Workspace(Library):
             reasons += [because("amended", check=node.id, card=card) for card in history.amended_by]
             reasons += explain.registration_reasons(self.ledger, self.freezes, history)
             details["timing"] = timing_of(self.ledger, history.deciding.record) if history.current else None
+            details["data_seen"] = bool(history.current) and history.deciding.record.registration.data_seen
         if node.kind in ("PRO", "VER"):
             holdout, frozen = self.freezes.holdout(node.id), bool(self.freezes.of(node.id))
             details["freeze"] = (

@@ -69,7 +69,8 @@ def test_a_branch_cannot_drop_an_author(base, card):
     base.become(AUTHOR)
     base.sign(card)
     assert cleared(base, card) == (True, False)
-    assert "review-rules-changed" in base.rules(*BASE)
+    assert base.rules(*BASE) == ["review-rules-changed", "untrusted-review"]
+    base.kb("gate", *BASE, code=1)
 
 
 def test_a_reviewer_retired_in_the_base_adds_nothing(base):
@@ -146,3 +147,14 @@ def test_a_knowledge_base_in_a_subfolder(base, tmp_path):
 def test_an_unknown_base_cannot_pass(base, revision):
     base.commit()
     assert "no revision" in base.kb("lint", f"--base={revision}", code=2).stderr
+
+
+def test_a_rejection_that_the_base_gained_since_the_fork_counts(base):
+    branch(base)
+    base.sign()
+    base.commit()
+    base.git("checkout", "-q", "main")
+    base.kb("reject", "G1", FRM, "--note", "No", code=0)
+    base.commit()
+    base.git("checkout", "-q", "work")
+    assert cleared(base) == (True, False)

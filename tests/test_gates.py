@@ -186,3 +186,12 @@ def test_two_branches_merge_without_conflict(base):
     base.git("merge", "one", "-m", "merge")
     assert (len(base.records("reviews")), len(base.records("runs"))) == (2, 2)
     assert (base.findings(), base.gate(), base.status()) == ([], "signed", "consistent")
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "rule"), [(FRM_FILE, FRM, "orphaned-record"), ("kb.yaml", REVIEWER, "void-review")]
+)
+def test_a_rejection_does_not_vanish_unnoticed(base, file, old, rule):
+    base.kb("reject", "G1", FRM, "--note", "No", code=0)
+    base.edit(file, old, f"{old}.new")
+    assert base.rules() == [rule]

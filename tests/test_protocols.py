@@ -189,3 +189,60 @@ def test_new_results_may_meet_with_the_failure_in_view(base):
     base.kb("run", code=0)
     assert base.status() == "consistent"
     assert "on earlier data" in base.reasons()
+
+
+def test_an_amendment_that_waits_for_its_gate_sets_nothing_aside(failed):
+    failed.append("kb.yaml", "gates:\n  G2: {kind: VER}\n")
+    failed.sign(CHECK, "G2")
+    failed.card("CLM-other", "statement: S")
+    failed.write(
+        "cards/new.yaml", failed.read(CHECK_FILE).replace(CHECK, "VER-new").replace(CLAIM, "CLM-other")
+    )
+    failed.append("cards/new.yaml", f"amends: {CHECK}\n{AMENDS}")
+    assert failed.status() == "blocked"
+
+
+def test_neither_an_amendment_nor_an_edit_opens_a_holdout(planned):
+    planned.kb("freeze", "PRO-v1", code=0)
+    planned.append("data/episodes.csv", "\ncareful,11,1\n")
+    planned.card("PRO-v2", f"rules: R\namends: PRO-v1\n{AMENDS}")
+    planned.edit(CHECK_FILE, "protocol: PRO-v1\n", "")
+    assert planned.rules() == ["frozen-card-changed"]
+    assert "sealed" in planned.kb("run", code=1).stderr
+
+
+def test_a_failure_follows_a_renamed_claim_or_else_is_reported(failed):
+    failed.edit(CLAIM_FILE, CLAIM, "CLM-new")
+    for old, new in [(CHECK, "VER-new"), (CLAIM, "CLM-new"), ("max: 9", "max: 10")]:
+        failed.edit(CHECK_FILE, old, new)
+    failed.kb("run", code=0)
+    assert failed.status("CLM-new") == "inconclusive"
+    failed.edit(CLAIM_FILE, "at most", "no more than")
+    assert failed.rules() == ["orphaned-record"]
+
+
+def test_a_failed_check_under_a_new_id_is_post_hoc(failed):
+    failed.edit(CHECK_FILE, CHECK, "VER-new")
+    failed.edit(CHECK_FILE, "max: 9", "max: 10")
+    assert timing(failed, "VER-new") == "post-hoc"
+
+
+def test_going_back_from_a_frozen_check_to_one_that_met(base):
+    base.kb("run", code=0)
+    base.edit(CHECK_FILE, "max: 10", "max: 5")
+    base.kb("freeze", CHECK, code=0)
+    base.edit(CHECK_FILE, "max: 5", "max: 10")
+    assert base.status() == "inconclusive"
+
+
+def test_an_amendment_settles_two_branches_that_froze_different_texts(base):
+    base.commit()
+    for branch in ("one", "two"):
+        base.git("checkout", "-q", "-b", branch, "main")
+        base.card("PRO-v1", f"rules: {branch}")
+        base.kb("freeze", "PRO-v1", code=0)
+        base.commit()
+    base.git("merge", "one", "-X", "ours", "-m", "merge")
+    assert base.rules() == ["frozen-card-changed"]
+    base.card("PRO-v2", f"rules: both\namends: PRO-v1\n{AMENDS}")
+    assert base.findings() == []

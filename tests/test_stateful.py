@@ -4,7 +4,7 @@ The model knows nothing of fingerprints. It numbers the versions that it writes,
 were reviewed and run.
 """
 
-import shutil
+import random
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
@@ -12,9 +12,6 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 import yaml
-from hypothesis import HealthCheck, Phase, seed, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from tests.support import AUTHOR, FRM, PROJECTED, REVIEWER, THEOREM, Base
 
@@ -93,9 +90,8 @@ class Record:
     answers: tuple = ()
 
 
-class Walk(RuleBasedStateMachine):
+class Walk:
     def __init__(self, folder, reached):
-        super().__init__()
         self.base = Base.create(Path(mkdtemp(dir=folder)))
         self.reached = reached
         self.now = dict.fromkeys(VERSIONS, 0)
@@ -107,9 +103,6 @@ class Walk(RuleBasedStateMachine):
         self.damaged = {}
         self.projected = None
         self.save()
-
-    def teardown(self):
-        shutil.rmtree(self.base.root)
 
     def save(self):
         for name, body in cards(self.now).items():
@@ -159,46 +152,54 @@ class Walk(RuleBasedStateMachine):
 
     # The steps.
 
-    @initialize(settled=st.sampled_from([True, True, False]))
-    def start(self, settled):
-        if settled:
-            self.settle()
+    def step(self, rng):
+        who, checks = rng.choice(PEOPLE), set(rng.sample(sorted(CHECKS), rng.randint(1, len(CHECKS))))
+        steps = [
+            (3, self.edit, rng.choice(sorted(VERSIONS)), rng.randint(1, 2)),
+            (3, self.revise, rng, rng.choice([CHECKED, sorted(VERSIONS)])),
+            (2, self.undo),
+            (1, self.reformat, rng.randint(0, 3)),
+            (1, self.relist, who, rng.choice(["human", "model", None])),
+            (1, self.set_quorum, rng.choice([1, 1, 2])),
+            (4, self.review, who, rng.choice(["signed", "rejected"])),
+            (1, self.project),
+            (2, self.run, checks),
+            (1, self.settle),
+            (1, self.spoil_record, rng.randint(0, 50), rng.choice(["delete", "cut", "alter"])),
+            (1, self.restore),
+        ]
+        _, action, *arguments = rng.choices(steps, [step[0] for step in steps])[0]
+        print(action.__name__, arguments)
+        action(*arguments)
 
-    @rule(name=st.sampled_from(sorted(VERSIONS)), step=st.integers(1, 2))
     def edit(self, name, step):
         self.earlier.append(dict(self.now))
         self.now[name] = (self.now[name] + min(step, VERSIONS[name] - 1)) % VERSIONS[name]
         self.save()
 
-    @rule(rng=st.randoms(use_true_random=True), names=st.sampled_from([CHECKED, sorted(VERSIONS)]))
     def revise(self, rng, names):
-        """An edit followed through to new reviews and runs. Hypothesis alone favours the first names."""
+        """An edit followed through to new reviews and runs."""
         self.edit(rng.choice(names), rng.randint(1, 2))
         self.every_pass_is_earned_and_granted()
         self.settle()
 
-    @rule()
     def undo(self):
         if self.earlier:
             self.now = self.earlier.pop()
             self.save()
 
-    @rule(style=st.integers(0, 3))
     def reformat(self, style):
         self.style = style
         self.save()
 
-    @rule(who=st.sampled_from(PEOPLE), kind=st.sampled_from(["human", "model", None]))
     def relist(self, who, kind):
         self.kinds[who] = kind
         self.save()
 
-    @rule(quorum=st.sampled_from([1, 1, 2]))
     def set_quorum(self, quorum):
         self.quorum = quorum
         self.save()
 
-    @rule(who=st.sampled_from(PEOPLE), verdict=st.sampled_from(["signed", "signed", "rejected"]))
     def review(self, who, verdict):
         self.base.become(who)
         command = ("sign", "G1", FRM, "--yes") if verdict == "signed" else ("reject", "G1", FRM, "--note=no")
@@ -215,7 +216,6 @@ class Walk(RuleBasedStateMachine):
         answers = tuple(r for r in own if r.result == "rejected")
         self.records += [Record(file, FRM, now, verdict, who, human, answers) for file in written]
 
-    @rule()
     def project(self):
         before, done = self.base.snapshot(), self.base.kb("project", FRM)
         if self.is_signed() and not self.damaged:
@@ -224,7 +224,6 @@ class Walk(RuleBasedStateMachine):
         else:
             assert done.exit_code != 0 and self.base.snapshot() == before, done.output
 
-    @rule(checks=st.sets(st.sampled_from(sorted(CHECKS)), min_size=1))
     def run(self, checks):
         done, written = self.base.kb("run", *sorted(checks)), self.new_files("runs")
         if self.damaged:
@@ -236,7 +235,6 @@ class Walk(RuleBasedStateMachine):
             check = file.parent.name
             self.records.append(Record(file, check, self.versions(CHECKS[check][1]), self.outcome()))
 
-    @rule()
     def settle(self):
         """What a group does after a change. Without it, few walks would get as far as a pass."""
         self.restore()
@@ -245,7 +243,6 @@ class Walk(RuleBasedStateMachine):
         self.project()
         self.run(set(CHECKS))
 
-    @rule(index=st.integers(0, 50), how=st.sampled_from(["delete", "delete", "cut", "alter"]))
     def spoil_record(self, index, how):
         if not self.records:
             return
@@ -258,14 +255,12 @@ class Walk(RuleBasedStateMachine):
         altered = whole.replace(b'"date": "2', b'"date": "3')
         record.file.write_bytes(whole[: len(whole) // 2] if how == "cut" else altered)
 
-    @rule()
     def restore(self):
         for record, whole in self.damaged.items():
             record.file.write_bytes(whole)
             self.records.append(record)
         self.damaged = {}
 
-    @invariant()
     def every_pass_is_earned_and_granted(self):
         shown = self.base.json("status")["cards"]
         signed, gate = self.is_signed(), shown[FRM]["gates"]["G1"]
@@ -302,13 +297,15 @@ class Walk(RuleBasedStateMachine):
 
 def test_no_walk_earns_a_pass_without_a_current_review_and_run(tmp_path):
     reached = Counter()
-    walks = settings(
-        max_examples=16,
-        stateful_step_count=20,
-        suppress_health_check=list(HealthCheck),
-        phases=[Phase.generate],  # Shrinking takes minutes, and a walk is short enough to read.
-    )
-    run_state_machine_as_test(seed(3)(lambda: Walk(tmp_path, reached)), settings=walks)
+    # Plain seeds, because Hypothesis draws other walks whenever the source changes.
+    for seed in range(12):
+        print("seed", seed)
+        rng, walk = random.Random(seed), Walk(tmp_path, reached)
+        if seed % 3:
+            walk.settle()
+        for _ in range(20):
+            walk.step(rng)
+            walk.every_pass_is_earned_and_granted()
     gates = {"pending", "signed", "outdated", "rejected", "refused review", "damaged"}
     claims = {"blocked", "stale", "contradicted", *PASSES, "projected blocked", "projected supported"}
     assert gates | claims <= set(+reached), reached

@@ -2,25 +2,31 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Literal
 
 from kb.checks.history import Histories
 from kb.checks.plans import Plans
 from kb.checks.registration import substance
 from kb.graph import Graph, walk
+from kb.model import ids
 from kb.model.cards import Check
-from kb.model.fingerprint import content_of
+from kb.model.fingerprint import content_of, digest_of
 from kb.model.records import Run
 from kb.store.ledger import Entry, Ledger
+
+Fate = Literal["deleted", "amended", "edited", "same-inputs", "new-inputs"]
 
 
 @dataclass(frozen=True)
 class PastFailure:
     entry: Entry[Run]
-    fate: Literal["deleted", "amended", "edited", "same-inputs", "new-inputs"]
+    fate: Fate
     """What has become of the check. Whether an edit loosened it can't be known, so every edit counts."""
     reason: str
     """What its authors have since given as the reason."""
+    explained_by: str
+    """The check that gives it."""
 
     @property
     def holds(self) -> bool:
@@ -31,11 +37,15 @@ class PastFailure:
 def past_failures(
     graph: Graph, ledger: Ledger, plans: Plans, histories: Histories
 ) -> dict[str, list[PastFailure]]:
-    """By the claim or theorem that the check verified when it failed."""
+    """By the claim or theorem that the check verified when it failed.
+
+    Under "" are those that have none left.
+    """
     amenders: dict[str, list[str]] = defaultdict(list)
     for _, check in graph.each(Check):
         if check.amends and not check.stub:
             amenders[check.amends].append(check.id)
+    renamed = cache(partial(_renamed, graph))
     by_claim: dict[str, list[PastFailure]] = defaultdict(list)
     for entry in ledger.every(Run):
         run = entry.record
@@ -44,25 +54,43 @@ def past_failures(
         exists = run.card in graph.cards
         if exists and not amenders[run.card] and any(entry is e for e in histories.of(run.card).current):
             continue
-        lineage = [graph.cards[c].card for c in walk([run.card], amenders.__getitem__) if c in graph.cards]
+        cards = (
+            graph.cards[card].card for card in walk([run.card], amenders.__getitem__) if card in graph.cards
+        )
+        lineage = [card for card in cards if isinstance(card, Check)]
         # A reason that was already there when the check failed explains something else.
+        stale_reason = (run.card, run.check.get("reason"))
         reasons = [
-            card.reason
+            (card.reason, card.id)
             for card in lineage
-            if isinstance(card, Check)
-            and card.reason
-            and (card.id, card.reason) != (run.card, run.check.get("reason"))
+            if card.reason and (card.id, card.reason) != stale_reason
         ]
-        fate = "amended" if amenders[run.card] else _fate(run, plans, histories) if exists else "deleted"
-        failure = PastFailure(entry, fate, reasons[0] if reasons else "")  # type: ignore[arg-type]
-        claims = [claim for claim in run.check.get("verifies", ()) if claim in graph.nodes]
-        # When the claim was renamed too, the failure follows the check.
-        for claim in claims or [target for card in lineage for target in graph.targets(card.id, "verifies")]:
+        fate: Fate = (
+            "amended" if amenders[run.card] else _fate(run, plans, histories) if exists else "deleted"
+        )
+        failure = PastFailure(entry, fate, *(reasons[0] if reasons else ("", "")))
+        verified = run.check.get("verifies", ())
+        claims = [c if c in graph.nodes else renamed(c, run.binds.cards.get(ids.owner(c))) for c in verified]
+        # When the claim was reworded under a new ID, the failure follows the check.
+        followed = [target for card in lineage for target in graph.targets(card.id, "verifies")]
+        for claim in [claim for claim in claims if claim] or followed or [""]:
             by_claim[claim].append(failure)
     return by_claim
 
 
-def _fate(run: Run, plans: Plans, histories: Histories) -> str:
+def _renamed(graph: Graph, claim: str, fingerprint: str | None) -> str:
+    """The new ID of a claim, or of a theorem, whose card changed in nothing but its ID."""
+    old = ids.owner(claim)
+    for card_id, file in graph.cards.items():
+        if (
+            ids.kind_of(card_id) == ids.kind_of(old)
+            and digest_of(content_of(file.card) | {"id": old}) == fingerprint
+        ):
+            return new if (new := card_id + claim.removeprefix(old)) in graph.nodes else ""
+    return ""
+
+
+def _fate(run: Run, plans: Plans, histories: Histories) -> Fate:
     plan = plans.of(run.card)
     if plan is None or substance(run.check) != substance(content_of(plan.check)):
         return "edited"

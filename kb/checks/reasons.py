@@ -47,6 +47,7 @@ SENTENCES = {
     "data-seen": "the data of {check} had already been read before {card} was frozen",
     "frozen": "{card} was frozen by {reviewer} on {date}",
     "frozen-changed": "{card} has changed since it was frozen",
+    "protocol-amended": "{origin} has since been amended by {card}",
     "not-frozen": "{card} is not frozen",
     "holdout-sealed": "the holdout of {card} is sealed, and no run has touched it",
     "holdout-unsealed": "the holdout was unsealed under {card} by {reviewer} on {date}",

@@ -28,6 +28,15 @@ def register(
     rules = graph.cards[check.protocol].card if check.protocol else check
     freeze = freezes.standing(rules.id)
     earlier = [entry.record for entry in history.runs if entry.record.outcome != "error"]
+    # Deleting a failed check and starting another under a new ID is a rewrite too.
+    failed = (
+        (entry.record for entry in ledger.every(Run) if entry.record.outcome == "fails") if freeze else ()
+    )
+    earlier += [
+        run
+        for run in failed
+        if run.card not in graph.cards and set(check.verifies) & set(run.check.get("verifies", ()))
+    ]
     now = substance(content_of(check))
     rewritten = [
         run

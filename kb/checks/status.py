@@ -89,17 +89,27 @@ class Statuses:
         needs = [need for twin in twins for need in getattr(self.graph.nodes[twin].item, "needs", ())]
 
         rows: dict[Status, list[Reason]] = {status: [] for status in STATUSES}
-        rows["blocked"] = self._blocked(node_id, counted)
+        # What sets a check or a failure aside bears on the claim as much as a check does.
+        bearing = [card for history in checks for card in history.amended_by or [history.check.id]]
+        rows["blocked"] = self._blocked(node_id, bearing + [failure.explained_by for failure in failures])
         rows["contested"] = self._contested(twins)
         rows["reported"] = [because("reported", card=card) for card in self._reports(twins, "supports")]
         for history in counted:
             row, reason = self._weigh(history, claim)
             rows[row].append(reason)
+        rules = [card for history in counted for card in (history.check.id, history.check.protocol)]
+        rows["inconclusive"] += [because("frozen-changed", card=c) for c in rules if self.freezes.breaches(c)]
         facets = {history.check.facet for history in counted}
         rows["inconclusive"] += [because("no-facet", facet=need) for need in needs if need not in facets]
         notes = [because("amended", check=h.check.id, card=card) for h in checks for card in h.amended_by]
         notes += [
             note for h in counted for note in explain.registration_reasons(self.ledger, self.freezes, h)
+        ]
+        protocols = filter(None, (history.check.protocol for history in counted))
+        notes += [
+            because("protocol-amended", origin=p, card=c)
+            for p in protocols
+            for c in self.graph.sources(p, "amends")
         ]
         for failure in failures:
             (rows["inconclusive"] if failure.holds else notes).extend(explain.failure_reasons(failure))
@@ -140,9 +150,9 @@ class Statuses:
             card for card in counting if card not in projected and not self.graph.nodes[card].file.card.stub
         ]
 
-    def _blocked(self, node_id: str, counted: list[History]) -> list[Reason]:
+    def _blocked(self, node_id: str, checks: list[str]) -> list[Reason]:
         reasons = self.block_reasons(node_id)
-        for check in (history.check.id for history in counted):
+        for check in checks:
             if isinstance(cause := self.blocks.get(check), GateState):
                 reasons.append(
                     because("check-gate", check=check, gate=cause.name, card=cause.card, state=cause.state)

@@ -14,7 +14,7 @@ from kb.model.findings import Finding
 from kb.model.records import Review, Run
 from kb.store import git
 from kb.store.cards import CardFile, load_cards, load_config
-from kb.store.ledger import LEDGER_FOLDER, Entry, load_ledger, parse_record
+from kb.store.ledger import LEDGER_FOLDER, Entry, Ledger, load_ledger, parse_record
 from kb.store.revision import RevisionTree, committed_versions
 from kb.store.tree import WorkTree
 
@@ -45,12 +45,19 @@ class Baseline:
         )
 
     @cached_property
-    def _merged(self) -> set[str]:
-        ledger = self._ledger if self._fork is self._tip else load_ledger(self._tip, [])
-        return set(ledger.by_digest)
+    def _merged(self) -> Ledger:
+        return self._ledger if self._fork is self._tip else load_ledger(self._tip, [])
 
     def is_merged(self, entry: Entry[Any]) -> bool:
-        return entry.digest in self._merged
+        return entry.digest in self._merged.by_digest
+
+    def later_rejections(self, graph: Graph) -> list[Entry[Review]]:
+        """The base's rejections of the branch's cards, with their answers.
+
+        They may be newer than the fork.
+        """
+        reviews = (entry for entry in self._merged.every(Review) if entry.record.card in graph.cards)
+        return [entry for entry in reviews if entry.record.verdict == "rejected" or entry.record.answers]
 
     def kept_records(self) -> Iterator[Entry[Any]]:
         """What the ledger must still hold: the merge base's records, and bad news committed since."""

@@ -1,5 +1,6 @@
 """Freezing a protocol or a check, and the holdouts that a frozen protocol seals."""
 
+import posixpath
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -46,24 +47,35 @@ class Freezes:
 
     def breaches(self, card_id: str) -> list[tuple[Entry[Freeze], str]]:
         """Each freeze of a card that no longer holds, with the card or the file that changed."""
-        found = []
-        for entry in self.of(card_id):
-            binds = entry.record.binds
-            if card_id not in self._graph.cards or self._binder.cards([card_id]) != binds.cards:
-                found.append((entry, card_id))
+        if not self.of(card_id):
+            return []
+        graph = self._graph
+        amended = any(not graph.cards[card].card.stub for card in graph.sources(card_id, "amends"))
+        same = [
+            e
+            for e in self.of(card_id)
+            if card_id in graph.cards and self._binder.cards([card_id]) == e.record.binds.cards
+        ]
+        # Two branches may have frozen different texts. Keeping one and amending it settles that.
+        found = [
+            (entry, card_id) for entry in self.of(card_id) if entry not in same and not (amended and same)
+        ]
+        for entry in same:
+            frozen = entry.record.binds.files
             # Code is often shared with the amendment, and a holdout is often absent from a clone.
-            elif not self._graph.sources(card_id, "amends"):
-                now = self._binder.files(binds.files)
-                found += [
-                    (entry, path)
-                    for path, digest in binds.files.items()
-                    if now[path] not in (digest, UNAVAILABLE)
-                ]
+            now = self._binder.files(entry.record.holdout if amended else frozen)
+            found += [
+                (entry, path) for path, digest in now.items() if digest not in (frozen.get(path), UNAVAILABLE)
+            ]
         return found
 
     def standing(self, card_id: str) -> Entry[Freeze] | None:
         """The freeze of a card that is frozen and unchanged."""
-        return self.of(card_id)[0] if self.of(card_id) and not self.breaches(card_id) else None
+        if self.breaches(card_id):
+            return None
+        return next(
+            (e for e in self.of(card_id) if e.record.binds.cards == self._binder.cards([card_id])), None
+        )
 
     @cached_property
     def _holders(self) -> dict[str, list[str]]:
@@ -76,10 +88,15 @@ class Freezes:
         return dict(holders)
 
     def seals_on(self, files: dict[str, str]) -> list[tuple[str, str]]:
-        """(path, protocol) for each of these files that is sealed. Content decides, not the name."""
-        held = (
+        """(path, protocol) for each of these files that is sealed: by its content, or by its path if it was
+        edited.
+        """
+        held = [
             (path, protocol) for path, digest in files.items() for protocol in self._holders.get(digest, ())
-        )
+        ]
+        for freeze in (entry.record for entry in self._ledger.every(Freeze)):
+            sealed = set(map(posixpath.normpath, freeze.holdout))
+            held += [(path, freeze.card) for path in files if posixpath.normpath(path) in sealed]
         return list(dict.fromkeys(pair for pair in held if not self._ledger.of(Unseal, pair[1])))
 
     def unsealings_of(self, files: dict[str, str]) -> list[str]:

@@ -18,10 +18,15 @@ PROJECTION_DRIFT = Rule(
     "A projected card differs from its origin, its origin is gone, or it has a projected ID and no `from`.",
 )
 
+UNTRUSTED_REVIEW = Rule(
+    "untrusted-review",
+    Level.ERROR,
+    "The branch adds a sign-off that the base's rules don't accept. Once merged, it might count.",
+)
 VOID_REVIEW = Rule(
     "void-review",
     Level.WARNING,
-    "A sign-off on a card as it stands counts for nothing, because of who made it or how it is signed.",
+    "A review of a card as it stands counts for nothing, because of who made it or how it is signed.",
 )
 
 
@@ -37,13 +42,26 @@ def uncleared_projections(library: Library) -> Iterator[Finding]:
                 yield GATE_NOT_CLEARED.at(library.graph.nodes[card_id].place("from"), message, hint, card_id)
 
 
-@applies(VOID_REVIEW)
+@applies(VOID_REVIEW, UNTRUSTED_REVIEW)
 def void_reviews(library: Library) -> Iterator[Finding]:
     for state in library.gates.every():
-        for entry, why in state.void if state.state != "signed" else ():
-            if not library.gates.changes(entry):
+        for entry, why in state.void:
+            if library.gates.changes(entry):
+                continue
+            review, message = entry.record, f"this review doesn't count: {why}"
+            if library.baseline and review.verdict == "signed" and not library.baseline.is_merged(entry):
+                hint = (
+                    "take it out of this branch; a change of reviewers or authors is merged first, by itself"
+                )
+                yield UNTRUSTED_REVIEW.at(Place(entry.file), message, hint, state.card)
+            elif review.verdict == "rejected":
+                hint = f"see that it was dealt with: {review.note}"
+                yield VOID_REVIEW.at(
+                    Place(entry.file), f"this rejection no longer counts: {why}", hint, state.card
+                )
+            elif state.state != "signed":
                 hint = f"a reviewer runs `kb sign {state.name} {state.card}`"
-                yield VOID_REVIEW.at(Place(entry.file), f"this review doesn't count: {why}", hint, state.card)
+                yield VOID_REVIEW.at(Place(entry.file), message, hint, state.card)
 
 
 @applies(PROJECTION_DRIFT)

@@ -250,6 +250,7 @@ reason.run-post-hoc: {zh: "{check} 依据 {card}（版本 {version}）运行，�
 reason.data-seen: {zh: "{check} 的数据在 {card} 冻结之前已被读取"}
 reason.frozen: {zh: "{card} 由 {reviewer} 于 {date} 冻结"}
 reason.frozen-changed: {zh: "{card} 在冻结后被改动"}
+reason.protocol-amended: {zh: "{origin} 此后已被 {card} 修订"}
 reason.not-frozen: {zh: "{card} 尚未冻结"}
 reason.holdout-sealed: {zh: "{card} 的留出集已封存，没有运行读取过它"}
 reason.holdout-unsealed: {zh: "留出集由 {reviewer} 于 {date} 依据 {card} 启封"}

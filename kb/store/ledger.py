@@ -71,7 +71,7 @@ class Ledger:
 def load_ledger(tree: Tree, findings: list[Finding]) -> Ledger:
     ledger = Ledger()
     for file in sorted(tree.walk(LEDGER_FOLDER)):
-        if not file.endswith(".json") and tree.contains(file):
+        if ".json" not in file.rpartition("/")[2] and tree.contains(file):
             continue
         try:
             if not tree.contains(file):

@@ -17,6 +17,8 @@ _MOST_VERSIONS = 200
 
 def commit_of(work: WorkTree, revision: str) -> str:
     commit = git.answer(work.root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+    if not commit and ".." in revision:
+        raise KbError(f"{revision} is a range. Give each revision by itself")
     if not commit:
         raise KbError(f"git has no revision {revision} in {work.root}. In CI, fetch it first")
     return commit
