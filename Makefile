@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: all test check
+.PHONY: all test check docs
 
 # Lint the cards, recompute the committed runs and build the site into _site/.
 all: .venv/.installed
@@ -17,6 +17,11 @@ check: .venv/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Rewrite the files that are generated from the code.
+docs: .venv/.installed
+	$(BIN)/kb schema
+	$(BIN)/kb methods --markdown > docs/methods/reference.md
 
 .venv/.installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "kb needs Python 3.11 or later: make PYTHON=python3.11")'

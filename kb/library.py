@@ -7,6 +7,7 @@ import gc
 from collections.abc import Iterator
 from functools import cached_property
 
+from kb.checks.failures import PastFailure, past_failures
 from kb.checks.history import Histories
 from kb.checks.plans import Plans
 from kb.graph import Graph, Node
@@ -43,9 +44,9 @@ class Library:
         kept = {entry.digest: entry for entry in baseline.kept_records()} if baseline else {}
         self.lost_records = [entry for entry in kept.values() if not self.ledger.holds(entry)]
         """Records that the branch changed or deleted. They count all the same."""
-        for entry in self.lost_records:
+        for entry in [*self.lost_records, *(baseline.later_rejections(self.graph) if baseline else ())]:
             self.ledger.add(entry)
-        self.plans = Plans(self.graph)
+        self.plans = Plans(self.graph, tree)
         self.binder = Binder(self.graph, tree, self.plans.code_of)
         self.gates = Gates(self.config, self.graph, self.ledger, self.binder, baseline)
         self.freezes = Freezes(self.graph, self.ledger, self.binder)
@@ -54,6 +55,10 @@ class Library:
     @cached_property
     def drifts(self) -> dict[str, Drift]:
         return drifts(self.graph)
+
+    @cached_property
+    def past_failures(self) -> dict[str, list[PastFailure]]:
+        return past_failures(self.graph, self.ledger, self.plans, self.histories)
 
     @cached_property
     def blocks(self) -> dict[str, GateState | Drift]:

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from kb.checks.catalogue import find_method
 from kb.checks.judging import compare, judge
-from kb.checks.method import Measurement, find_method
+from kb.checks.method import Measurement
 from kb.model.cards import Bound
 from kb.model.records import record_digest
 from tests.support import CHECK, CHECK_FILE, CLAIM

@@ -17,6 +17,8 @@ class Inputs:
     where: Mapping[str, str]
     progress: Callable[[int, int], None]
     """Long work reports (done, total) here."""
+    declared: tuple[str, ...] = ()
+    """Every file that the run's record will bind."""
 
     @cached_property
     def table(self) -> Table:

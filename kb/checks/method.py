@@ -1,15 +1,11 @@
 """What a method declares, and what it returns."""
 
-import importlib
-import pkgutil
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
-from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
-from kb.checks import builtin
-from kb.model.fields import Model
+from kb.model.fields import Filled, Many, Model, items
 from kb.model.records import Figure
 
 if TYPE_CHECKING:
@@ -28,6 +24,13 @@ class Measurement:
     """The method's own verdict. `inconclusive` lets the check fail by `expect`, but never meet."""
     reasons: list[str] = field(default_factory=list)
     figure: Figure | None = None
+
+
+class Declaring(Model):
+    """Parameters of a method that runs, or reports on, the user's own code."""
+
+    files: Many[Filled] = items("Further files or folders of code. A change to one makes the run stale.")
+    inputs: Many[Filled] = items("Further files or folders of data. A change to one makes the run stale.")
 
 
 def _no_files(params: Any) -> Iterable[str]:
@@ -60,17 +63,3 @@ class Method(Generic[P]):
 
     def returns(self, name: str) -> bool:
         return any(fnmatchcase(name, pattern) for pattern in self.values)
-
-
-@cache
-def method_names() -> list[str]:
-    modules = (module.name for module in pkgutil.iter_modules(builtin.__path__))
-    return sorted(name.replace("_", "-") for name in modules if not name.startswith("_"))
-
-
-@cache
-def find_method(name: str) -> Method[Any] | None:
-    if name not in method_names():
-        return None
-    method: Method[Any] = importlib.import_module(f"{builtin.__name__}.{name.replace('-', '_')}").METHOD
-    return method

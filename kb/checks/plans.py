@@ -1,13 +1,16 @@
 """A check card resolved against its method, without running anything."""
 
+import posixpath
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic import ValidationError
 
-from kb.checks.method import Method, find_method
+from kb.checks.catalogue import find_method
+from kb.checks.method import Method
 from kb.graph import Graph
 from kb.model.cards import Check
+from kb.store.tree import Tree
 
 
 @dataclass(frozen=True)
@@ -25,32 +28,23 @@ class Plan:
     method: Method[Any]
     main: Case
     control: Case | None
-
-    @property
-    def cases(self) -> list[Case]:
-        return [self.main, self.control] if self.control else [self.main]
-
-    @property
-    def data(self) -> list[str]:
-        paths = {path for case in self.cases for path in (case.data, *self.method.data_files(case.params))}
-        return sorted(paths - {""})
-
-    @property
-    def code(self) -> list[str]:
-        return sorted({path for case in self.cases for path in self.method.code_files(case.params)})
+    data: list[str]
+    code: list[str]
+    """With `data`, every file that it declares. A folder stands for the files in it."""
 
 
 class Plans:
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, tree: Tree) -> None:
         self._graph = graph
+        self._tree = tree
         self._plans: dict[str, Plan | None] = {}
 
     def of(self, card_id: str) -> Plan | None:
         """None unless the card is a check that can run. Lint says why one can't."""
         if card_id not in self._plans:
             file = self._graph.cards[card_id]
-            runnable = isinstance(file.card, Check) and file.whole and not file.card.stub
-            self._plans[card_id] = _plan(file.card) if runnable else None  # type: ignore[arg-type]
+            check = file.card if isinstance(file.card, Check) and file.whole and not file.card.stub else None
+            self._plans[card_id] = plan_of(check, self._tree) if check else None
         return self._plans[card_id]
 
     def code_of(self, card_id: str) -> list[str]:
@@ -58,7 +52,7 @@ class Plans:
         return plan.code if plan else []
 
 
-def _plan(check: Check) -> Plan | None:
+def plan_of(check: Check, tree: Tree) -> Plan | None:
     method = find_method(check.method)
     if method is None:
         return None
@@ -70,4 +64,15 @@ def _plan(check: Check) -> Plan | None:
             control = Case(bad.data or check.data, check.where | bad.where, params)
     except ValidationError:
         return None
-    return Plan(check, method, main, control)
+    cases = [main, control] if control else [main]
+    data = _files(tree, {path for case in cases for path in (case.data, *method.data_files(case.params))})
+    code = _files(tree, {path for case in cases for path in method.code_files(case.params)})
+    return Plan(check, method, main, control, data, code)
+
+
+def _files(tree: Tree, paths: set[str]) -> list[str]:
+    files = set()
+    for path in paths - {""}:
+        inside = tree.walk(posixpath.normpath(path)) if tree.contains(path) else ()
+        files |= {file for file in inside if "/__pycache__/" not in file} or {path}
+    return sorted(files)

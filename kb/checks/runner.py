@@ -12,7 +12,7 @@ from kb.checks.judging import judge, with_control
 from kb.checks.plans import Case, Plan
 from kb.checks.registration import register
 from kb.graph import Graph
-from kb.model.fingerprint import content_of
+from kb.model.fingerprint import canonical_bytes, content_of
 from kb.model.records import Binding, Figure, Registration, Result, Run
 from kb.review.bindings import unavailable
 from kb.review.freezes import Freezes
@@ -65,6 +65,11 @@ def execute(tree: WorkTree, job: Job, progress: Progress) -> Run:
             result = with_control(result, control)
         if changed := [path for path, digest in binds.files.items() if tree.fresh_digest(path) != digest]:
             result = Result(outcome="error", reasons=[f"{path} changed during the run" for path in changed])
+    return record(job, result, control, figure)
+
+
+def record(job: Job, result: Result, control: Result | None = None, figure: Figure | None = None) -> Run:
+    plan, binds = job.plan, job.binds
     return Run(
         type="run",
         card=plan.check.id,
@@ -85,12 +90,16 @@ def execute(tree: WorkTree, job: Job, progress: Progress) -> Run:
 
 def _execute_case(tree: WorkTree, plan: Plan, case: Case, progress: Progress) -> tuple[Result, Figure | None]:
     try:
-        measurement = plan.method.measure(Inputs(tree.root, case.data, case.where, progress), case.params)
+        inputs = Inputs(tree.root, case.data, case.where, progress, (*plan.data, *plan.code))
+        measurement = plan.method.measure(inputs, case.params)
+        result = judge(measurement, plan.check.expect)
+        # Values that the ledger can't hold must fail here, as this check's error.
+        canonical_bytes([result.model_dump(), measurement.figure and measurement.figure.model_dump()])
     except ValueError as error:
         return Result(outcome="error", reasons=[str(error)]), None
     except Exception as error:  # One crashing check must not stop the others.
         return Result(outcome="error", reasons=[f"the method crashed: {type(error).__name__}: {error}"]), None
-    return judge(measurement, plan.check.expect), measurement.figure
+    return result, measurement.figure
 
 
 def mismatches(fresh: Run, history: History) -> list[str]:

@@ -5,7 +5,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from kb.checks.method import Method, find_method, method_names
+from kb.checks.catalogue import find_method, method_names
+from kb.checks.method import Method
 from kb.graph import Node
 from kb.library import Library
 from kb.model.cards import Check
@@ -19,6 +20,23 @@ UNKNOWN_VALUE = Rule(
 )
 
 
+UNKNOWN_FACET = Rule("unknown-facet", Level.WARNING, "A check's `facet` is not among its claim's `needs`.")
+
+
+@applies(UNKNOWN_FACET)
+def unknown_facets(library: Library) -> Iterator[Finding]:
+    graph = library.graph
+    for node, check in graph.each(Check):
+        verified = graph.targets(node.id, "verifies") if check.facet else []
+        claims = [*verified, *(claim for theorem in verified for claim in graph.sources(theorem, "from"))]
+        needs = [need for claim in claims for need in getattr(graph.nodes[claim].item, "needs", ())]
+        if needs and check.facet not in needs:
+            hint = suggest(check.facet, needs, f"it needs {', '.join(needs)}")
+            yield UNKNOWN_FACET.at(
+                node.place("facet"), f"its claim doesn't need `{check.facet}`", hint, node.id
+            )
+
+
 @applies(UNKNOWN_METHOD, UNKNOWN_VALUE, UNKNOWN_FIELD, MISSING_FIELD, INVALID_VALUE)
 def checks_fit_their_methods(library: Library) -> Iterator[Finding]:
     for node, check in library.graph.each(Check):
@@ -26,7 +44,7 @@ def checks_fit_their_methods(library: Library) -> Iterator[Finding]:
             continue
         method = find_method(check.method)
         if method is None:
-            hint = suggest(check.method, method_names(), f"the methods are {', '.join(method_names())}")
+            hint = suggest(check.method, method_names(), "`kb methods` lists them")
             yield UNKNOWN_METHOD.at(node.place("method"), f"no method {check.method}", hint, node.id)
             continue
         for name in check.expect:

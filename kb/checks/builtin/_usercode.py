@@ -1,23 +1,25 @@
-"""Calling a user's Python function in a process of its own.
+"""Calling a user's Python code in a process of its own.
 
 This keeps its prints, crashes and endless loops away from kb. It is no sandbox.
 """
 
-import os
 import pickle
 import re
-import signal
-import subprocess
 import sys
 import tempfile
 import traceback
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from types import ModuleType
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import AfterValidator
+
+from kb.checks.builtin import _process
+from kb.checks.builtin._watch import Watch
+
+if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
 
 Driver = Callable[..., Iterable[Any]]
 """A module-level function of kb. It gets the user's function and the arguments, and yields plain data."""
@@ -37,45 +39,35 @@ def file_of(reference: str) -> str:
     return reference.rpartition(":")[0]
 
 
-def drive(root: Path, reference: str, driver: Driver, *arguments: Any, timeout: float) -> Iterator[Any]:
+def drive(
+    inputs: "Inputs",
+    reference: str,
+    driver: Driver,
+    *arguments: Any,
+    timeout: float,
+    variables: Mapping[str, str] | None = None,
+) -> Iterator[Any]:
     """What `driver(function, *arguments)` yields in a subprocess, passed on once it has finished.
 
-    Raises ValueError if the function is missing, raises, exits or takes over `timeout` seconds.
+    A `reference` without a colon is only a name for messages, and the driver gets no function.
+    Raises ValueError if the code is missing, raises, exits, reads a file that the check doesn't declare, or
+    takes over `timeout` seconds.
     """
     with tempfile.TemporaryDirectory(prefix="kb-call-") as name:
         folder = Path(name)
-        (folder / "request").write_bytes(pickle.dumps((reference, driver, arguments)))
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__, name],
-            cwd=root,
-            env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
+        (folder / "request").write_bytes(pickle.dumps((reference, driver, arguments, inputs.declared)))
+        command = [sys.executable, "-P", "-m", __name__, name]
+        code = _process.run(
+            command, inputs.root, folder, name=reference, timeout=timeout, variables=variables or {}
         )
-        try:
-            code = process.wait(timeout)
-        except subprocess.TimeoutExpired:
-            raise ValueError(f"{reference} ran for over {timeout:g} s. Mend it, or raise `timeout`") from None
-        finally:
-            _stop(process)
         if (folder / "error").exists():
-            raise ValueError((folder / "error").read_text(encoding="utf-8"))
+            raise ValueError(_process.portable((folder / "error").read_text(encoding="utf-8"), inputs.root))
         if code or not (folder / "done").exists():
-            raise ValueError(f"{reference} ended its process before it had finished (exit code {code})")
+            said = _process.last_words(folder, inputs.root)
+            raise ValueError(f"{reference} ended its process before it had finished (exit code {code}){said}")
         with (folder / "results").open("rb") as results:
             while results.peek(1):
                 yield pickle.load(results)
-
-
-def _stop(process: "subprocess.Popen[bytes]") -> None:
-    """Ends the process, and any workers that it started."""
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-    process.wait()
 
 
 def _load(file: Path) -> ModuleType:
@@ -87,25 +79,29 @@ def _load(file: Path) -> ModuleType:
     return module
 
 
-def _serve(folder: Path) -> None:
-    reference, driver, arguments = pickle.loads((folder / "request").read_bytes())
+def _serve(folder: Path) -> str:
+    """Does the work, and returns what went wrong, if anything did."""
+    reference, driver, arguments, declared = pickle.loads((folder / "request").read_bytes())
     path, _, name = reference.rpartition(":")
     file = Path(path).absolute()
+    watch = Watch(Path.cwd())
     try:
-        function = getattr(_load(file), name, None)
-        if not callable(function):
-            (folder / "error").write_text(f"{path} has no function {name}", encoding="utf-8")
-            return
+        functions = [getattr(_load(file), name, None)] if path else []
+        if not all(map(callable, functions)):
+            return f"{path} has no function {name}"
         with (folder / "results").open("wb") as results:
-            for result in driver(function, *arguments):
+            for result in driver(*functions, *arguments):
                 pickle.dump(result, results)
-        (folder / "done").touch()
     except Exception as error:
         lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(file)]
         at = f" at line {lines[-1]}" if lines else ""
-        message = f"{reference} failed{at}: {type(error).__name__}: {error!s:.500}"
-        (folder / "error").write_text(message, encoding="utf-8", errors="replace")
+        return f"{reference} failed{at}: {type(error).__name__}: {error!s:.500}"
+    if undeclared := watch.undeclared(declared):
+        fix = "List code under `files` and data under `inputs`"
+        return f"{reference} read {', '.join(undeclared[:10])}, which the check doesn't declare. {fix}"
+    return ""
 
 
 if __name__ == "__main__":
-    _serve(Path(sys.argv[1]))
+    problem = _serve(Path(sys.argv[1]))
+    Path(sys.argv[1], "error" if problem else "done").write_text(problem, encoding="utf-8", errors="replace")

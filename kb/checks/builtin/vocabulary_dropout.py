@@ -26,7 +26,7 @@ class Params(Model):
         "`tools/file.py:function`, checked in place of `data`. It is called once a batch as "
         "`function(rng, vocabulary)` with a NumPy Generator, and returns the kept indices."
     )
-    imports: Many[Filled] = items("Your own files that the sampler imports. An edit makes the run stale.")
+    files: Many[Filled] = items("Your own files that the sampler imports. An edit makes the run stale.")
     batches: int = Field(default=200, ge=1, le=100_000, description="How many times to call the sampler.")
     seed: int = Field(default=0, ge=0, description="The seed of the sampler's Generator.")
     timeout: float = Field(default=120, gt=0, le=86_400, description="Seconds allowed for all the calls.")
@@ -57,7 +57,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
 
     extra_draws, notes = 0, []
     if params.sampler:
-        draws = drive(inputs.root, params.sampler, _sample, params, timeout=params.timeout)
+        draws = drive(inputs, params.sampler, _sample, params, timeout=params.timeout)
         audit = audit_dropout(draws, params.vocabulary)
         notes += [f"the sampler was checked, and {inputs.data} wasn't read"] if inputs.data else []
     else:
@@ -161,6 +161,11 @@ METHOD = Method(
     params=Params,
     values=VALUES,
     measure=measure,
+    family="gtrs",
+    verdict="It fails when a draw isn't one exact half for its batch, the half differs from the inference count, "
+    "or the draws aren't fresh or uniform. With too few batches to show an index that is never kept, "
+    "it is inconclusive.",
+    functions=("kb.methods.dropout.audit_dropout", "kb.methods.dropout.batches_needed"),
     needs_data=lambda params: not params.sampler,
-    code_files=lambda params: [file_of(params.sampler), *params.imports] if params.sampler else [],
+    code_files=lambda params: [file_of(params.sampler), *params.files] if params.sampler else [],
 )

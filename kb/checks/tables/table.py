@@ -1,7 +1,9 @@
 """The rows that a method works on."""
 
+import csv
 import re
 from collections.abc import Callable, Hashable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -101,6 +103,14 @@ class Table:
                 f"{self.place(second)}: {unit} is also in row {self._cells.row_number(self._rows[first])}, "
                 "and a unit may count only once. Delete the repeat, or narrow the rows with `where`"
             )
+
+    def write_csv(self, file: Path) -> None:
+        """These rows as a clean CSV file: UTF-8, commas, one header row."""
+        columns = (self._cells.texts(column)[self._rows] for column in range(len(self._cells.names)))
+        with file.open("w", encoding="utf-8", newline="") as stream:
+            writer = csv.writer(stream, lineterminator="\n")
+            writer.writerow(self._cells.names)
+            writer.writerows(zip(*columns, strict=True))
 
     def _labels(self, name: str) -> tuple[NDArray[Any], Rows]:
         texts = self.texts(name)

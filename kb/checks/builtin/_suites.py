@@ -1,0 +1,58 @@
+"""The verdict on a set of test results, from pytest or from JUnit XML."""
+
+from collections import Counter
+from typing import Literal, NamedTuple
+
+from kb.checks.method import Measurement
+from kb.model.records import Figure, Series
+
+Result = Literal["passed", "failed", "skipped", "errors"]
+
+VALUES = {
+    "tests": "How many tests were selected.",
+    "passed": "How many passed.",
+    "failed": "How many failed.",
+    "skipped": "How many were skipped, deselected, expected to fail, or passed only on a retry.",
+    "errors": "How many crashed.",
+}
+VERDICT = (
+    "It meets when every selected test passed, and fails when one failed. Otherwise a crash is an "
+    "error, and a "
+    "skipped test or a selection that matches no test is inconclusive."
+)
+_MOST_NAMED = 10
+
+
+class Case(NamedTuple):
+    name: str
+    result: Result
+    message: str = ""
+
+
+def verdict(cases: list[Case], unmatched: list[str]) -> Measurement:
+    """`unmatched` are the selectors that matched no test."""
+    counts = Counter(case.result for case in cases)
+    results: tuple[Result, ...] = ("passed", "failed", "skipped", "errors")
+    values = {"tests": len(cases)} | {result: counts[result] for result in results}
+
+    def named(result: Result, verb: str) -> list[str]:
+        chosen = [case for case in cases if case.result == result][:_MOST_NAMED]
+        return [
+            f"{case.name} {verb}: {case.message.strip().partition(chr(10))[0]:.200}".rstrip(": ")
+            for case in chosen
+        ]
+
+    if counts["errors"] and not counts["failed"]:
+        raise ValueError("; ".join(named("errors", "crashed")))
+    doubts = named("skipped", "didn't run to a pass") + [
+        f"{selector} matches no test" for selector in unmatched
+    ]
+    doubts += ["no test ran"] * (not cases)
+    bars = Series(name="tests", kind="bar", x=list[str](results), y=[counts[result] for result in results])
+    figure = Figure(title="Test results", x_label="result", y_label="tests", series=[bars])
+    outcome: Literal["fails", "inconclusive", "meets"] = (
+        "fails" if counts["failed"] else "inconclusive" if doubts else "meets"
+    )
+    return Measurement(
+        values, outcome, named("failed", "failed") + named("errors", "crashed") + doubts, figure
+    )

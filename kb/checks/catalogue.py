@@ -1,0 +1,93 @@
+"""Finding a method by name: built in, or from another package's entry point."""
+
+import importlib
+import pkgutil
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
+
+from pydantic import ConfigDict, Field, ValidationError
+
+from kb.checks import builtin
+from kb.checks.method import Declaring, Measurement, Method
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+    from kb.checks.inputs import Inputs
+
+ENTRY_POINT_GROUP = "kb.methods"
+
+
+@cache
+def builtin_names() -> list[str]:
+    modules = (module.name for module in pkgutil.iter_modules(builtin.__path__))
+    return sorted(name.replace("_", "-") for name in modules if not name.startswith("_"))
+
+
+@cache
+def _entry_points() -> dict[str, "EntryPoint"]:
+    from importlib.metadata import entry_points  # Slow, and most libraries use built-in methods alone.
+
+    return {point.name: point for point in entry_points(group=ENTRY_POINT_GROUP)}
+
+
+def method_names() -> list[str]:
+    return sorted({*builtin_names(), *_entry_points()})
+
+
+@cache
+def find_method(name: str) -> Method[Any] | None:
+    """A built-in name always means the built-in method. Another package's code isn't imported here."""
+    if name in builtin_names():
+        method: Method[Any] = importlib.import_module(f"{builtin.__name__}.{name.replace('-', '_')}").METHOD
+        return method
+    if name not in _entry_points():
+        return None
+    package = _entry_points()[name].dist
+    assert package is not None
+    return Method(
+        name=name,
+        version=f"{package.name} {package.version}",
+        summary=f"From the package {package.name}.",
+        params=_Unchecked,
+        values={"*": "Whatever the method returns."},
+        measure=partial(_measure_foreign, name),
+        needs_data=False,
+        data_files=lambda params: params.inputs,
+        code_files=lambda params: params.files,
+    )
+
+
+def load_method(name: str) -> Method[Any] | None:
+    """The method's own declaration, which for another package's means importing it."""
+    if name in builtin_names() or name not in _entry_points():
+        return find_method(name)
+    method = _entry_points()[name].load()
+    if not isinstance(method, Method):
+        raise ValueError(f"the entry point {name} is not a kb.plugin.Method")
+    return method
+
+
+class _Unchecked(Declaring):
+    """Reading a card must not run the code that it names, so these parameters are checked by `kb run`."""
+
+    model_config = ConfigDict(extra="allow")
+
+    seed: int | None = Field(None, description="Passed on to the method, and kept in the record.")
+
+
+def _measure_foreign(name: str, inputs: "Inputs", given: _Unchecked) -> Measurement:
+    method = load_method(name)
+    assert method is not None
+    try:
+        params = method.params.model_validate(
+            given.model_dump(exclude={"files", "inputs"}, exclude_none=True)
+        )
+    except ValidationError as error:
+        problems = (f"params.{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+        raise ValueError("; ".join(problems)) from None
+    if undeclared := sorted({*method.data_files(params), *method.code_files(params)} - {*inputs.declared}):
+        raise ValueError(
+            f"{name} reads {', '.join(undeclared)}. List code under `files` and data under `inputs`"
+        )
+    return method.measure(inputs, params)
