@@ -9,7 +9,7 @@ import tempfile
 import unicodedata
 import weakref
 from collections.abc import Callable, Iterable
-from decimal import Decimal
+from decimal import Context, Decimal
 from pathlib import Path
 from typing import Any
 
@@ -22,13 +22,19 @@ from kb.model.findings import suggest
 Rows = NDArray[np.intp]
 
 BLANK = " \t\u00a0\u3000"
+_PLAIN = re.compile(r"[1-9][0-9]*|[a-z][a-z0-9_-]*")
+"""Most labels are spelt in the one way already, and a table may have a million of them."""
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
 
 
-def spelling(text: str) -> str | Decimal:
+def spelling(text: str) -> str:
     """Equal for texts that differ only in case, width, a closing full stop, or how a number is written."""
+    if _PLAIN.fullmatch(text):
+        return text
     text = unicodedata.normalize("NFKC", text).rstrip(".。") or text
-    return Decimal(text) if _NUMBER.fullmatch(text) else text.casefold()
+    if not _NUMBER.fullmatch(text):
+        return text.casefold()
+    return format(Decimal(text).normalize(Context(prec=len(text))) or Decimal(0), "f")
 
 
 def shown(text: str) -> str:
@@ -72,7 +78,10 @@ class Cells:
 
     def fill(self, columns: Iterable[str], source: str, parameters: list[Any]) -> None:
         """Makes the table from one SQL expression a column."""
-        cells = ", ".join(f"trim({cell}, '{BLANK}') AS c{i}" for i, cell in enumerate(columns))
+        # Trimming a set of characters is slow, and a cell that is ASCII without blanks needs none.
+        plain = "strlen({0}) = length({0}) AND NOT contains({0}, ' ') AND NOT contains({0}, chr(9))"
+        trimmed = f"CASE WHEN {plain} THEN {{0}} ELSE trim({{0}}, '{BLANK}') END AS c{{1}}"
+        cells = ", ".join(trimmed.format(cell, i) for i, cell in enumerate(columns))
         self.database.execute(f"CREATE TABLE cells AS SELECT {cells} FROM {source}", parameters)
 
     def each(self, expression: str) -> NDArray[Any]:

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -115,7 +115,15 @@ class Table:
     def _labels(self, name: str) -> tuple[NDArray[Any], Rows]:
         texts = self.texts(name)
         labels = sorted(set(texts))
-        seen: dict[Hashable, str] = {}
+        spellings = set(map(spelling, labels))
+        if "nan" in spellings or len(spellings) < len(labels):
+            self._refuse_doubtful_label(name, texts, labels)
+        del spellings
+        position = {label: i for i, label in enumerate(labels)}
+        return np.array(labels, object), np.fromiter(map(position.__getitem__, texts), np.intp, len(texts))
+
+    def _refuse_doubtful_label(self, name: str, texts: list[str], labels: list[str]) -> None:
+        seen: dict[str, str] = {}
         for label in labels:
             if label.lower() == "nan":
                 raise ValueError(f"{self.place(texts.index(label))}: {name} is NaN. Fill in the label")
@@ -124,9 +132,6 @@ class Table:
                     f"{self.place(texts.index(label))}: {name} is {shown(label)} here and {shown(other)} "
                     "elsewhere. Spell it one way, or give different things clearly different labels"
                 )
-        seen.clear()
-        position = {label: i for i, label in enumerate(labels)}
-        return np.array(labels, object), np.fromiter(map(position.__getitem__, texts), np.intp, len(texts))
 
     def _column(self, name: str, kind: str, convert: Callable[[int], NDArray[Any]]) -> NDArray[Any]:
         column = self._cells.column(name)
