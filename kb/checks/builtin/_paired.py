@@ -1,0 +1,197 @@
+"""What the methods on one row for each unit share."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from kb.checks.method import Verdict
+from kb.model.fields import Filled, Many, Model, items, required, text
+from kb.model.records import Figure, Mark, Series
+
+if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
+    from kb.checks.tables import Table
+    from kb.methods.bootstrap import Floats
+    from kb.methods.paired import Difference
+
+FAMILY = "observability"
+MAX_BARS = 200
+MAX_RIVALS = 100
+
+VERDICTS: dict[bool | None, Verdict] = {True: "meets", False: "fails", None: "inconclusive"}
+
+MinGain = Annotated[
+    float, Field(gt=0, description="The smallest mean gain that matters. The source experiment used 0.02.")
+]
+MinNotWorse = Annotated[
+    float,
+    Field(ge=0, le=1, description="The share of units that must not be worse. The experiment used 0.75."),
+]
+
+
+class Units(Model):
+    unit: Many[Filled] = required("The columns that identify a row, such as the scene. A repeat is an error.")
+
+
+class Resampling(Model):
+    resamples: int = Field(default=10_000, ge=100, le=1_000_000, description="How many resamples of units.")
+    seed: int = Field(default=0, ge=0, description="The seed of the bootstrap.")
+    min_units: int = Field(default=10, ge=2, description="With fewer units, an interval decides nothing.")
+
+
+class Paired(Resampling, Units):
+    column: str = text("The column of differences. Positive is a gain.")
+    a: str = text("In place of `column`: the difference is a − b. For errors, `a` is the baseline.")
+    b: str = text("The column subtracted from `a`.")
+    rivals: Many[Filled] = items("The columns of the other variants that this one was picked from.")
+    rivals_replace: Literal["a", "b"] | None = Field(
+        default=None, description="With `a`, `b` and `rivals`: which of the two each rival stands in for."
+    )
+
+    @model_validator(mode="after")
+    def _one_difference(self) -> Self:
+        if (bool(self.column), bool(self.a), bool(self.b)) not in ((True, False, False), (False, True, True)):
+            raise ValueError("give either `column`, or both `a` and `b`")
+        if bool(self.rivals_replace) != bool(self.rivals and self.a):
+            raise ValueError("`rivals_replace` (a or b) goes with `a`, `b` and `rivals`, and they need it")
+        if len(self.rivals) > MAX_RIVALS:
+            raise ValueError(f"there are {len(self.rivals)} rivals, and the limit is {MAX_RIVALS}")
+        require_distinct(self.column, self.a, self.b, *self.rivals)
+        return self
+
+
+def require_distinct(*columns: str) -> None:
+    names = [column.casefold() for column in columns if column]
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise ValueError(f"column `{repeated[0]}` is named twice, and would be compared with itself")
+
+
+def by_unit(inputs: "Inputs", params: Units) -> tuple["Table", list[tuple[str, ...]]]:
+    """The rows sorted by ID as text, which fixes the draws, and the IDs."""
+    keys, codes = inputs.table.groups(*params.unit)
+    if len(keys) < len(codes):
+        inputs.table.require_unique(*params.unit)
+    return inputs.table.take(codes.argsort()), keys
+
+
+def drawing(inputs: "Inputs", params: Resampling) -> dict[str, Any]:
+    return {"resamples": params.resamples, "seed": params.seed, "progress": inputs.progress}
+
+
+def too_few(n: int, params: Resampling) -> list[str]:
+    if n == 1:
+        return ["there is only one unit, so there is no interval and no leave-one-out mean"]
+    reason = f"there are {n} units, below min_units {params.min_units}: too few to trust an interval"
+    return [reason] if n < params.min_units else []
+
+
+def estimate(name: str, found: "Difference | None") -> dict[str, float | None]:
+    numbers = (found.mean, found.ci_low, found.ci_high) if found else (None, None, None)
+    return dict(zip(described(name, ""), numbers, strict=True))
+
+
+def described(name: str, meaning: str) -> dict[str, str]:
+    return {
+        name: meaning,
+        f"{name}_ci_low": f"The low end of a 95% percentile bootstrap interval for `{name}`.",
+        f"{name}_ci_high": "The high end of that interval.",
+    }
+
+
+def in_words(found: "Difference") -> str:
+    interval = "" if found.ci_low is None else f" [{found.ci_low:.4g}, {found.ci_high:.4g}]"
+    return f"{found.mean:.4g}{interval}"
+
+
+def unit_figure(
+    title: str,
+    label: str,
+    keys: list[tuple[str, ...]],
+    each: "Floats",
+    found: "Difference",
+    limits: Mapping[str, float],
+) -> Figure:
+    """A bar for each unit, smallest first; for many units, their quantiles."""
+    import numpy as np
+
+    if len(each) <= MAX_BARS:
+        order = each.argsort(kind="stable")
+        series = Series(name=label, kind="bar", x=[", ".join(keys[i]) for i in order], y=each[order].tolist())
+    else:
+        ranks = np.linspace(0, 100, MAX_BARS + 1)
+        series = Series(name=label, kind="line", x=ranks.tolist(), y=np.percentile(each, ranks).tolist())
+    marks = {"mean": found.mean, "95% low": found.ci_low, "95% high": found.ci_high, **limits}
+    return Figure(
+        title=title,
+        x_label="unit" if series.kind == "bar" else "percentile of units",
+        y_label=label,
+        series=[series],
+        marks=[Mark(axis="y", at=at, label=name) for name, at in marks.items() if at is not None],
+    )
+
+
+def interval_series(name: str, found: Mapping[str, "Difference | None"]) -> Series:
+    return Series(
+        name=name,
+        kind="point",
+        x=list(found),
+        y=[one.mean if one else None for one in found.values()],
+        low=[one.ci_low if one else None for one in found.values()],
+        high=[one.ci_high if one else None for one in found.values()],
+    )
+
+
+PAIRED_VALUES = {
+    "n": "The number of units.",
+    "mean": "The mean difference.",
+    "median": "The median difference.",
+    "ci_low": "The low end of a 95% percentile bootstrap interval for `mean`.",
+    "ci_high": "The high end of that interval.",
+    "improved": "How many differences are above 1e-8.",
+    "tied": "How many are within 1e-8 of 0.",
+    "worse": "How many are below −1e-8.",
+    "loso_min": "The lowest mean with one unit left out.",
+    "loso_max": "The highest mean with one unit left out.",
+    "top1": "The largest difference's share of the sum of the positive ones.",
+    "top3": "The share of the three largest.",
+    "simultaneous_low": "With `rivals`: the low end of a 95% interval that holds for all variants at once.",
+    "simultaneous_high": "With `rivals`: the high end of that interval.",
+    "rivals": "With `rivals`: `mean`, `simultaneous_low` and `simultaneous_high` for each.",
+}
+
+
+def compare(
+    inputs: "Inputs", params: Paired, limits: Mapping[str, float]
+) -> tuple["Difference", dict[str, Any], list[str], Figure]:
+    """The difference, its values, the reasons for those that are null, and the figure."""
+    import numpy as np
+
+    from kb.methods.paired import paired_bootstrap, simultaneous_intervals
+
+    table, keys = by_unit(inputs, params)
+
+    def difference(rival: str = "") -> "Floats":
+        if params.column:
+            return table.numbers(rival or params.column)
+        sides = {"a": params.a, "b": params.b} | ({str(params.rivals_replace): rival} if rival else {})
+        return table.numbers(sides["a"]) - table.numbers(sides["b"])
+
+    columns = [difference(), *map(difference, params.rivals)]
+    found = paired_bootstrap(columns[0], **drawing(inputs, params))
+    values, reasons = dict(vars(found)), too_few(found.n, params)
+    if found.top1 is None:
+        reasons.append("top1 and top3 have no value, because no unit improved")
+    if params.rivals:
+        intervals = simultaneous_intervals(np.stack(columns).T, **drawing(inputs, params))
+        own, *others = (
+            dict(zip(("simultaneous_low", "simultaneous_high"), ends or (None, None), strict=True))
+            for ends in intervals
+        )
+        rivals = zip(params.rivals, columns[1:], others, strict=True)
+        values |= own | {"rivals": {name: {"mean": each.mean(), **ends} for name, each, ends in rivals}}
+        if intervals[0] is None:
+            reasons.append("there is no simultaneous interval, because too few units of some variant differ")
+    label = params.column or f"{params.a} − {params.b}"
+    figure = unit_figure(f"Gain by {', '.join(params.unit)}", label, keys, columns[0], found, limits)
+    return found, values, reasons, figure
