@@ -151,4 +151,14 @@ METHOD = Method(
     params=Params,
     values=VALUES,
     measure=measure,
+    family="cmdp",
+    verdict="`expect` decides. With a tail of fewer than `min_tail` rows, overall or in a slice, it can fail "
+    "but not meet.",
+    functions=(
+        "kb.methods.tail.cvar",
+        "kb.methods.tail.cvar_interval",
+        "kb.methods.tail.tail_size",
+        "kb.methods.rates.rate_interval",
+        "kb.methods.rates.rate_upper",
+    ),
 )

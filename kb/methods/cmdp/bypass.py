@@ -1,0 +1,80 @@
+"""The same starts run with the shield on, relaxed and off, and by an expert."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from kb.methods.cmdp._checked import finite, labelled, members, vector
+from kb.methods.cmdp.estimates import Estimate, episode_mean, episode_rate
+
+ARMS = ("baseline", "relaxed", "bypass", "expert")
+POLICY_ARMS = ARMS[:3]
+
+
+@dataclass(frozen=True)
+class Injection:
+    rates: dict[str, Estimate]
+    """Each arm's share of starts that violate."""
+    gaps: dict[str, Estimate]
+    """The paired difference of each other arm's rate from the baseline's."""
+    slices: dict[str, dict[str, Estimate]]
+    """Each slice's rate in each arm."""
+    warned: Estimate
+    """The share of the bypass arm's violations that the critic foresaw."""
+    diagnoses: list[str]
+    """Those of `critic-bias`, `actor-or-multiplier` and `coverage-gap` that the evidence establishes."""
+    shield_dependent: bool
+    """The baseline is shown to be within the limit, and the bypass arm over it."""
+    thin_margin: bool
+    """The baseline is shown to be within the limit, and the relaxed arm over it."""
+
+
+def bypass_injection(
+    costs: Mapping[str, ArrayLike],
+    *,
+    limit: float,
+    max_rate: float,
+    foreseen: ArrayLike,
+    min_warned: float,
+    slices: ArrayLike | None = None,
+) -> Injection:
+    """From each of the four arms' costs, with the same start at the same index.
+
+    `foreseen` says for each start whether the critic raised its alarm in time in the bypass arm.
+    It counts only where that arm violates.
+    """
+    if sorted(costs) != sorted(ARMS):
+        raise ValueError(f"costs must be given for exactly these arms: {', '.join(ARMS)}")
+    finite(limit=limit, max_rate=max_rate, min_warned=min_warned)
+    n = len(vector("baseline", costs["baseline"]))
+    broke = {arm: vector(arm, costs[arm], n) > limit for arm in ARMS}
+    rates = {arm: episode_rate(int(broke[arm].sum()), n) for arm in ARMS}
+    sliced = {}
+    if slices is not None:
+        names, codes = labelled("slices", slices, n)
+        sliced = {
+            name: {a: episode_rate(int(broke[a][rows].sum()), len(rows), among=len(names)) for a in ARMS}
+            for name, rows in zip(names, members(codes, len(names)), strict=True)
+        }
+    alarms = vector("foreseen", foreseen, n)[broke["bypass"]]
+    warned = episode_rate(int(np.count_nonzero(alarms)), len(alarms))
+
+    scopes = [{arm: scope[arm].at_most(max_rate) for arm in ARMS} for scope in (rates, *sliced.values())]
+    failed = any(scope["bypass"] == "fails" for scope in scopes)
+    matches = {
+        "critic-bias": failed and warned.at_least(min_warned) == "fails",
+        "actor-or-multiplier": failed and warned.at_least(min_warned) == "meets",
+        "coverage-gap": {"fails", "meets"} <= {scope["bypass"] for scope in scopes[1:]},
+    }
+    shielded = [scope for scope in scopes if scope["baseline"] == "meets"]
+    return Injection(
+        rates=rates,
+        gaps={arm: episode_mean(broke[arm].astype(float) - broke["baseline"], scale=1) for arm in ARMS[1:]},
+        slices=sliced,
+        warned=warned,
+        diagnoses=[name for name, holds in matches.items() if holds],
+        shield_dependent=any(scope["bypass"] == "fails" for scope in shielded),
+        thin_margin=any(scope["relaxed"] == "fails" for scope in shielded),
+    )

@@ -1,0 +1,112 @@
+"""From a log of steps to episodes and their discounted costs."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from kb.methods.bootstrap import Floats
+from kb.methods.cmdp._checked import Codes, Flags, finite, labelled, vector
+
+
+class Episodes:
+    """How the rows of a step log, in any order, form episodes.
+
+    Every episode must count its steps from the same start, 0 or 1, with no gap and no repeat.
+    `place` names a row in errors. Arrays with an entry for each episode follow the sorted labels.
+    """
+
+    def __init__(
+        self, episode: ArrayLike, step: ArrayLike, place: Callable[[int], str] = "index {}".format
+    ) -> None:
+        steps = vector("step", step)
+        self.rows = len(steps)
+        self.codes = labelled("episode", episode, self.rows)[1]
+        """Each row's episode."""
+        self.order = np.lexsort((steps, self.codes))
+        """The rows by episode, and then by step."""
+        self.lengths = np.bincount(self.codes)
+        self.starts = self.lengths.cumsum() - self.lengths
+        """Where each episode begins in `order`."""
+        self.first: Codes = self.order[self.starts]
+        self.last: Codes = self.order[self.starts + self.lengths - 1]
+        origin = 0 if steps.min() < 1 else 1
+        due = np.arange(self.rows) - np.repeat(self.starts, self.lengths) + origin
+        if len(wrong := np.flatnonzero(steps[self.order] != due)):
+            row, wanted = int(self.order[wrong[0]]), due[wrong[0]]
+            fault = f"step {wanted} of this episode is missing"
+            if steps[row] < wanted:
+                fault = f"step {steps[row]:.15g} is repeated or out of place in this episode"
+            raise ValueError(
+                f"{place(row)}: {fault}. Each episode counts its steps from {origin}, once each. "
+                "If several seeds or policies share episode numbers, name their columns in `episode` too"
+            )
+        self.time = steps.astype(np.intp) - origin
+        """Each row's step, counted from 0."""
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+    def row_at(self, episodes: Codes, time: Codes) -> Codes:
+        return np.asarray(self.order[self.starts[episodes] + time])
+
+    def any(self, flags: Flags) -> Flags:
+        """Which episodes have a flagged row."""
+        return np.bincount(self.codes[flags], minlength=len(self)) > 0
+
+    def steps_until(self, flags: Flags) -> Floats:
+        """From each row to the next flagged row of its episode: 0 on one, infinity when none is left."""
+        index = np.arange(self.rows)
+        following = np.minimum.accumulate(np.where(flags[self.order], index, np.inf)[::-1])[::-1]
+        ends = np.repeat(self.starts + self.lengths, self.lengths)
+        until = np.empty(self.rows)
+        until[self.order] = np.where(following < ends, following - index, np.inf)
+        return until
+
+
+def absorbing_returns(lengths: ArrayLike, cost: float, gamma: float, horizon: int | None = None) -> Floats:
+    """The discounted cost of paying `cost` at each step after an episode, until `horizon` or for ever."""
+    steps = vector("lengths", lengths)
+    _check_gamma(gamma)
+    finite(cost=cost)
+    if horizon is None and gamma == 1:
+        raise ValueError("an absorbing state needs a horizon when gamma is 1, or its cost is infinite")
+    left = (np.inf if horizon is None else horizon) - steps
+    if left.min() < 0:
+        raise ValueError(f"an episode has {steps.max():.0f} steps, more than the horizon of {horizon}")
+    return cost * (left if gamma == 1 else (1 - gamma**left) / (1 - gamma))
+
+
+def suffix_returns(
+    cost: ArrayLike, episodes: Episodes, gamma: float, after: ArrayLike | None = None
+) -> Floats:
+    """G_t = c_t + γ G_(t+1) for each row, in the log's order.
+
+    `after` is each episode's return from the step after its last, such as `absorbing_returns`; else 0.
+    """
+    _check_gamma(gamma)
+    sums = vector("cost", cost, episodes.rows)[episodes.order]
+    ends = episodes.starts + episodes.lengths
+    if after is not None:
+        sums[ends - 1] += gamma * vector("after", after, len(episodes))
+    left = np.repeat(ends, episodes.lengths) - np.arange(episodes.rows)
+    # Each pass doubles the steps that a sum covers. Nothing is subtracted, so a costless suffix is exactly 0.
+    reach = 1
+    while reach < episodes.lengths.max():
+        sums[:-reach] += np.where(left[:-reach] > reach, gamma**reach * sums[reach:], 0)
+        reach *= 2
+    returns = np.empty_like(sums)
+    returns[episodes.order] = vector("the returns", sums)
+    return returns
+
+
+def discounted_returns(
+    cost: ArrayLike, episodes: Episodes, gamma: float, after: ArrayLike | None = None
+) -> Floats:
+    """Σ γ^t c_t for each episode. With γ = 1 these are the totals that `cvar` reads."""
+    return suffix_returns(cost, episodes, gamma, after)[episodes.first]
+
+
+def _check_gamma(gamma: float) -> None:
+    if not 0 <= gamma <= 1:
+        raise ValueError(f"gamma is {gamma}; it must be between 0 and 1")
