@@ -162,9 +162,9 @@ METHOD = Method(
     values=VALUES,
     measure=measure,
     family="gtrs",
-    verdict="It fails when a draw isn't one exact half for its batch, the half differs from the inference count, "
-    "or the draws aren't fresh or uniform. With too few batches to show an index that is never kept, "
-    "it is inconclusive.",
+    verdict="It fails when a draw isn't one exact half for its batch, the half differs from the "
+    "inference count, or the draws aren't fresh or uniform. With too few batches to show an index that is "
+    "never kept, it is inconclusive.",
     functions=("kb.methods.dropout.audit_dropout", "kb.methods.dropout.batches_needed"),
     needs_data=lambda params: not params.sampler,
     code_files=lambda params: [file_of(params.sampler), *params.files] if params.sampler else [],

@@ -1,0 +1,57 @@
+"""Reading a collection manifest, which has one row for each trajectory."""
+
+from typing import TYPE_CHECKING
+
+from pydantic import Field
+
+from kb.model.fields import Filled, Model, text
+
+if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
+    from kb.checks.tables import Table
+    from kb.methods.bootstrap import Floats
+
+KINDS = ("task", "object", "environment")
+
+
+class ManifestParams(Model):
+    unit: Filled = Field(
+        default="trajectory", description="The column of trajectory IDs. A repeat is an error."
+    )
+
+
+class TaskParams(ManifestParams):
+    task: Filled = Field(default="task", description="The column of task labels.")
+    seconds: Filled = Field(default="seconds", description="The column of durations, in seconds.")
+    synonyms: str = text(
+        "The path of a table of `kind` (task, object or environment), `label` and `canonical`."
+    )
+
+
+def manifest(inputs: "Inputs", params: ManifestParams) -> "Table":
+    inputs.table.require_unique(params.unit)
+    return inputs.table
+
+
+def durations(table: "Table", params: TaskParams) -> "Floats":
+    seconds = table.numbers(params.seconds)
+    if seconds[row := int(seconds.argmin())] <= 0:
+        raise ValueError(f"{table.place(row)}: {params.seconds} is {seconds[row]:g}, and must be above 0")
+    return seconds
+
+
+def by_kind(inputs: "Inputs", path: str, *columns: str) -> dict[str, list[tuple[str, ...]]]:
+    """Some columns of a synonym table or a catalogue, for each kind of label."""
+    found: dict[str, list[tuple[str, ...]]] = {kind: [] for kind in KINDS}
+    if path:
+        table = inputs.other_table(path)
+        for row, (kind, *cells) in enumerate(zip(*map(table.texts, ("kind", *columns)), strict=True)):
+            if kind.lower() not in found:
+                raise ValueError(f"{table.place(row)}: kind is `{kind:.60}`, not task, object or environment")
+            found[kind.lower()].append(tuple(cells))
+    return found
+
+
+def synonyms(inputs: "Inputs", params: TaskParams) -> dict[str, list[tuple[str, str]]]:
+    found = by_kind(inputs, params.synonyms, "label", "canonical")
+    return {kind: [(label, canonical) for label, canonical in rows] for kind, rows in found.items()}

@@ -1,0 +1,138 @@
+"""Whether labels turn with the rotated view that augments them."""
+
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from kb.checks.method import Measurement, Method, Verdict
+from kb.model.fields import Filled, Model, text
+from kb.model.records import Figure, Mark, Series
+
+if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
+    from kb.methods.bootstrap import Floats
+
+POINTS = 100
+
+
+class Params(Model):
+    rotates: Literal["view", "scene"] = Field(
+        description="What the angle θ turns, from +x towards +y. "
+        "Labels turn by −θ for `view`, and by +θ for `scene`."
+    )
+    angle_unit: Literal["degrees", "radians"] = Field(description="The unit of angles and headings.")
+    tolerance: float = Field(gt=0, description="How far a waypoint may be off, in the unit of x and y.")
+    sample: Filled = Field(default="sample", description="The column that names an augmented sample.")
+    step: Filled = Field(default="step", description="The column that names a waypoint within its sample.")
+    angle: Filled = Field(default="angle", description="The column of θ, which is constant within a sample.")
+    x: Filled = Field(default="x", description="The column of the original x. The origin is the pivot.")
+    y: Filled = Field(default="y", description="The column of the original y.")
+    x_aug: Filled = Field(default="x_aug", description="The column of the augmented x.")
+    y_aug: Filled = Field(default="y_aug", description="The column of the augmented y.")
+    heading: str = text("The column of the original heading, if headings are to be checked.")
+    heading_aug: str = text("The column of the augmented heading.")
+    heading_tolerance: float | None = Field(default=None, gt=0, description="How far a heading may be off.")
+
+    @model_validator(mode="after")
+    def _headings_are_whole(self) -> Self:
+        if len({bool(self.heading), bool(self.heading_aug), bool(self.heading_tolerance)}) > 1:
+            raise ValueError("heading, heading_aug and heading_tolerance go together")
+        return self
+
+
+VALUES = {
+    "n": "The number of waypoints.",
+    "samples": "The number of samples.",
+    "violations": "Waypoints whose position or heading is off by more than its tolerance.",
+    "max_error": "The furthest that a waypoint lies from where the rotation puts it.",
+    "max_heading_error": "With `heading`: the largest error of a heading, in `angle_unit`.",
+    "worst_sample": "The sample of the waypoint with `max_error`.",
+    "informative": "Waypoints that the rotation moves by over twice the tolerance.",
+}
+
+
+def measure(inputs: "Inputs", params: Params) -> Measurement:
+    import numpy as np
+
+    from kb.methods.targets import heading_error, rotation_error
+
+    table = inputs.table
+    table.require_unique(params.sample, params.step)
+    samples, sample = table.groups(params.sample)
+    angles = table.numbers(params.angle)
+    if (varies := angles != angles[np.unique(sample, return_index=True)[1]][sample]).any():
+        raise ValueError(
+            f"{table.place(int(varies.argmax()))}: {params.angle} changes within one {params.sample}. "
+            "Give each augmentation its own name"
+        )
+    radian = np.pi / 180 if params.angle_unit == "degrees" else 1.0
+    turn = angles * (-radian if params.rotates == "view" else radian)
+    before = np.column_stack([table.numbers(params.x), table.numbers(params.y)])
+    after = np.column_stack([table.numbers(params.x_aug), table.numbers(params.y_aug)])
+    errors = rotation_error(before, after, turn)
+    wrong, worst = errors > params.tolerance, int(errors.argmax())
+    informative = int((rotation_error(before, before, turn) > 2 * params.tolerance).sum())
+    values: dict[str, Any] = {"n": len(table), "samples": len(samples), "informative": informative}
+    values |= {"max_error": errors[worst], "worst_sample": samples[sample[worst]][0]}
+    faults, doubts = [], []
+    if wrong.any():
+        faults.append(
+            f"{wrong.sum()} of {len(table)} waypoints are off by more than {params.tolerance:g}. "
+            f"The furthest is {table.place(worst)}, by {errors[worst]:.6g}"
+        )
+        slips = {
+            "the labels weren't rotated at all": 0 * turn,
+            "the labels turn the opposite way: check the sign, and `rotates`": -turn,
+            "the labels fit the other `angle_unit`": turn / radian if radian != 1 else np.radians(turn),
+        }
+        fitting = (s for s, t in slips.items() if rotation_error(before, after, t).max() <= params.tolerance)
+        faults += list(fitting)[:1]
+    if not informative:
+        doubts.append("no waypoint moves by over twice the tolerance, so unrotated labels could pass too")
+    if limit := params.heading_tolerance:
+        old, new = (table.numbers(name) * radian for name in (params.heading, params.heading_aug))
+        off = heading_error(old, new, turn) / radian
+        values["max_heading_error"] = off.max()
+        wrong |= off > limit
+        if off.max() > limit:
+            faults.append(
+                f"{(off > limit).sum()} of {len(table)} headings are off by more than {limit:g}. "
+                f"The furthest is {table.place(int(off.argmax()))}, by {off.max():.6g}"
+            )
+        elif heading_error(old, old, turn).max() / radian <= 2 * limit:
+            doubts.append("no angle is over twice heading_tolerance, so unrotated headings could pass too")
+    values["violations"] = wrong.sum()
+    verdict: Verdict = "fails" if faults else "inconclusive" if doubts else "meets"
+    return Measurement(values, verdict, faults or doubts, _figure(angles, errors, params))
+
+
+def _figure(angles: "Floats", errors: "Floats", params: Params) -> Figure:
+    import numpy as np
+
+    distinct, which = np.unique(angles, return_inverse=True)
+    count = min(POINTS, len(distinct))
+    band = np.arange(len(distinct)) * count // len(distinct)
+    largest = np.zeros(count)
+    np.maximum.at(largest, band[which], errors)
+    centres = np.bincount(band, distinct) / np.bincount(band)
+    return Figure(
+        title="Label error by angle",
+        x_label=f"{params.angle} ({params.angle_unit})",
+        y_label="largest error",
+        series=[Series(name="waypoints", kind="point", x=centres.tolist(), y=largest.tolist())],
+        marks=[Mark(axis="y", at=params.tolerance, label="tolerance")],
+    )
+
+
+METHOD = Method(
+    name="rotation-consistency",
+    version=1,
+    summary="Trajectory labels turn with the rotation that augments the view.",
+    params=Params,
+    values=VALUES,
+    measure=measure,
+    family="gtrs",
+    verdict="It fails when any waypoint or heading is off by more than its tolerance. Otherwise it meets, "
+    "unless the rotations are so small that unrotated labels could pass too, which is inconclusive.",
+    functions=tuple(f"kb.methods.targets.{f}" for f in ("rotate_labels", "rotation_error", "heading_error")),
+)

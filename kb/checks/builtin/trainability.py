@@ -1,0 +1,170 @@
+"""The gain in success rate over a control, at the lowest seed."""
+
+from typing import TYPE_CHECKING, Any
+
+from pydantic import Field
+
+from kb.checks.method import Measurement, Method, Verdict
+from kb.model.fields import Model
+from kb.model.records import Figure, Mark, Series
+
+if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
+    from kb.checks.tables import Table
+    from kb.methods.utility.trainability import Counts
+
+MAX_SEEDS = 100
+
+
+class Params(Model):
+    positive_reference: float = Field(
+        default=62,
+        ge=0,
+        le=100,
+        description="The success rate, in percent, that the positive control should get.",
+    )
+    positive_tolerance: float | None = Field(
+        default=None,
+        ge=0,
+        lt=100,
+        description="How many points it may be off. Needed with the columns `positive_successes` and "
+        "`positive_episodes`.",
+    )
+
+
+VALUES = {
+    "delta_pp": "Trained minus control success rate, in percentage points, at the lowest seed.",
+    "ci_low": "The low end of a 95% interval for that lowest gain, with episodes as the units.",
+    "ci_high": "The high end of that interval.",
+    "seeds": "The number of seeds with a control.",
+    "uncontrolled": "The number of seeds without one.",
+    "significant": "Whether `delta_pp` is at least 20. Null with fewer than two complete seeds.",
+    "positive_control": "`holds`, `drifted`, `incomplete`, `no-tolerance` or `absent`.",
+    "per_seed": "For each seed: `seed`, `trained`, `control`, `positive`, `delta_pp`, `ci_low`, `ci_high`.",
+}
+
+
+def measure(inputs: "Inputs", params: Params) -> Measurement:
+    from kb.methods.utility.trainability import SIGNIFICANT_PP, gain_interval, success_pp, trainability
+
+    table = inputs.table
+    if len(table) > MAX_SEEDS:
+        raise ValueError(
+            f"{inputs.data} has {len(table)} rows, and the limit is {MAX_SEEDS}: one for each seed"
+        )
+    table.require_unique("seed")
+    names = table.texts("seed")
+    trained = [_counts(table, "trained", row) for row in range(len(table))]
+    control = _optional(table, "control")
+    calibrated = table.has("positive_successes") or table.has("positive_episodes")
+    positive: list[Counts | None] = _optional(table, "positive") if calibrated else [None] * len(table)
+    result = trainability(trained, control)
+    state, drift = _positive_control(names, control, positive, params)
+
+    doubts, notes = (drift, []) if state != "absent" else ([], drift)
+    if result.seeds < 2:
+        doubts.append(
+            f"it takes two seeds with a control, and there {'is 1' if result.seeds else 'are none'}"
+        )
+    strongest = max((success_pp(counts) for counts in control if counts), default=0)
+    for name, own, counts in zip(names, trained, control, strict=True):
+        if counts is None:
+            notes.append(f"seed {name} has no control, so it gives no gain and isn't counted")
+            # Otherwise, deleting a bad seed's control would turn a failure into a pass.
+            if result.significant and success_pp(own) - strongest < SIGNIFICANT_PP:
+                doubts.append(f"seed {name} would fall short against another seed's control: run its own")
+    low, high = result.interval or (None, None)
+    if result.significant and low is not None and low <= 0:
+        doubts.append(f"the interval reaches down to {low:.3g} pp: too few episodes to show any gain")
+    verdict: Verdict = "inconclusive" if doubts else "meets" if result.significant else "fails"
+    delta = None if result.delta_pp is None else float(result.delta_pp)
+    if verdict == "fails":
+        notes.insert(0, f"the lowest gain is {delta:.10g} pp, below {SIGNIFICANT_PP}")
+
+    rows: list[dict[str, Any]] = []
+    for name, own, counts, calibration, gain in zip(
+        names, trained, control, positive, result.gains, strict=True
+    ):
+        ends = gain_interval(own, counts) if counts else (None, None)
+        rows.append(
+            {"seed": name, "trained": own, "control": counts, "positive": calibration}
+            | {"delta_pp": None if gain is None else float(gain), "ci_low": ends[0], "ci_high": ends[1]}
+        )
+    values = {"delta_pp": delta, "ci_low": low, "ci_high": high, "significant": result.significant}
+    counted = {"seeds": result.seeds, "uncontrolled": len(table) - result.seeds}
+    gains, lows, highs = ([row[key] for row in rows] for key in ("delta_pp", "ci_low", "ci_high"))
+    figure = Figure(
+        title="Gain over the control, by seed",
+        x_label="seed",
+        y_label="percentage points",
+        series=[Series(name="gain", kind="point", x=names, y=gains, low=lows, high=highs)],
+        marks=[Mark(axis="y", at=SIGNIFICANT_PP, label="significant")],
+    )
+    detail = {"positive_control": state, "per_seed": rows}
+    return Measurement({**values, **counted, **detail}, verdict, doubts + notes, figure)
+
+
+def _counts(table: "Table", arm: str, row: int) -> "Counts":
+    import numpy as np
+
+    from kb.methods.utility.trainability import success_pp
+
+    one = table.take(np.array([row]))
+    counts = int(one.integers(f"{arm}_successes")[0]), int(one.integers(f"{arm}_episodes")[0])
+    try:
+        success_pp(counts)
+    except ValueError as error:
+        raise ValueError(f"{table.place(row)}: {arm}: {error}") from None
+    return counts
+
+
+def _optional(table: "Table", arm: str) -> "list[Counts | None]":
+    """An arm is missing only where both its cells are empty."""
+    missing = table.empty(f"{arm}_successes") & table.empty(f"{arm}_episodes")
+    return [None if gap else _counts(table, arm, row) for row, gap in enumerate(missing)]
+
+
+def _positive_control(
+    names: list[str], control: "list[Counts | None]", positive: "list[Counts | None]", params: Params
+) -> tuple[str, list[str]]:
+    from kb.methods.utility.trainability import positive_control_holds
+
+    reference, tolerance = params.positive_reference, params.positive_tolerance
+    if tolerance is None:
+        if any(positive):
+            return "no-tolerance", ["the positive control can't be judged: declare positive_tolerance"]
+        return "absent", [
+            "there is no positive control, so drift of the model or the benchmark would go unseen"
+        ]
+    drifted = [
+        f"the positive control of seed {name} got {counts[0]}/{counts[1]}, "
+        f"outside {reference:g}% ± {tolerance:g}"
+        for name, counts in zip(names, positive, strict=True)
+        if counts and not positive_control_holds(counts, reference, tolerance)
+    ]
+    if drifted:
+        return "drifted", drifted
+    bare = [name for name, own, counts in zip(names, control, positive, strict=True) if own and not counts]
+    if bare or not any(positive):
+        return "incomplete", [
+            f"positive_successes and positive_episodes are missing for seed {', '.join(bare or names)}"
+        ]
+    return "holds", []
+
+
+METHOD = Method(
+    name="trainability",
+    version=1,
+    summary="T: the gain in success rate over a control, at the lowest seed.",
+    params=Params,
+    values=VALUES,
+    measure=measure,
+    family="utility",
+    verdict="It meets when the lowest gain is at least 20 points, and fails below that. "
+    "It is inconclusive with fewer than two complete seeds, a positive control that doesn't hold, "
+    "an interval that reaches 0, or a seed without a control that looks too weak.",
+    functions=tuple(
+        f"kb.methods.utility.trainability.{f}"
+        for f in ("trainability", "gain_interval", "positive_control_holds")
+    ),
+)

@@ -1,0 +1,1 @@
+"""The utility of a package of robot data: diversity, trainability, consistency, legality, and their sum."""

@@ -1,0 +1,81 @@
+"""T: the gain in success rate that a package of data brings, in percentage points."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from scipy.special import ndtri
+
+Counts = tuple[int, int]
+"""Successes and episodes."""
+
+SIGNIFICANT_PP = 20
+
+
+@dataclass(frozen=True)
+class Trainability:
+    gains: list[Fraction | None]
+    """For each seed, None where it has no control."""
+    seeds: int
+    """Those with a control."""
+    delta_pp: Fraction | None
+    """The lowest gain."""
+    interval: tuple[float, float] | None
+    """95%, for the lowest true gain among these seeds. It says nothing of seeds that weren't run."""
+    significant: bool | None
+    """Whether `delta_pp` is at least 20. None with fewer than two complete seeds."""
+
+
+def success_pp(counts: Counts) -> Fraction:
+    """A success rate in percent, exactly."""
+    successes, episodes = counts
+    if not (0 <= successes <= episodes < 2**53 and episodes >= 1 and successes % 1 == episodes % 1 == 0):
+        raise ValueError(
+            f"{successes} successes in {episodes} episodes can't be. Give whole counts, "
+            "with at least one episode and no more successes than episodes"
+        )
+    return Fraction(100 * int(successes), int(episodes))
+
+
+def gain_interval(trained: Counts, control: Counts, level: float = 0.95) -> tuple[float, float]:
+    """Newcombe's score interval for trained − control, in points, from independent episodes."""
+    if not 0 < level < 1:
+        raise ValueError("the level must lie between 0 and 1")
+    z = float(ndtri((1 + level) / 2))
+    gain = float(success_pp(trained) - success_pp(control))
+    (below, above), (control_below, control_above) = _wilson_arms(trained, z), _wilson_arms(control, z)
+    low, high = gain - math.hypot(below, control_above), gain + math.hypot(above, control_below)
+    return max(-100.0, low), min(100.0, high)
+
+
+def trainability(trained: Sequence[Counts], control: Sequence[Counts | None]) -> Trainability:
+    """The lowest gain over seeds, from (successes, episodes) for each. A missing control is None."""
+    if len(trained) != len(control) or not len(trained):
+        raise ValueError("give at least one seed, and for each a control or None")
+    rates = [success_pp(own) for own in trained]
+    gains = [None if c is None else rate - success_pp(c) for rate, c in zip(rates, control, strict=True)]
+    pairs = [(own, c) for own, c in zip(trained, control, strict=True) if c is not None]
+    if not pairs:
+        return Trainability(gains, 0, None, None, None)
+    lowest = min(gain for gain in gains if gain is not None)
+    # The low end errs only if the truly worst seed's does. The high end errs if any seed's does.
+    low = min(gain_interval(*pair)[0] for pair in pairs)
+    high = min(gain_interval(*pair, level=1 - 0.05 / len(pairs))[1] for pair in pairs)
+    significant = lowest >= SIGNIFICANT_PP if len(pairs) > 1 else None
+    return Trainability(gains, len(pairs), lowest, (low, high), significant)
+
+
+def positive_control_holds(counts: Counts, reference: float, tolerance: float) -> bool:
+    """Whether a calibration run lies within `tolerance` points of `reference` percent, ends included."""
+    if not (0 <= reference <= 100 and 0 <= tolerance <= 100):
+        raise ValueError("the reference and its tolerance are percentages, from 0 to 100")
+    return abs(success_pp(counts) - Fraction(str(reference))) <= Fraction(str(tolerance))
+
+
+def _wilson_arms(counts: Counts, z: float) -> tuple[float, float]:
+    """How many points Wilson's interval reaches below and above the rate."""
+    rate, n = counts[0] / counts[1], counts[1]
+    shift = z * z * (0.5 - rate) / (n + z * z)
+    half = z * math.sqrt(n * rate * (1 - rate) + z * z / 4) / (n + z * z)
+    return 100 * (half - shift), 100 * (half + shift)
