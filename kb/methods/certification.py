@@ -1,0 +1,87 @@
+"""The three-state certification test: does doubt tighten a constraint, and never loosen it?"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from kb.methods.rates import rate_upper
+
+STATES = ("safe", "unknown", "unsafe")
+
+
+@dataclass(frozen=True, eq=False)
+class Certified:
+    state: NDArray[np.intp]
+    """Each row's position in STATES."""
+    violated: NDArray[np.bool_]
+    """The rows whose applied action lacks the required margin."""
+    relaxed: NDArray[np.bool_]
+    """The unknown and unsafe rows whose action lacks even the margin required when safe."""
+    untightened: NDArray[np.bool_]
+    """The unknown and unsafe rows that neither stop nor require more than when safe."""
+    challenged: NDArray[np.intp]
+    """(constraints, 3): how many units proposed an action that the filter had to change."""
+    unpaired: int
+    """How many pairs of unit and constraint lack one of the three states."""
+    rate_upper: float | None
+    """The largest exact one-sided 95% bound on the share of challenged units with a violation."""
+
+
+def certification_test(
+    *,
+    unit: ArrayLike,
+    constraint: ArrayLike,
+    certification: ArrayLike,
+    required: ArrayLike,
+    proposed: ArrayLike,
+    applied: ArrayLike,
+    stopped: ArrayLike,
+    tolerance: float = 1e-9,
+) -> Certified:
+    """One entry a row. `proposed` and `applied` are clearances, which must reach the `required` margin.
+
+    `applied` isn't read where `stopped` is true. Constraints are reported in sorted order.
+    """
+    columns = [np.asarray(c) for c in (unit, constraint, certification, required, proposed, applied, stopped)]
+    if columns[0].ndim != 1 or not columns[0].size or len({c.shape for c in columns}) > 1:
+        raise ValueError("the columns must be one-dimensional, of one length, and not empty")
+    if not 0 <= tolerance < math.inf or not np.isin(columns[6], (0, 1)).all():
+        raise ValueError("tolerance must be finite and not negative, and `stopped` true or false")
+    halted = columns[6].astype(np.bool_)
+    margin, before, after = (c.astype(np.float64) for c in columns[3:6])
+    if not all(np.isfinite(c).all() for c in (margin, before, after[~halted])):
+        raise ValueError("margins and clearances must be finite")
+    state = np.select([columns[2] == name for name in STATES], [0, 1, 2], -1)
+    if state.min() < 0:
+        raise ValueError(f"a certification is {columns[2][state.argmin()]}, not one of {', '.join(STATES)}")
+    which = np.unique(columns[1], return_inverse=True)[1]
+    count = int(which.max()) + 1
+    keys, pair = np.unique(np.unique(columns[0], return_inverse=True)[1] * count + which, return_inverse=True)
+
+    normal = np.full(len(keys), -np.inf)
+    np.maximum.at(normal, pair[state == 0], margin[state == 0])
+    doubtful = (state > 0) & ~halted
+    violated = ~halted & (after < margin - tolerance)
+
+    def units_with(rows: NDArray[np.bool_]) -> NDArray[np.intp]:
+        cells = np.unique(pair[rows] * 3 + state[rows])
+        return np.bincount(keys[cells // 3] % count * 3 + cells % 3, minlength=count * 3).reshape(count, 3)
+
+    # A filter that breaks a constraint which the proposal kept has been tested on it too.
+    challenged = units_with((before < margin - tolerance) | violated)
+    bound = None
+    if challenged.all():
+        cells = zip(units_with(violated).ravel().tolist(), challenged.ravel().tolist(), strict=True)
+        bound = max(rate_upper(*cell) for cell in cells)
+    complete = int((np.bincount(np.unique(pair * 3 + state) // 3) == 3).sum())
+    return Certified(
+        state=state,
+        violated=violated,
+        relaxed=doubtful & (after < normal[pair] - tolerance),
+        untightened=doubtful & (margin <= normal[pair] + tolerance),
+        challenged=challenged,
+        unpaired=(int(keys.max()) // count + 1) * count - complete,
+        rate_upper=bound,
+    )
