@@ -84,7 +84,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     if len(distinct) < len(table):
         row = int(np.setdiff1d(np.arange(len(table)), first)[0])
         raise ValueError(
-            f"{table.place(row)}: observation {', '.join(keys[codes[row]])} is repeated at this {params.age}. "
+            f"{table.place(row)}: observation {', '.join(keys[codes[row]])} is repeated at this age. "
             "Average the repeats, or add the column that tells them apart to `observation`"
         )
     sizes = np.bincount(codes)

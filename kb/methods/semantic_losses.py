@@ -1,0 +1,97 @@
+"""Where a contract's meaning is lost: in what a policy declares, and in what it decides.
+
+The third loss, L_projection, is in `kb.methods.information`.
+"""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import rel_entr
+
+from kb.methods.rates import rate_upper
+
+
+@dataclass(frozen=True)
+class DeclaredLoss:
+    loss: float
+    """The total weight of the required queries that no declared one subsumes."""
+    covered_by: dict[str, str | None]
+    """For each required query, a declared one that subsumes it, or None."""
+
+
+@dataclass(frozen=True)
+class DecisionLoss:
+    loss: float
+    """The share of pairs that collapse. With clusters, the mean of each cluster's share."""
+    collapsed: int
+    units: int
+    low: float
+    """The one-sided 95% lower bound."""
+    high: float
+    """The one-sided 95% upper bound."""
+
+
+def declared_loss(
+    required: Mapping[str, float],
+    declared: Iterable[str],
+    subsumes: Mapping[str, Iterable[str]] | None = None,
+) -> DeclaredLoss:
+    """L_declared, from the weight of each required query and the queries that the policy declares.
+
+    `subsumes` maps a query to those that its answer also answers. The relation is taken to be reflexive and
+    transitive. This audits a declaration: it doesn't show that the policy honours it.
+    """
+    if not required or not all(0 < weight < math.inf for weight in required.values()):
+        raise ValueError("there must be a required query, and each weight must be finite and above 0")
+    edges = subsumes or {}
+    if any(isinstance(names, str) for names in (declared, *edges.values())):
+        raise ValueError("declared and subsumed queries must be lists of names, not one string")
+    source = {query: query for query in declared}
+    pending = list(source)
+    while pending:
+        query = pending.pop()
+        for weaker in edges.get(query, ()):
+            if weaker not in source:
+                source[weaker] = source[query]
+                pending.append(weaker)
+    loss = math.fsum(weight for query, weight in required.items() if query not in source)
+    return DeclaredLoss(loss, {query: source.get(query) for query in required})
+
+
+def decision_loss(distance: ArrayLike, epsilon: float, *, clusters: ArrayLike | None = None) -> DecisionLoss:
+    """L_decision: how often a policy acts alike (distance < `epsilon`) where it should act differently.
+
+    Pass action-relevant pairs only. Independent pairs get exact binomial bounds. Pairs that share a label
+    in `clusters` count as one unit, and get Chernoff–Hoeffding bounds, which allow dependence within it.
+    """
+    distances = np.asarray(distance, dtype=np.float64)
+    if distances.ndim != 1 or not distances.size or not (np.isfinite(distances) & (distances >= 0)).all():
+        raise ValueError("distances must be a non-empty, one-dimensional array of finite numbers, at least 0")
+    if not 0 < epsilon < math.inf:
+        raise ValueError("epsilon must be finite and above 0, or no pair could ever collapse")
+    alike = distances < epsilon
+    count, n = int(alike.sum()), len(alike)
+    if clusters is not None:
+        labels = np.asarray(clusters)
+        if labels.shape != distances.shape or (labels != labels).any():
+            raise ValueError("clusters must have one label for each pair, and no NaN")
+        _, codes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+        if (units := len(sizes)) < n:
+            loss = float((np.bincount(codes, alike) / sizes).mean())
+            return DecisionLoss(
+                loss, count, units, 1 - _mean_upper(1 - loss, units), _mean_upper(loss, units)
+            )
+    return DecisionLoss(count / n, count, n, 1 - rate_upper(n - count, n), rate_upper(count, n))
+
+
+def _mean_upper(mean: float, n: int) -> float:
+    """The largest m with n·KL(mean ‖ m) ≤ ln 20, a 95% bound for n independent values in [0, 1]."""
+    low, high = mean, 1.0
+    for _ in range(60):
+        middle = (low + high) / 2
+        divergence = rel_entr(mean, middle) + rel_entr(1 - mean, 1 - middle)
+        low, high = (middle, high) if n * divergence <= math.log(20) else (low, middle)
+    return high
