@@ -176,7 +176,7 @@ POLICIES: dict[str, Policy] = {
 }
 
 
-def write_tables(folder: Path, cases: int = 120, seed: int = 0) -> None:
+def write_tables(folder: Path, cases: int = 300, seed: int = 0) -> None:
     """One folder of tables for each policy. Only the random one needs several draws."""
     for name, policy in POLICIES.items():
         run_battery(policy, TASK, folder / name, cases=cases, draws=4 if name == "random" else 1, seed=seed)
