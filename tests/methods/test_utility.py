@@ -85,7 +85,6 @@ def test_the_sources_seeds_give_71_and_not_81(base):
     assert "seed s3 has no control" in reasons
 
 
-@pytest.mark.xfail(reason="the table reader takes seed 3 for the total of seeds 1 and 2")
 def test_a_last_seed_without_a_control_is_no_total_row(base):
     assert run_seeds(base, SOURCE.replace("s", ""))[0] == "meets"
 

@@ -66,6 +66,9 @@ def _refuse_unlabelled(cells: Cells, rows: Rows) -> None:
 
 def _sums_up(cells: Cells, block: Rows, record: int) -> bool:
     """Whether some cell of the record is the sum or the mean of the block, to the digits that it shows."""
+    # A row that carries on the count in the first column is data, although 3 is also 1 + 2.
+    if len(block) > 1 and (np.diff(cells.numbers(0)[[*block[-2:], record]]) == 1).all():
+        return False
     for column, text in enumerate(cells.record(record) if len(block) > 1 else ()):
         numbers = cells.numbers(column)
         above, value = numbers[block], numbers[record]
