@@ -6,7 +6,7 @@ BIN := .venv/bin
 # Lint the cards, recompute the committed runs and build the site into _site/.
 all: .venv/.installed
 	$(BIN)/kb lint --strict
-	$(BIN)/kb run --verify
+	$(BIN)/kb run --verify --jobs 2
 	$(BIN)/kb build
 
 test: .venv/.installed

@@ -40,4 +40,5 @@ def measure(command: Sequence[str | Path], folder: Path) -> Cost:
 
 
 def machine() -> str:
-    return f"{os.cpu_count()} cores, {platform.machine()}, {platform.system()}, Python {platform.python_version()}"
+    system = f"{platform.machine()}, {platform.system()}"
+    return f"{os.cpu_count()} cores, {system}, Python {platform.python_version()}"
