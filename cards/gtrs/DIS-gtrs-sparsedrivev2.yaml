@@ -1,7 +1,7 @@
 id: DIS-gtrs-sparsedrivev2
 title: Does a scoring planner need generated proposals?
 authors: [drafting-model]
-tags: [driving, trajectory-scoring]
+tags: [gtrs, driving, trajectory-scoring]
 about: [FRM-2506.06664/AX-1, PPR-2506.06664, PPR-2603.29163, BMK-006]
 text: |
   GTRS takes it as given that a fixed vocabulary is too coarse on its own ([[FRM-2506.06664/AX-1]]). SparseDriveV2

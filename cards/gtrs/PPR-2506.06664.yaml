@@ -1,7 +1,7 @@
 id: PPR-2506.06664
 title: Generalized Trajectory Scoring for End-to-end Multimodal Planning
 authors: [drafting-model]
-tags: [driving, trajectory-scoring]
+tags: [gtrs, driving, trajectory-scoring]
 creators:
   - Zhenxin Li
   - Wenhao Yao

@@ -1,7 +1,7 @@
 id: PPR-2603.29163
 title: 'SparseDriveV2: Scoring is All You Need for End-to-End Autonomous Driving'
 authors: [drafting-model]
-tags: [driving, trajectory-scoring]
+tags: [gtrs, driving, trajectory-scoring]
 creators: [Wenchao Sun, Xuewu Lin, Keyu Chen, Zixiang Pei, Xiang Li, Yining Shi, Sifa Zheng]
 year: 2026
 arxiv: '2603.29163'

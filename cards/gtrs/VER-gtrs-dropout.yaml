@@ -1,7 +1,7 @@
 id: VER-gtrs-dropout
 title: Our reading of vocabulary dropout keeps 8,192 tokens in every batch
 authors: [drafting-model]
-tags: [driving, trajectory-scoring]
+tags: [gtrs, driving, trajectory-scoring]
 verifies: [FRM-2506.06664/TH-1]
 basis: formula
 method: vocabulary-dropout

@@ -1,0 +1,25 @@
+"""Each how-to works as written, in a new knowledge base."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import PROJECT, Base
+
+
+@pytest.mark.parametrize("family", ["cmdp", "contract", "gtrs", "observability", "utility"])
+def test_a_how_to(family, tmp_path):
+    page = (PROJECT / "docs/howto" / f"{family}.md").read_text()
+    script = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
+    assert "--require" in script
+    if "kb init" not in script:
+        Base.create(tmp_path).kb("init", code=0)
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    done = subprocess.run(
+        ["sh", "-ec", script], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
