@@ -1,0 +1,10 @@
+id: CLM-observability-s3-gain
+title: The two losses together give a stable gain
+authors: [drafting-model]
+tags: [observability, 3d-reconstruction]
+statement: >-
+  In the published per-scene results, adding both geometry losses (S3) lowers query AbsRel from S0 by a mean of at least
+  0.02, with a 95% interval above 0 and at least 75% of scenes no worse.
+scope: {scenes: 17 exposed development scenes, grid: 16, steps: 10000}
+concepts: [CPT-stable-gain, CPT-ray-geometry-supervision]
+about: [FRM-observability, PPR-observability-results]

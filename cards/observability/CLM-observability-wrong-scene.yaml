@@ -1,0 +1,11 @@
+id: CLM-observability-wrong-scene
+title: The S3 state is specific to its scene
+authors: [drafting-model]
+tags: [observability, 3d-reconstruction]
+statement: >-
+  With both geometry losses, query error rises when a scene's state is replaced by another scene's.
+scope: {scenes: 17 exposed development scenes, grid: 16, steps: 10000}
+concepts: [CPT-ray-geometry-supervision, CPT-matched-control]
+about: [FRM-observability/TH-6]
+notes: >-
+  The library holds only the published means and intervals for this, so it has no check.
