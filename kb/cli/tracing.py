@@ -79,15 +79,12 @@ def _rows(
         if node_id != start:
             children[through or start].append(node_id)
     rows = []
+    neighbours = workspace.graph.carries if backwards else workspace.graph.rests_on
     pending = [(child, start, 1) for child in reversed(children[start])]
     while pending:
         node_id, through, depth = pending.pop()
-        edge = workspace.graph.rests_on.get_edge_data(
-            *((node_id, through) if backwards else (through, node_id))
-        )
-        rows.append(
-            {"id": node_id, "through": through, "link": edge["link"] if edge else "holds", "depth": depth}
-        )
+        link = neighbours(through).get(node_id, "holds")
+        rows.append({"id": node_id, "through": through, "link": link, "depth": depth})
         pending += [(child, node_id, depth + 1) for child in reversed(children[node_id])]
     return rows
 

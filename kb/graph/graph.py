@@ -1,12 +1,12 @@
 """The graph of a knowledge base. Every walk is iterative and linear in what it visits."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
-
-import networkx as nx
+from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple, TypeVar
 
 from kb.errors import KbError
 from kb.model import ids, prose
@@ -17,6 +17,8 @@ from kb.model.links import LINKS, MENTIONS, PART_OF, Role, allowed_targets, link
 from kb.store.cards import CardFile
 
 T = TypeVar("T", bound=Item)
+
+_NOTHING: Mapping[str, str] = {}
 
 
 class Link(NamedTuple):
@@ -79,12 +81,14 @@ class Graph:
         """Links that dangle or point at the wrong kind. No query follows them."""
         self._outgoing: dict[str, list[Link]] = defaultdict(list)
         self._incoming: dict[str, list[Link]] = defaultdict(list)
-        self.rests_on: nx.DiGraph[str] = nx.DiGraph()
-        """An edge runs from a node to what it rests on, and holds the link's name as `link`."""
+        # Plain dictionaries: importing networkx costs more than linting a small library.
+        self._below: dict[str, dict[str, str]] = defaultdict(dict)
+        self._above: dict[str, dict[str, str]] = defaultdict(dict)
         for file in cards.values():
             self._add_nodes(file)
-        self.rests_on.add_nodes_from(self.nodes)
-        self.rests_on.add_edges_from(edge for node in self.nodes.values() for edge in self._connect(node))
+        for node in self.nodes.values():
+            for upper, lower, name in self._connect(node):
+                self._below[upper][lower] = self._above[lower][upper] = name
 
     def _add_nodes(self, file: CardFile) -> None:
         card = file.card
@@ -96,10 +100,10 @@ class Graph:
                     self.nodes[full] = Node(full, ids.kind_of(part.id), part, file, path)
                     parts.append(self.nodes[full])
 
-    def _connect(self, node: Node) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    def _connect(self, node: Node) -> Iterator[tuple[str, str, str]]:
         node.links.extend(self._written_links(node))
         if node.is_part:
-            yield node.id, node.owner, {"link": PART_OF}
+            yield node.id, node.owner, PART_OF
         for link in node.links:
             target = self.nodes.get(link.target)
             allowed = allowed_targets(link.name, node.kind)
@@ -110,9 +114,9 @@ class Graph:
             self._incoming[link.target].append(link)
             role = LINKS[link.name].role if link.name != MENTIONS else None
             if role is Role.RESTS:
-                yield node.id, link.target, {"link": link.name}
+                yield node.id, link.target, link.name
             elif role is Role.CARRIES:
-                yield link.target, node.id, {"link": link.name}
+                yield link.target, node.id, link.name
 
     def _written_links(self, node: Node) -> Iterator[Link]:
         for attribute, name in link_fields(type(node.item)):
@@ -163,22 +167,30 @@ class Graph:
     def with_parts(self, node_id: str) -> list[str]:
         return [node_id, *(part.id for part in self.parts.get(node_id, ()))]
 
+    def rests_on(self, node_id: str) -> Mapping[str, str]:
+        """What a node rests on directly, each with the name of the link."""
+        return self._below.get(node_id, _NOTHING)
+
+    def carries(self, node_id: str) -> Mapping[str, str]:
+        """What rests directly on a node, each with the name of the link."""
+        return self._above.get(node_id, _NOTHING)
+
     def foundations(self, starts: Iterable[str]) -> dict[str, str | None]:
         """Everything that `starts` rest on, each with the node through which it was first reached."""
-        return walk(starts, self.rests_on.successors)
+        return walk(starts, self.rests_on)
 
     def dependents(self, starts: Iterable[str]) -> dict[str, str | None]:
         """Everything that rests on `starts`, each with the node through which it was first reached."""
-        return walk(starts, self.rests_on.predecessors)
+        return walk(starts, self.carries)
 
     @cached_property
     def cycles(self) -> list[list[str]]:
         """One closed path for each knot of "rests on", `amends` and `superseded_by`."""
-        graphs = [self.rests_on]
+        relations: list[Mapping[str, Iterable[str]]] = [self._below]
         for name in ("amends", "superseded_by"):
-            links = (link for links in self._outgoing.values() for link in links if link.name == name)
-            graphs.append(nx.DiGraph((link.source, link.target) for link in links))
-        return [cycle for graph in graphs for cycle in _cycles(graph)]
+            naming = (node.id for node in self.nodes.values() if node.item.__dict__.get(name))
+            relations.append({node_id: self.targets(node_id, name) for node_id in naming})
+        return [cycle for relation in relations for cycle in _cycles(relation)]
 
 
 def walk(starts: Iterable[str], neighbours: Callable[[str], Iterable[str]]) -> dict[str, str | None]:
@@ -202,7 +214,13 @@ def path_to(reached: dict[str, str | None], end: str) -> list[str]:
     return path[::-1]
 
 
-def _cycles(graph: "nx.DiGraph[str]") -> Iterator[list[str]]:
+def _cycles(relation: Mapping[str, Iterable[str]]) -> Iterator[list[str]]:
+    with suppress(CycleError):
+        TopologicalSorter(relation).prepare()
+        return
+    import networkx as nx
+
+    graph: nx.DiGraph[str] = nx.DiGraph((node, other) for node in relation for other in relation[node])
     # networkx.find_cycle is quadratic on large acyclic graphs; components are linear.
     for knot in nx.strongly_connected_components(graph):
         start = min(knot)

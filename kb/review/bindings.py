@@ -68,9 +68,9 @@ class Binder:
 
         def foundations(node_id: str) -> Iterator[str]:
             own = ids.owner(node_id) == card_id
-            for target, edge in graph.rests_on.succ[node_id].items():
+            for target, link in graph.rests_on(node_id).items():
                 # An outside argument that concludes one of a formalization's theorems is not its content.
-                if not (own and node_id != card_id and edge["link"] == "concludes"):
+                if not (own and node_id != card_id and link == "concludes"):
                     yield target
             if own:
                 yield from graph.targets(node_id, "verifies")
