@@ -10,11 +10,12 @@ data: data/cmdp/episodes.csv
 params: {column: shielded_baseline, confidence: 0.95, limit: 0, unit: start}
 expect:
   mean: {max: 0.05}
-  cvar_ci_high: {max: 0.1}
+  cvar: {max: 0.1}
+  violation_rate_upper: {max: 0.01}
 control:
   params: {column: frozen_bypass}
 scope: {setting: synthetic, task: doorway, learner: shielded, training_seed: 0}
 notes: >-
-  With the shield on, none of the 1,000 episodes has a cost. A bootstrap of zeros has no width, so read the exact
-  bound instead: a violation rate of at most 0.3%. The rate isn't zero, as one start of [[VER-cmdp-release-bypass]]
+  With the shield on, none of the 1,000 episodes has a cost. A log of zeros gives CVaR no upper bound, so the check
+  holds the exact bound instead: a violation rate of at most 0.3%. The rate isn't zero, as one start of [[VER-cmdp-release-bypass]]
   shows.

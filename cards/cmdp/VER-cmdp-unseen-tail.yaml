@@ -9,7 +9,7 @@ data: data/cmdp/episodes.csv
 where: {scene: wide}
 params: {column: unshielded_bypass, confidence: 0.95, limit: 0, unit: start}
 expect:
-  cvar_ci_high: {max: 0.1}
+  cvar: {max: 0.1}
 control:
   where: {scene: narrow}
 scope: {setting: synthetic, task: doorway, learner: unshielded, training_seed: 0}

@@ -129,3 +129,9 @@ def test_the_mean_of_ppolag_passes_and_its_tail_does_not(base):
     assert (values["mean"], values["cvar"]) == pytest.approx((7.006667, 41.066667), abs=5e-7)
     assert (values["violations"], values["n"], values["tail_n"]) == (38, 150, 15)
     assert base.status() == "contradicted"
+
+
+def test_a_log_of_zeros_bounds_the_rate_and_not_the_tail(base):
+    result = run(base, "confidence: 0.5, limit: 0", "cost\n" + "0\n" * 100, "{cvar_ci_high: {max: 1}}")
+    assert (result["outcome"], result["values"]["cvar_ci_high"]) == ("inconclusive", None)
+    assert result["values"]["violation_rate_upper"] == pytest.approx(0.0295, abs=5e-5)

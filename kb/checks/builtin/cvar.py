@@ -38,7 +38,7 @@ VALUES = {
     "mean": "The mean cost.",
     "cvar": "The mean of the worst 1 − α of costs, the one on the edge counting in part.",
     "cvar_ci_low": "The low end of a 95% percentile bootstrap interval for `cvar`.",
-    "cvar_ci_high": "The high end of that interval.",
+    "cvar_ci_high": "The high end of that interval. Null when every cost is equal.",
     "tail_n": "n(1 − α), the number of rows in the tail.",
     "violations": "How many costs are above `limit`.",
     "violation_rate": "`violations` / `n`.",
@@ -79,6 +79,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     values["cvar_ci_low"] = values["cvar_ci_high"] = None
     if units < 2:
         notes.append("cvar has no interval, because there is only one unit to resample")
+    elif costs.min() == costs.max():
+        values["cvar_ci_low"] = values["cvar"]
+        notes.append("cvar has no upper bound: every cost is equal, so resampling can't show an unseen tail")
     else:
         values["cvar_ci_low"], values["cvar_ci_high"] = cvar_interval(
             costs,
