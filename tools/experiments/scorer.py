@@ -81,7 +81,7 @@ def gradients(w: Weights, scenes: Floats, candidates: Floats) -> Weights:
 
 
 def train(start: Weights, vocabulary: Floats, seed: int, *, dropout: bool) -> Weights:
-    """Adam, with a rate that falls to 0. The halves have their own stream, so both arms see the same scenes."""
+    """Adam, with a rate that falls to 0. The halves have their own stream, so the arms share their scenes."""
     scenes, halves = np.random.default_rng([seed, 1]), np.random.default_rng([seed, 2])
     w = {name: array.copy() for name, array in start.items()}
     first, second = ({name: np.zeros_like(array) for name, array in w.items()} for _ in range(2))
