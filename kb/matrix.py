@@ -1,0 +1,72 @@
+"""The traceability matrix: a row for each claim, from its source to its checks.
+
+A row holds direct links only, so a long chain of claims costs no more than its length.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from kb.checks.history import History
+from kb.checks.status import Status
+from kb.graph import Graph, Node
+from kb.model import ids
+from kb.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Row:
+    claim: Node
+    status: Status
+    formalization: str
+    """Empty for the library's own claims, as is `source`."""
+    source: str
+    assumptions: list[str]
+    """What it assumes, and the premises of the arguments that conclude it."""
+    arguments: list[str]
+    supporting: list[str]
+    contradicting: list[str]
+    checks: list[History]
+    """Those that count: an amended check is left out."""
+
+
+def distinct_claims(workspace: Workspace) -> list[str]:
+    """Claims and theorems, in order. A projected theorem is listed once, as its claim."""
+    twins = workspace.statuses.twins
+    return sorted(
+        claim for claim in workspace.standings if ids.kind_of(claim) == "CLM" or len(twins(claim)) == 1
+    )
+
+
+def matrix(workspace: Workspace) -> list[Row]:
+    return [row_of(workspace, claim) for claim in distinct_claims(workspace)]
+
+
+def row_of(workspace: Workspace, claim: str) -> Row:
+    graph, standing = workspace.graph, workspace.standings[claim]
+    lineage = [claim, *graph.targets(claim, "from")]
+    formalization = ids.owner(lineage[-1]) if graph.nodes[lineage[-1]].is_part else ""
+    arguments = _sources(graph, lineage, "concludes")
+    premises = [premise for argument in arguments for premise in graph.targets(argument, "premises")]
+    twins = workspace.statuses.twins(claim)
+    return Row(
+        claim=graph.nodes[claim],
+        status=standing.status,
+        formalization=formalization,
+        source=next(iter(graph.targets(formalization, "source")), ""),
+        assumptions=list(dict.fromkeys([*graph.targets(claim, "assumes"), *premises])),
+        arguments=arguments,
+        supporting=_evidence(graph, twins, "supports"),
+        contradicting=_evidence(graph, twins, "contradicts"),
+        checks=[history for history in standing.checks if not history.amended_by],
+    )
+
+
+def _sources(graph: Graph, targets: Iterable[str], link: str) -> list[str]:
+    return sorted({source for target in targets for source in graph.sources(target, link)})
+
+
+def _evidence(graph: Graph, twins: list[str], link: str) -> list[str]:
+    """A projected observation is listed once, as its evidence."""
+    found = _sources(graph, twins, link)
+    projected = {origin for card in found for origin in graph.targets(card, "from")}
+    return [card for card in found if card not in projected]
