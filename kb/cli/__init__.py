@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import keyword
 import os
 import sys
 from pathlib import Path
@@ -28,6 +29,7 @@ COMMANDS = {
     "methods": ("methods", "List the methods that checks can name."),
     "build": ("site", "Build the site."),
     "serve": ("site", "Preview the site while you edit."),
+    "import": ("imports", "Make cards from a document or another tool's files."),
     "schema": ("authoring", "Write the JSON Schemas that editors use."),
 }
 
@@ -39,7 +41,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(importlib.import_module(f"kb.cli.{COMMANDS[cmd_name][0]}"), cmd_name)
+        name = f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name
+        command: click.Command = getattr(importlib.import_module(f"kb.cli.{COMMANDS[cmd_name][0]}"), name)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -20,7 +20,7 @@ class _Dumper(yaml.SafeDumper):
 
 
 def _represent_text(dumper: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
-    style = "|" if "\n" in text else "'" if "：" in text else None
+    style = "|" if "\n" in text else "'" if "：" in text or "，" in text else None
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 

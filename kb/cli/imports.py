@@ -1,0 +1,112 @@
+"""import: the group, and the options and the report that every format shares."""
+
+import importlib
+from collections import Counter
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kb.cli import output
+from kb.cli.common import json_option, start_folder, work_tree
+from kb.errors import KbError
+from kb.exchange.importing import Result, cards_folder, carry_out
+from kb.exchange.plan import Plan
+from kb.store.git import answer
+from kb.workspace import Workspace
+
+FORMATS: dict[str, str] = {}
+"""For each format, the module of kb.cli that has a command of that name, made with `importer`."""
+
+_COLOURS = {"created": "green", "stubbed": "yellow", "kept": "yellow", "noted": "yellow", "left-out": "red"}
+
+
+class _Formats(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(FORMATS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in FORMATS:
+            return None
+        command: click.Command = getattr(importlib.import_module(f"kb.cli.{FORMATS[cmd_name]}"), cmd_name)
+        return command
+
+
+@click.group("import", cls=_Formats, subcommand_metavar="FORMAT PATH")
+def import_() -> None:
+    """Make cards from a document or from another tool's files.
+
+    An import overwrites nothing, changes nothing when repeated, and accounts for each item and link.
+    """
+
+
+def importer(fill: Callable[..., None]) -> click.Command:
+    """Makes `kb import NAME PATH` of `NAME(plan, path, **own_options)`, which fills the plan.
+
+    The function's own `click.option`s go below this decorator.
+    """
+
+    @click.command()
+    @click.argument("path", type=click.Path(path_type=Path, readable=False))
+    @click.option(
+        "--author",
+        "authors",
+        multiple=True,
+        metavar="EMAIL",
+        help="Who wrote the cards. Default: git's user.",
+    )
+    @click.option("--into", default=".", metavar="FOLDER", help="Put new cards in cards/FOLDER.")
+    @click.option("--dry-run", is_flag=True, help="Report, and write nothing.")
+    @json_option
+    @wraps(fill)
+    def command(
+        path: Path, authors: tuple[str, ...], into: str, dry_run: bool, as_json: bool, **options: Any
+    ) -> None:
+        tree = work_tree()
+        folder, known = cards_folder(tree, into), _authors(tree.root, authors)
+        workspace = Workspace(tree)
+        plan = Plan(workspace.graph)
+        fill(plan, start_folder() / path, **options)
+        result = carry_out(plan, workspace, tree, folder=folder, authors=known, dry_run=dry_run)
+        (_report_json if as_json else _report)(result, dry_run)
+
+    return command
+
+
+def _authors(root: Path, given: tuple[str, ...]) -> list[str]:
+    for author in given:
+        if not author.strip():
+            raise KbError("--author is empty. Give an e-mail address")
+        if "@" not in author:
+            warning = (
+                f"gates know people by e-mail address, so nothing keeps {author} from signing these cards"
+            )
+            output.line(("warning", "yellow"), f": {warning}", err=True)
+    if authors := list(dict.fromkeys(given)) or answer(root, "config", "user.email").split():
+        return authors
+    raise KbError(
+        "git doesn't know who you are. Give --author, or run `git config user.email you@example.org`"
+    )
+
+
+def _report_json(result: Result, dry_run: bool) -> None:
+    accounts = {
+        f"{what}s": [entry.as_json() for entry in result.entries if entry.what == what]
+        for what in ("item", "link")
+    }
+    output.as_json({"dry_run": dry_run, "files": list(result.files), **accounts})
+
+
+def _report(result: Result, dry_run: bool) -> None:
+    for entry in result.entries:
+        card = f" ({entry.card})" if entry.card and entry.card not in entry.name else ""
+        reason = f": {entry.reason}" if entry.reason else ""
+        output.line((entry.outcome.ljust(10), _COLOURS.get(entry.outcome, "")), entry.name, card, reason)
+    for what in ("item", "link"):
+        if counts := Counter(entry.outcome for entry in result.entries if entry.what == what):
+            totals = ", ".join(f"{number} {outcome}" for outcome, number in counts.items())
+            output.line(f"{output.count(counts.total(), what)}: {totals}")
+    files = output.count(len(result.files), "file")
+    output.line(f"Dry run: would write {files}." if dry_run else f"Wrote {files}.")

@@ -1,0 +1,90 @@
+"""What an importer makes of its input: cards as plain data, and an account of every item and link.
+
+An importer fills a Plan and writes nothing. `kb.exchange.importing.carry_out` does the rest.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from kb.graph import Graph
+
+Outcome = Literal["created", "unchanged", "kept", "stubbed", "linked", "noted", "left-out"]
+What = Literal["item", "link"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What became of one item or link of the input."""
+
+    what: What
+    name: str
+    """As the input knows it: a key, a line number, or `A → B`."""
+    outcome: Outcome
+    card: str = ""
+    """The card that holds it, if one does."""
+    reason: str = ""
+
+    def as_json(self) -> dict[str, str | None]:
+        return {
+            "name": self.name,
+            "outcome": self.outcome,
+            "card": self.card or None,
+            "reason": self.reason or None,
+        }
+
+
+@dataclass(frozen=True)
+class Draft:
+    name: str
+    fields: dict[str, Any]
+
+    @property
+    def id(self) -> str:
+        return str(self.fields["id"])
+
+
+class Plan:
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        """The knowledge base as it is before the import."""
+        self.drafts: list[Draft] = []
+        self.stubs: dict[str, Draft] = {}
+        self.wanted_by: dict[str, list[str]] = {}
+        """For each stub, the cards that name it."""
+        self.entries: list[Entry] = []
+        self._existing = {node_id.casefold(): node_id for node_id in graph.nodes}
+
+    def existing(self, node_id: str) -> str | None:
+        """The knowledge base's own spelling of an ID, in whatever letter case, or None when it is free."""
+        return self._existing.get(node_id.casefold())
+
+    def add(self, name: str, fields: dict[str, Any]) -> None:
+        """A card for the item `name`. Empty fields are dropped, and `authors` is filled in when absent."""
+        self.drafts.append(Draft(name, fields))
+
+    def stub(self, card_id: str, wanted_by: str, **fields: Any) -> str:
+        """Makes sure that the card `wanted_by` can link to `card_id`, and returns the spelling to use.
+
+        The stub is written only if no such card exists or is added, and `wanted_by` is created.
+        """
+        if found := self.existing(card_id):
+            return found
+        draft = Draft(card_id, {"id": card_id, "title": card_id, "stub": True} | fields)
+        draft = self.stubs.setdefault(card_id.casefold(), draft)
+        self.wanted_by.setdefault(draft.id, []).append(wanted_by)
+        return draft.id
+
+    def link(self, name: str, card: str, reason: str = "") -> None:
+        """Accounts for a link that is written in `card`."""
+        self.entries.append(Entry("link", name, "linked", card, reason))
+
+    def part(self, name: str, card: str, reason: str = "") -> None:
+        """Accounts for an item that becomes a part or a field of `card`."""
+        self.entries.append(Entry("item", name, "created", card, reason))
+
+    def note(self, what: What, name: str, card: str, reason: str) -> None:
+        """Accounts for what has no field, and what the importer has put in the `notes` of `card`."""
+        self.entries.append(Entry(what, name, "noted", card, reason))
+
+    def leave_out(self, what: What, name: str, reason: str) -> None:
+        self.entries.append(Entry(what, name, "left-out", "", reason))

@@ -1,0 +1,49 @@
+"""Text on its way in: from a user's file, and into a card."""
+
+import re
+from pathlib import Path
+from typing import Any
+from unicodedata import normalize
+
+from kb.errors import KbError
+
+_LINE_END = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\U0010ffff]")
+
+
+def read_text(path: Path, limit: int) -> str:
+    """A UTF-8 file of at most `limit` bytes, without its BOM and with LF line ends."""
+    # Opening a pipe or a device would wait for ever.
+    if not path.is_file():
+        raise KbError(f"{path} is not a file" if path.exists() else f"no file {path}")
+    with path.open("rb") as stream:
+        raw = stream.read(limit + 1)
+    if len(raw) > limit:
+        size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
+        raise KbError(f"{path} is over {size}, the most that this import reads. Split it")
+    try:
+        text = raw.decode("utf-8-sig")
+        line = text.count("\n", 0, text.index("\0")) if "\0" in text else None
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start)
+    if line is not None:
+        raise KbError(f"{path}:{line + 1}: the file is not UTF-8 text. Save it as UTF-8")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def printable(text: str) -> str:
+    """Text that YAML can hold without escapes, which would hide LaTeX from whoever reads the card."""
+    text = _UNPRINTABLE.sub("\ufffd", _LINE_END.sub("\n", text)).replace("\ufeff", "").expandtabs(4)
+    return normalize("NFC", "\n".join(line.rstrip() for line in text.split("\n")))
+
+
+def tidied(value: Any) -> Any:
+    """Plain data with its texts printable and its empty values dropped."""
+    if isinstance(value, str):
+        return printable(value).strip()
+    if isinstance(value, dict):
+        pairs = ((key, tidied(member)) for key, member in value.items())
+        return {key: member for key, member in pairs if member not in (None, "", [], {})}
+    if isinstance(value, list | tuple):
+        return [member for member in map(tidied, value) if member not in (None, "", [], {})]
+    return value
