@@ -6,15 +6,23 @@ import keyword
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from kb.errors import KbError, Refusal
 
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
 COMMANDS = {
     "init": ("authoring", "Start a knowledge base."),
     "new": ("authoring", "Start a card from a commented template."),
+    "rename": ("rename", "Give a card another ID, and update the links to it."),
+    "list": ("listing:list_cards", "List cards by kind, status, tag or text."),
+    "show": ("show", "Print a card, with its derived state."),
     "lint": ("lint", "Apply every rule, and show all findings."),
+    "explain": ("explain", "Say what a rule of lint asks for."),
     "status": ("status", "Show derived states, and why."),
     "trace": ("tracing", "Show what a card rests on."),
     "impact": ("tracing", "Show what rests on a card."),
@@ -30,7 +38,10 @@ COMMANDS = {
     "build": ("site", "Build the site."),
     "serve": ("site", "Preview the site while you edit."),
     "import": ("imports", "Make cards from a document or another tool's files."),
+    "export": ("export", "Write the knowledge base in another format."),
+    "lsp": ("lsp", "Serve an editor, by the Language Server Protocol."),
     "schema": ("authoring", "Write the JSON Schemas that editors use."),
+    "completion": ("completion", "Print the script for a shell's completion."),
 }
 
 
@@ -44,6 +55,14 @@ class _Commands(click.Group):
         name = f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name
         command: click.Command = getattr(importlib.import_module(f"kb.cli.{COMMANDS[cmd_name][0]}"), name)
         return command
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        """From the table, where click would import every command."""
+        from click.shell_completion import CompletionItem
+
+        named = [CompletionItem(name, help=summary) for name, (_, summary) in COMMANDS.items()]
+        flags = click.Command.shell_complete(self, ctx, incomplete)
+        return [item for item in named if item.value.startswith(incomplete)] + flags
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

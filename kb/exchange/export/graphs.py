@@ -1,0 +1,61 @@
+"""GraphML and DOT: cards and parts as nodes, links as edges."""
+
+import textwrap
+from xml.etree import ElementTree
+
+from kb.exchange.export.text import printable
+from kb.model.links import MENTIONS, PART_OF
+from kb.network import network
+from kb.workspace import Workspace
+
+_KEYS = {"label": "node", "kind": "node", "title": "node", "status": "node", "name": "edge"}
+_LINE_STYLES = {PART_OF: "dashed", MENTIONS: "dotted", "about": "dotted"}
+# In a label, Graphviz expands `\N` and its like, and HTML entities.
+_DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": "\\n"})
+_LABEL_WIDTH = 40
+
+
+def as_graphml(workspace: Workspace) -> str:
+    """networkx's own writer would give every edge of one name the same ID, which GraphML forbids."""
+    graph = network(workspace)
+    root = ElementTree.Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
+    for key, owner in _KEYS.items():
+        ElementTree.SubElement(
+            root, "key", {"id": key, "for": owner, "attr.name": key, "attr.type": "string"}
+        )
+    body = ElementTree.SubElement(root, "graph", edgedefault="directed")
+
+    def add(tag: str, attributes: dict[str, str], data: dict[str, str | None]) -> None:
+        element = ElementTree.SubElement(body, tag, attributes)
+        for key, value in data.items():
+            if value is not None:
+                ElementTree.SubElement(element, "data", key=key).text = printable(value)
+
+    for node, data in graph.nodes(data=True):
+        add("node", {"id": node}, {"label": node, **data})
+    for number, (source, target, data) in enumerate(graph.edges(data=True)):
+        add("edge", {"id": f"e{number}", "source": source, "target": target}, data)
+    ElementTree.indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
+
+
+def as_dot(workspace: Workspace) -> str:
+    graph = network(workspace)
+    lines = ["digraph kb {", "  rankdir=LR;", "  node [shape=box];"]
+    for node, data in graph.nodes(data=True):
+        status = data["status"] or ""
+        title = textwrap.wrap(printable(data["title"]), _LABEL_WIDTH)
+        label = "\n".join([f"{node} ({status})" if status else node, *title])
+        lines.append(f"  {_quoted(node)} [{_attributes(label=label, kind=data['kind'], status=status)}];")
+    for source, target, name in graph.edges(keys=True):
+        attributes = _attributes(label=name, style=_LINE_STYLES.get(name, ""))
+        lines.append(f"  {_quoted(source)} -> {_quoted(target)} [{attributes}];")
+    return "\n".join([*lines, "}", ""])
+
+
+def _attributes(**values: str) -> str:
+    return ", ".join(f"{name}={_quoted(value)}" for name, value in values.items() if value)
+
+
+def _quoted(text: str) -> str:
+    return f'"{text.translate(_DOT_ESCAPES)}"'

@@ -1,0 +1,44 @@
+"""CSV: the traceability matrix, for a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Callable
+
+from kb.exchange.export.text import printable
+from kb.matrix import Row, matrix
+from kb.workspace import Workspace
+
+_COLUMNS: dict[str, Callable[[Row], str]] = {
+    "claim": lambda row: row.claim.id,
+    "title": lambda row: row.claim.title,
+    "status": lambda row: row.status,
+    "source": lambda row: row.source,
+    "formalization": lambda row: row.formalization,
+    "assumptions": lambda row: "; ".join(row.assumptions),
+    "arguments": lambda row: "; ".join(row.arguments),
+    "supporting": lambda row: "; ".join(row.supporting),
+    "contradicting": lambda row: "; ".join(row.contradicting),
+    "checks": lambda row: "; ".join(
+        f"{each.check.id} ({'stub' if each.check.stub else each.check.basis}): {each.state}"
+        for each in row.checks
+    ),
+    "statement": lambda row: getattr(row.claim.item, "statement", None) or "",
+}
+
+# A spreadsheet takes the first kind for a formula, in full width too, and the second for a number or a date.
+_NOT_TEXT = re.compile(r"[\t=+\-@＝＋－＠]|\d[\d\s.,:/%eE+\-]*\Z")
+
+
+def as_csv(workspace: Workspace) -> str:
+    stream = io.StringIO()
+    # Without a BOM, Excel reads the file in the system's code page.
+    stream.write("\ufeff")
+    writer = csv.writer(stream, quoting=csv.QUOTE_ALL)
+    writer.writerow(_COLUMNS)
+    writer.writerows([_as_text(cell(row)) for cell in _COLUMNS.values()] for row in matrix(workspace))
+    return stream.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    return "'" * bool(_NOT_TEXT.match(cell)) + printable(cell)

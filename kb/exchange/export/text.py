@@ -1,0 +1,16 @@
+"""What the writers do to every text."""
+
+import json
+from typing import Any
+
+_UNPRINTABLE = dict.fromkeys((*range(9), *range(11, 32), *range(127, 160), 0xFFFE, 0xFFFF), "�")
+_C1_ESCAPES = {code: f"\\u{code:04x}" for code in range(127, 160)}
+
+
+def printable(text: str) -> str:
+    """XML can't hold control characters, and a terminal would obey them."""
+    return text.translate(_UNPRINTABLE)
+
+
+def json_text(data: Any) -> str:
+    return json.dumps(data, indent=2, ensure_ascii=False).translate(_C1_ESCAPES) + "\n"
