@@ -17,7 +17,7 @@ TERM_IS_CONCEPT = Rule(
 )
 
 
-def _names(term: str) -> set[str]:
+def names_of(term: str) -> set[str]:
     """`词表（Vocabulary）` goes by both names. Case, width, spaces and hyphens tell no names apart."""
     folded = normalize("NFKC", term).casefold()
     pair = re.fullmatch(r"([^()$\\]+)\(([^()]+)\)", folded)
@@ -30,7 +30,7 @@ def _names(term: str) -> set[str]:
 def candidate_terms(library: Library) -> Iterator[Finding]:
     graph = library.graph
     terms = [
-        (node, index, definition.term, _names(definition.term))
+        (node, index, definition.term, names_of(definition.term))
         for node, card in graph.each(Formalization)
         for index, definition in enumerate(card.definitions)
         if definition.term and not card.superseded_by
@@ -41,7 +41,7 @@ def candidate_terms(library: Library) -> Iterator[Finding]:
         name: card.id
         for _, card in graph.each(Concept)
         for term in (card.title, *card.aliases)
-        for name in _names(term)
+        for name in names_of(term)
     }
     first_definer: dict[str, str] = {}
     for node, index, term, names in terms:

@@ -1,6 +1,7 @@
 """Loading cards/ and kb.yaml."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -52,20 +53,20 @@ def load_config(tree: Tree, findings: list[Finding]) -> Config:
 
 def load_cards(tree: Tree, findings: list[Finding]) -> dict[str, CardFile]:
     """The cards by ID. One faulty file hides no finding in another."""
+    return by_id((load_card(tree, file, findings) for file in sorted(tree.walk(CARDS_FOLDER))), findings)
+
+
+def by_id(files: Iterable[CardFile | None], findings: list[Finding]) -> dict[str, CardFile]:
+    """Of two cards with one ID, the first counts."""
     cards: dict[str, CardFile] = {}
     by_folded_id: dict[str, CardFile] = {}
-    for file in sorted(tree.walk(CARDS_FOLDER)):
-        if not file.lower().endswith((".yaml", ".yml")):
-            findings.extend(_passed_over(tree, file))
-        elif loaded := load_card(tree, file, findings):
-            first = by_folded_id.setdefault(loaded.card.id.casefold(), loaded)
-            if first is loaded:
-                cards[loaded.card.id] = loaded
-            else:
-                second = loaded.card.id
-                findings.append(
-                    duplicate_id(first.card.id, _id_place(first), second, _id_place(loaded), second)
-                )
+    for loaded in filter(None, files):
+        first = by_folded_id.setdefault(loaded.card.id.casefold(), loaded)
+        if first is loaded:
+            cards[loaded.card.id] = loaded
+        else:
+            second = loaded.card.id
+            findings.append(duplicate_id(first.card.id, _id_place(first), second, _id_place(loaded), second))
     return cards
 
 
@@ -75,6 +76,9 @@ def duplicate_id(first_id: str, first: Place, second_id: str, second: Place, car
 
 
 def load_card(tree: Tree, file: str, findings: list[Finding]) -> CardFile | None:
+    if not file.lower().endswith((".yaml", ".yml")):
+        findings.extend(_passed_over(tree, file))
+        return None
     own: list[Finding] = []
     document, data = yamlread.read(tree, file, own)
     card = _unparsed(document) if data is None else _validate(data, document, own)
