@@ -17,7 +17,9 @@ from kb.exchange.plan import Plan
 from kb.store.git import answer
 from kb.workspace import Workspace
 
-FORMATS: dict[str, str] = {}
+FORMATS = {
+    "frm": "import_frm",
+}
 """For each format, the module of kb.cli that has a command of that name, made with `importer`."""
 
 _COLOURS = {"created": "green", "stubbed": "yellow", "kept": "yellow", "noted": "yellow", "left-out": "red"}
@@ -100,8 +102,11 @@ def _report_json(result: Result, dry_run: bool) -> None:
 
 
 def _report(result: Result, dry_run: bool) -> None:
-    for entry in result.entries:
-        card = f" ({entry.card})" if entry.card and entry.card not in entry.name else ""
+    holders = {entry.card for entry in result.entries if entry.card and entry.outcome != "stubbed"}
+    for entry in sorted(result.entries, key=lambda entry: entry.what):
+        # When everything goes into one card, the first line names it for all.
+        is_needed = len(holders) > 1 or entry is result.entries[0]
+        card = f" ({entry.card})" if is_needed and entry.card and entry.card not in entry.name else ""
         reason = f": {entry.reason}" if entry.reason else ""
         output.line((entry.outcome.ljust(10), _COLOURS.get(entry.outcome, "")), entry.name, card, reason)
     for what in ("item", "link"):

@@ -1,0 +1,1 @@
+"""A formalization written as a document: lines → blocks → outline → card."""
