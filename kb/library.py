@@ -6,6 +6,7 @@ It is a snapshot. After a write, load a new one.
 import gc
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from kb.checks.failures import PastFailure, past_failures
 from kb.checks.history import Histories
@@ -13,6 +14,7 @@ from kb.checks.plans import Plans
 from kb.graph import Graph, Node
 from kb.model import prose
 from kb.model.cards import Check, Protocol, Source
+from kb.model.config import Config
 from kb.model.findings import Finding
 from kb.review.baseline import Baseline
 from kb.review.bindings import Binder
@@ -20,26 +22,41 @@ from kb.review.blocks import blocks
 from kb.review.freezes import Freezes
 from kb.review.gates import Gates, GateState
 from kb.review.projection import Drift, drifts
-from kb.store.cards import load_cards, load_config
-from kb.store.ledger import load_ledger
+from kb.store.cards import CardFile, load_cards, load_config
+from kb.store.ledger import Ledger, load_ledger
 from kb.store.tree import Tree
 
 
+class Contents(NamedTuple):
+    """What the files say, before anything is derived."""
+
+    config: Config
+    cards: dict[str, CardFile]
+    ledger: Ledger
+    findings: list[Finding]
+
+
+def _load(tree: Tree) -> Contents:
+    found: list[Finding] = []
+    return Contents(load_config(tree, found), load_cards(tree, found), load_ledger(tree, found), found)
+
+
 class Library:
-    def __init__(self, tree: Tree, baseline: Baseline | None = None) -> None:
+    def __init__(self, tree: Tree, baseline: Baseline | None = None, loaded: Contents | None = None) -> None:
+        """`loaded` stands in for reading kb.yaml, the cards and the ledger."""
         self.baseline = baseline
         self.tree = tree
-        self.load_findings: list[Finding] = []
         # Loading makes many objects and no garbage; collecting meanwhile costs several times the work.
         collecting = gc.isenabled()
         gc.disable()
         try:
-            self.own_config = load_config(tree, self.load_findings)
-            self.graph = Graph(load_cards(tree, self.load_findings))
-            self.ledger = load_ledger(tree, self.load_findings)
+            self.own_config, cards, self.ledger, self.load_findings = loaded or _load(tree)
+            self.graph = Graph(cards)
         finally:
             if collecting:
                 gc.enable()
+        for old, card in self.graph.former.items():
+            self.ledger.formerly.setdefault(card, []).append(old)
         self.config = baseline.rules_for(self.own_config) if baseline else self.own_config
         kept = {entry.digest: entry for entry in baseline.kept_records()} if baseline else {}
         self.lost_records = [entry for entry in kept.values() if not self.ledger.holds(entry)]

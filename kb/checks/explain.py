@@ -67,7 +67,7 @@ def failure_reasons(failure: PastFailure) -> list[Reason]:
     if failure.reason:
         reasons.append(because("failure-explained", reason=failure.reason))
     elif failure.holds and failure.fate != "same-inputs":
-        reasons.append(because("failure-holds", check=run.card))
+        reasons.append(because("failure-holds", check=failure.check))
     return reasons
 
 

@@ -9,6 +9,7 @@ from kb.checks.history import Histories
 from kb.checks.plans import Plans
 from kb.checks.registration import substance
 from kb.graph import Graph, walk
+from kb.graph.former import respelt
 from kb.model import ids
 from kb.model.cards import Check
 from kb.model.fingerprint import content_of, digest_of
@@ -27,6 +28,8 @@ class PastFailure:
     """What its authors have since given as the reason."""
     explained_by: str
     """The check that gives it."""
+    check: str
+    """The check that failed, by today's ID."""
 
     @property
     def holds(self) -> bool:
@@ -51,25 +54,27 @@ def past_failures(
         run = entry.record
         if run.outcome != "fails":
             continue
-        exists = run.card in graph.cards
-        if exists and not amenders[run.card] and any(entry is e for e in histories.of(run.card).current):
+        failed = graph.current(run.card)
+        exists = failed in graph.cards
+        if exists and not amenders[failed] and any(entry is e for e in histories.of(failed).current):
             continue
         cards = (
-            graph.cards[card].card for card in walk([run.card], amenders.__getitem__) if card in graph.cards
+            graph.cards[card].card for card in walk([failed], amenders.__getitem__) if card in graph.cards
         )
         lineage = [card for card in cards if isinstance(card, Check)]
         # A reason that was already there when the check failed explains something else.
-        stale_reason = (run.card, run.check.get("reason"))
+        stale_reason = (failed, respelt(graph, run.check.get("reason", ""), failed))
         reasons = [
             (card.reason, card.id)
             for card in lineage
-            if card.reason and (card.id, card.reason) != stale_reason
+            if card.reason and (card.id, respelt(graph, card.reason, card.id)) != stale_reason
         ]
         fate: Fate = (
-            "amended" if amenders[run.card] else _fate(run, plans, histories) if exists else "deleted"
+            "amended" if amenders[failed] else _fate(run, failed, plans, histories) if exists else "deleted"
         )
-        failure = PastFailure(entry, fate, *(reasons[0] if reasons else ("", "")))
-        verified = run.check.get("verifies", ())
+        reason, explained_by = reasons[0] if reasons else ("", "")
+        failure = PastFailure(entry, fate, reason, explained_by, failed)
+        verified = map(graph.current, run.check.get("verifies", ()))
         claims = [c if c in graph.nodes else renamed(c, run.binds.cards.get(ids.owner(c))) for c in verified]
         # When the claim was reworded under a new ID, the failure follows the check.
         followed = [target for card in lineage for target in graph.targets(card.id, "verifies")]
@@ -90,8 +95,8 @@ def _renamed(graph: Graph, claim: str, fingerprint: str | None) -> str:
     return ""
 
 
-def _fate(run: Run, plans: Plans, histories: Histories) -> Fate:
-    plan = plans.of(run.card)
+def _fate(run: Run, check: str, plans: Plans, histories: Histories) -> Fate:
+    plan = plans.of(check)
     if plan is None or substance(run.check) != substance(content_of(plan.check)):
         return "edited"
     files = histories.binding(plan).files

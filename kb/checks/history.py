@@ -72,10 +72,11 @@ class Histories:
 
     def staleness(self, run: Run) -> list[str]:
         """Why a run isn't current."""
-        plan = self._plans.of(run.card) if run.card in self._graph.cards else None
+        check = self._graph.current(run.card)
+        plan = self._plans.of(check) if check in self._graph.cards else None
         if plan is None:
             return ["the check can't run as it stands"]
-        causes = [str(change) for change in self._binder.changes(run.card, run.binds, self.binding(plan))]
+        causes = [str(change) for change in self._binder.changes(check, run.binds, self.binding(plan))]
         if run.method_version != str(plan.method.version) and run.check.get("method") == plan.method.name:
             causes.append(
                 f"{plan.method.name} went from version {run.method_version} to {plan.method.version}"

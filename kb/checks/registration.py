@@ -7,6 +7,7 @@ from typing import Any
 
 from kb.checks.history import History
 from kb.graph import Graph
+from kb.graph.former import respelt
 from kb.model.fingerprint import content_of
 from kb.model.records import Binding, Freeze, Registration, Run, Timing
 from kb.review.freezes import Freezes
@@ -35,7 +36,8 @@ def register(
     earlier += [
         run
         for run in failed
-        if run.card not in graph.cards and set(check.verifies) & set(run.check.get("verifies", ()))
+        if graph.current(run.card) not in graph.cards
+        and set(check.verifies) & set(map(graph.current, run.check.get("verifies", ())))
     ]
     now = substance(content_of(check))
     rewritten = [
@@ -45,7 +47,8 @@ def register(
         or any(binds.files.get(path) != run.binds.files.get(path) for path in run.code)
     ]
     timing: Timing = "frozen"
-    if freeze is None or any(run.check.get("reason", "") == check.reason for run in rewritten):
+    old_reasons = {respelt(graph, run.check.get("reason", ""), check.id) for run in rewritten}
+    if freeze is None or respelt(graph, check.reason, check.id) in old_reasons:
         timing = "post-hoc"
     elif rewritten or check.amends or getattr(rules, "amends", ""):
         timing = "amended"

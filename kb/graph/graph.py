@@ -63,6 +63,10 @@ class Node:
             self._fingerprint = fingerprint(self.item)
         return self._fingerprint
 
+    def sibling(self, local_id: str) -> str:
+        """The full ID that this node would have if its `id` field were `local_id`."""
+        return f"{self.owner}/{local_id}" if self.is_part else local_id
+
     def place(self, *path: str | int, text: str = "") -> Place:
         """Where a field of this node stands; without a path, its ID."""
         return self.file.document.place((*self.path, *(path or ("id",))), text=text)
@@ -86,6 +90,13 @@ class Graph:
         self._above: dict[str, dict[str, str]] = defaultdict(dict)
         for file in cards.values():
             self._add_nodes(file)
+        self.former = {
+            node.sibling(old): node.id
+            for node in self.nodes.values()
+            for old in node.item.formerly
+            if node.sibling(old) not in self.nodes and ids.kind_of(old) == node.kind
+        }
+        """Each ID that a rename gave up, with today's. An old part stands under today's formalization."""
         for node in self.nodes.values():
             for upper, lower, name in self._connect(node):
                 self._below[upper][lower] = self._above[lower][upper] = name
@@ -138,11 +149,21 @@ class Graph:
             return full
         return typed
 
+    def current(self, name: str, within: str = "") -> str:
+        """Today's full ID for a name that may be from before a rename. An unknown name stays as it is."""
+        if within in self.parts and (own := self.current(f"{within}/{name}")) in self.nodes:
+            return own
+        card, slash, part = name.partition("/")
+        full = self.former.get(card, card) + slash + part
+        return self.former.get(full, full)
+
     def node(self, node_id: str) -> Node:
         """The node that a user named. Raises KbError, with a suggestion, when there is none."""
         if node := self.nodes.get(node_id):
             return node
-        raise KbError(f"no card {node_id}: {suggest(node_id, self.nodes, '`kb status` lists the cards')}")
+        if (renamed := self.current(node_id)) in self.nodes:
+            raise KbError(f"{node_id} was renamed to {renamed}")
+        raise KbError(f"no card {node_id}: {suggest(node_id, self.nodes, '`kb list` shows the cards')}")
 
     def each(self, model: type[T]) -> Iterator[tuple[Node, T]]:
         """The nodes of one model, each with its item."""

@@ -30,6 +30,7 @@ class Item(Model):
     notes: str = text("Free notes. Changing them lapses no review")
     about: Many[Filled] = items("IDs that this card mentions without resting on them")
     superseded_by: str = text("The card of the same kind that replaces this one")
+    formerly: Many[Filled] = items("Its earlier IDs, which `kb rename` records")
 
 
 class Card(Item):

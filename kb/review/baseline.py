@@ -56,7 +56,9 @@ class Baseline:
 
         They may be newer than the fork.
         """
-        reviews = (entry for entry in self._merged.every(Review) if entry.record.card in graph.cards)
+        reviews = (
+            entry for entry in self._merged.every(Review) if graph.current(entry.record.card) in graph.cards
+        )
         return [entry for entry in reviews if entry.record.verdict == "rejected" or entry.record.answers]
 
     def kept_records(self) -> Iterator[Entry[Any]]:
@@ -83,6 +85,9 @@ class Baseline:
             authors[card_id] = {
                 name for trait in _traits(graph.cards[card_id]) for name in by_trait.get(trait, ())
             }
+        for old, card_id in graph.former.items():
+            if old in authors:
+                authors[card_id] |= authors[old]
         return authors
 
 

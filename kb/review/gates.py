@@ -6,8 +6,10 @@ from functools import cached_property
 from typing import Literal
 
 from kb.graph import Graph
+from kb.graph.former import regardless_of_ids
 from kb.model import ids
 from kb.model.config import Config, Gate
+from kb.model.fingerprint import content_of
 from kb.model.records import Review
 from kb.review.baseline import Baseline, authors_of
 from kb.review.bindings import Binder, Change, holds
@@ -87,7 +89,7 @@ class Gates:
 
     def changes(self, entry: Entry[Review]) -> list[Change]:
         """What has changed since a review."""
-        card = entry.record.card
+        card = self._graph.current(entry.record.card)
         return self.binder.changes(card, entry.record.binds, self.binder.binding(card))
 
     def is_author(self, email: str, card_id: str) -> bool:
@@ -106,7 +108,8 @@ class Gates:
         return None
 
     def _derive(self, name: str, gate: Gate, card_id: str) -> GateState:
-        state = GateState(name, gate, card_id, damaged=not self._ledger.damaged.isdisjoint((card_id, "")))
+        folders = (card_id, *self._graph.cards[card_id].card.formerly, "")
+        state = GateState(name, gate, card_id, damaged=not self._ledger.damaged.isdisjoint(folders))
         by_reviewer: dict[str, list[Entry[Review]]] = {}
         for entry in self._ledger.of(Review, card_id):
             if entry.record.gate != name:
@@ -124,10 +127,10 @@ class Gates:
         return state
 
     def _void(self, entry: Entry[Review], gate: Gate) -> str | None:
-        review = entry.record
+        review, card_id = entry.record, self._graph.current(entry.record.card)
         listed = self.config.reviewer(review.reviewer)
         if listed is None:
-            return self.objection(review.reviewer, gate, review.card)
+            return self.objection(review.reviewer, gate, card_id)
         if not isinstance(listed.retired, bool) and review.date.date() > listed.retired:
             return f"{review.reviewer} had retired on {listed.retired}"
         # A record's date is its writer's word. Its absence from the base is not.
@@ -136,7 +139,7 @@ class Gates:
         # Neither an edit to `authors` nor a stripped signature may make a rejection go away.
         if review.verdict == "rejected":
             return None
-        if objection := self.objection(review.reviewer, gate, review.card):
+        if objection := self.objection(review.reviewer, gate, card_id):
             return objection
         if gate.require_signature and not entry.signature:
             return "it has no SSH signature, which this gate requires"
@@ -149,7 +152,22 @@ class Gates:
         return review.reviewer_kind == "model" or listed is None or listed.kind == "model"
 
     def _is_current(self, entry: Entry[Review]) -> bool:
-        return holds(entry.record.binds, self.binder.binding(entry.record.card))
+        return holds(entry.record.binds, self.binder.binding(self._graph.current(entry.record.card)))
+
+    def _only_renamed_since(self, entry: Entry[Review]) -> bool:
+        """Whether nothing but IDs tells what the reviewer saw from what stands now."""
+        graph, review = self._graph, entry.record
+        now = self.binder.binding(graph.current(review.card))
+        seen = {graph.current(card): content for card, content in review.seen.items()}
+        return (
+            review.binds.files == now.files
+            and seen.keys() == now.cards.keys()
+            and all(
+                regardless_of_ids(graph, content, card)
+                == regardless_of_ids(graph, content_of(graph.cards[card].card), card)
+                for card, content in seen.items()
+            )
+        )
 
     def _weigh(self, state: GateState, entries: list[Entry[Review]]) -> None:
         """Adds what one reviewer's records come to."""
@@ -158,7 +176,12 @@ class Gates:
         rejections = [entry for entry in entries if entry.record.verdict == "rejected"]
         for rejection in rejections:
             # Going back to the very text that was rejected brings the rejection back.
-            answering = current if self._is_current(rejection) else sign_offs
+            if self._is_current(rejection):
+                answering = current
+            elif self._graph.former and self._only_renamed_since(rejection):
+                answering = [entry for entry in sign_offs if self._only_renamed_since(entry)]
+            else:
+                answering = sign_offs
             if not any(rejection.digest in entry.record.answers for entry in answering):
                 state.rejections.append(rejection)
         if current:

@@ -120,6 +120,11 @@ def project(tree: WorkTree, graph: Graph, gates: Gates, card_id: str) -> Project
         if target in graph.cards:
             result.unchanged += [] if target in drifted else [target]
             continue
+        if target in graph.former:
+            raise Refusal(
+                f"can't create {target}: it is under `formerly` in {graph.former[target]}. "
+                f"Give {part.id} another ID with `kb rename`"
+            )
         file = posixpath.join(posixpath.dirname(node.file.document.file), f"{target}.yaml")
         if target.casefold() in taken or (tree.root / file).exists() or len(target) > ids.MAX_LENGTH:
             raise Refusal(f"can't create {target}: its ID or file name is taken, or is too long")

@@ -53,9 +53,10 @@ def _card_diff(graph: Graph, review: Review, change: Change) -> list[FieldDiff]:
     card = change.subject
     if change.how == "added":
         return diff_content({"id": card}, content_of(graph.cards[card].card))
+    then = next((name for name in review.binds.cards if graph.current(name) == card), card)
     # A record whose copy of the card isn't what its fingerprint names could hide a change.
-    if change.how == "changed" and digest_of(review.seen.get(card, {})) == review.binds.cards[card]:
-        return diff_content(review.seen[card], content_of(graph.cards[card].card))
+    if change.how == "changed" and digest_of(review.seen.get(then, {})) == review.binds.cards[then]:
+        return diff_content(review.seen[then], content_of(graph.cards[card].card))
     return []
 
 

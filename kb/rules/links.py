@@ -42,6 +42,12 @@ def broken_links(library: Library) -> Iterator[Finding]:
             yield WRONG_LINK_KIND.at(
                 node.place_of(link), message, f"it takes {' or '.join(kinds)}", node.owner
             )
+        elif (renamed := graph.current(link.typed, node.owner)) in graph.nodes:
+            old = f"{node.owner}/{link.typed}" if "/" in renamed and "/" not in link.typed else link.typed
+            hint = f"write {renamed}, or have `kb rename {old} {renamed}` mend every such link"
+            yield DANGLING_LINK.at(
+                node.place_of(link), f"{link.typed} was renamed to {renamed}", hint, node.owner
+            )
         elif mark := next((mark for mark in link.typed if mark in FULL_WIDTH_MARKS), None):
             yield FULL_WIDTH.at(node.place(*link.path, text=mark), *full_width(mark), node.owner)
         elif not _explained_elsewhere(library, link):

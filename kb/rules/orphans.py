@@ -11,7 +11,7 @@ from kb.rules.registry import applies
 ORPHANED_RECORD = Rule(
     "orphaned-record",
     Level.WARNING,
-    "A failure or a rejection is about a card that was deleted or renamed, so no status shows it.",
+    "No status shows a failure or a rejection, because its card was deleted, or renamed without `formerly`.",
 )
 
 
@@ -21,14 +21,14 @@ def orphaned_records(library: Library) -> Iterator[Finding]:
         hint = f"keep {card}, if only as a stub with `superseded_by`, so that this stays in view"
         return ORPHANED_RECORD.at(Place(file), f"{what}, which is gone", hint)
 
+    graph = library.graph
     for failure in library.past_failures.get("", ()):
         run = failure.entry.record
-        for card in {
-            ids.owner(claim) for claim in run.check.get("verifies", ())
-        } - library.graph.cards.keys():
+        claims = map(graph.current, run.check.get("verifies", ()))
+        for card in set(map(ids.owner, claims)) - graph.cards.keys():
             yield finding(failure.entry.file, f"{run.card} failed on {card}", card)
     reviews = [
-        entry for entry in library.ledger.every(Review) if entry.record.card not in library.graph.cards
+        entry for entry in library.ledger.every(Review) if graph.current(entry.record.card) not in graph.cards
     ]
     answered = {digest for entry in reviews for digest in entry.record.answers}
     for entry in reviews:

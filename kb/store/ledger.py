@@ -48,6 +48,8 @@ class Ledger:
         self.by_digest: dict[str, Entry[Any]] = {}
         self.damaged: set[str] = set()
         """The cards in whose folders a damaged record lies. The empty ID stands for an unknown card."""
+        self.formerly: dict[str, list[str]] = {}
+        """The old IDs of each renamed card. What was recorded under them is still that card's."""
 
     def add(self, entry: Entry[Any]) -> None:
         # A copy of a record is the same record, not a second opinion.
@@ -62,7 +64,11 @@ class Ledger:
         return entry.digest in self.by_digest and self.by_digest[entry.digest].signature == entry.signature
 
     def of(self, kind: type[R], card: str) -> list[Entry[R]]:
-        return self._entries[kind].get(card, [])
+        by_card = self._entries[kind]
+        if card not in self.formerly:
+            return by_card.get(card, [])
+        entries = (entry for name in (*self.formerly[card], card) for entry in by_card.get(name, ()))
+        return sorted(entries, key=lambda entry: entry.record.date)
 
     def every(self, kind: type[R]) -> list[Entry[R]]:
         return [entry for entries in self._entries[kind].values() for entry in entries]

@@ -18,7 +18,7 @@ def entries(workspace: Workspace, kind: type[R]) -> list[Entry[R]]:
 def review_standing(workspace: Workspace, entry: Entry[Review]) -> tuple[Standing, list[str]]:
     """The standing, and why a review is lapsed or void. Only what the gate counts is a `sign-off`."""
     review = entry.record
-    state = workspace.gates.of(review.card).get(review.gate)
+    state = workspace.gates.of(workspace.graph.current(review.card)).get(review.gate)
     if state is None:
         return "void", [f"there is no card {review.card} under a gate {review.gate}"]
     if reasons := [why for void, why in state.void if void is entry]:
@@ -41,5 +41,5 @@ def freeze_is_current(workspace: Workspace, entry: Entry[Freeze]) -> bool:
 
 
 def run_is_current(workspace: Workspace, entry: Entry[Run]) -> bool:
-    node = workspace.graph.nodes.get(entry.record.card)
+    node = workspace.graph.nodes.get(workspace.graph.current(entry.record.card))
     return node is not None and node.kind == "VER" and entry in workspace.histories.of(node.id).current
