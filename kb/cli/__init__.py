@@ -2,7 +2,6 @@
 
 import importlib
 import io
-import keyword
 import os
 import sys
 from pathlib import Path
@@ -19,7 +18,7 @@ COMMANDS = {
     "init": ("authoring", "Start a knowledge base."),
     "new": ("authoring", "Start a card from a commented template."),
     "rename": ("rename", "Give a card another ID, and update the links to it."),
-    "list": ("listing:list_cards", "List cards by kind, status, tag or text."),
+    "list": ("listing", "List cards by kind, status, tag or text."),
     "show": ("show", "Print a card, with its derived state."),
     "lint": ("lint", "Apply every rule, and show all findings."),
     "explain": ("explain", "Say what a rule of lint asks for."),
@@ -52,7 +51,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        name = f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name
+        name = f"{cmd_name}_" if cmd_name in ("import", "list") else cmd_name
         command: click.Command = getattr(importlib.import_module(f"kb.cli.{COMMANDS[cmd_name][0]}"), name)
         return command
 

@@ -41,6 +41,13 @@ def open_sound(tree: WorkTree) -> Workspace:
     return workspace
 
 
+def confirmed(question: str) -> bool:
+    try:
+        return click.confirm(question)
+    except click.Abort:
+        return False
+
+
 def finish(workspace: Workspace, *, failed: bool = False) -> None:
     """Ends a command that only reads. What it showed is incomplete when there are structural errors."""
     if errors := workspace.structural_errors:

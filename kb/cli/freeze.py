@@ -4,11 +4,12 @@ import click
 
 from kb.cli import output
 from kb.cli.common import open_sound, work_tree
+from kb.cli.completion import card_ids
 from kb.store import git, ledger
 
 
 @click.command()
-@click.argument("card", metavar="ID")
+@click.argument("card", metavar="ID", shell_complete=card_ids)
 def freeze(card: str) -> None:
     """Lock the protocol or check ID, and seal its holdout. A later change needs an amendment."""
     tree = work_tree()
@@ -28,7 +29,7 @@ def freeze(card: str) -> None:
 
 
 @click.command()
-@click.argument("card", metavar="ID")
+@click.argument("card", metavar="ID", shell_complete=card_ids)
 @click.option("--note", default="", help="Why it is opened now.")
 def unseal(card: str, note: str) -> None:
     """Open the holdout of the frozen protocol ID to checks. This can't be undone."""

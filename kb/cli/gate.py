@@ -7,6 +7,7 @@ import click
 from kb.checks.explain import gate_reasons
 from kb.cli import output
 from kb.cli.common import base_option, finish, json_option, open_against
+from kb.cli.completion import card_ids, gate_names
 from kb.cli.rereview import changes_json, show_changes
 from kb.review.gates import GateState
 from kb.review.verdicts import gate_named, gate_on
@@ -17,8 +18,8 @@ from kb.workspace import Workspace
 
 
 @click.command()
-@click.argument("name", required=False, metavar="[GATE")
-@click.argument("cards", nargs=-1, metavar="[ID]...]")
+@click.argument("name", required=False, metavar="[GATE", shell_complete=gate_names)
+@click.argument("cards", nargs=-1, metavar="[ID]...]", shell_complete=card_ids)
 @json_option
 @base_option
 def gate(name: str | None, cards: tuple[str, ...], as_json: bool, base: str | None) -> None:

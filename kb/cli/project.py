@@ -4,11 +4,12 @@ import click
 
 from kb.cli import output
 from kb.cli.common import open_sound, work_tree
+from kb.cli.completion import card_ids
 from kb.review import projection
 
 
 @click.command()
-@click.argument("card", metavar="ID")
+@click.argument("card", metavar="ID", shell_complete=card_ids)
 def project(card: str) -> None:
     """Turn the theorems of the formalization ID into claims, and its observations into evidence.
 

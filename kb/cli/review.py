@@ -7,7 +7,8 @@ from typing import Literal
 import click
 
 from kb.cli import output
-from kb.cli.common import open_sound, work_tree
+from kb.cli.common import confirmed, open_sound, work_tree
+from kb.cli.completion import card_ids, gate_names
 from kb.cli.rereview import show_changes
 from kb.errors import Refusal
 from kb.review import verdicts
@@ -23,8 +24,8 @@ _key_option = click.option(
 
 
 @click.command()
-@click.argument("gate")
-@click.argument("card", metavar="ID")
+@click.argument("gate", shell_complete=gate_names)
+@click.argument("card", metavar="ID", shell_complete=card_ids)
 @click.option("--yes", "-y", is_flag=True, help="Confirm the checklist without being asked.")
 @click.option("--note", default="", help="A remark to keep with the review.")
 @_key_option
@@ -37,8 +38,8 @@ def sign(gate: str, card: str, yes: bool, note: str, key: Path | None) -> None:
 
 
 @click.command()
-@click.argument("gate")
-@click.argument("card", metavar="ID")
+@click.argument("gate", shell_complete=gate_names)
+@click.argument("card", metavar="ID", shell_complete=card_ids)
 @click.option("--note", required=True, help="What is wrong.")
 @_key_option
 def reject(gate: str, card: str, note: str, key: Path | None) -> None:
@@ -59,7 +60,7 @@ def _review(
         output.line(f"{reviewer.id} has already signed {gate} on {card} as it stands.")
         return
     _show_brief(workspace, state, reviewer.id)
-    if ask and not _confirmed(f"Sign as {reviewer.id}?"):
+    if ask and not confirmed(f"Sign as {reviewer.id}?"):
         raise Refusal("not confirmed, so nothing was recorded. In a script, confirm with --yes")
     review = verdicts.draft(
         workspace.gates, workspace.graph, workspace.ledger, state, reviewer, verdict, note
@@ -76,13 +77,6 @@ def _review(
     state = verdicts.gate_on(after.gates, after.graph, gate, card)
     count = f" ({len(state.current)} of {state.gate.reviewers} sign-offs)" if state.gate.reviewers > 1 else ""
     output.line(f"{gate} on {card} is ", output.state(state.state), count)
-
-
-def _confirmed(question: str) -> bool:
-    try:
-        return click.confirm(question)
-    except click.Abort:
-        return False
 
 
 def _show_brief(workspace: Workspace, state: GateState, reviewer: str) -> None:

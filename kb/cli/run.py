@@ -11,6 +11,7 @@ from kb.checks.plans import Plan
 from kb.checks.reasons import TIMINGS
 from kb.cli import output
 from kb.cli.common import json_option, open_sound, work_tree
+from kb.cli.completion import card_ids
 from kb.cli.progress import Progress
 from kb.errors import KbError, Refusal
 from kb.model.links import CLAIM_KINDS
@@ -20,7 +21,7 @@ from kb.workspace import Workspace
 
 
 @click.command()
-@click.argument("names", nargs=-1, metavar="[ID]...")
+@click.argument("names", nargs=-1, metavar="[ID]...", shell_complete=card_ids)
 @json_option
 @click.option("--stale", is_flag=True, help="Run only the checks that have no current result.")
 @click.option(

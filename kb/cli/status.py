@@ -8,6 +8,7 @@ import click
 from kb.checks.status import STATUSES
 from kb.cli import output
 from kb.cli.common import base_option, finish, json_option, open_against
+from kb.cli.completion import card_ids
 from kb.cli.rereview import changes_json, show_changes
 from kb.graph import Node
 from kb.model.findings import suggest
@@ -28,7 +29,7 @@ def _statuses(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]
 
 
 @click.command()
-@click.argument("names", nargs=-1, metavar="[ID]...")
+@click.argument("names", nargs=-1, metavar="[ID]...", shell_complete=card_ids)
 @json_option
 @base_option
 @click.option(

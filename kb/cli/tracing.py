@@ -7,6 +7,7 @@ import click
 
 from kb.cli import output
 from kb.cli.common import finish, json_option, work_tree
+from kb.cli.completion import card_ids
 from kb.graph import Link
 from kb.model import ids
 from kb.model.links import LINKS, Role
@@ -17,7 +18,7 @@ _BEARING = {name for name, link in LINKS.items() if link.role is Role.BEARS}
 
 
 @click.command()
-@click.argument("name", metavar="ID")
+@click.argument("name", metavar="ID", shell_complete=card_ids)
 @json_option
 def trace(name: str, as_json: bool) -> None:
     """Show what ID rests on, and the evidence, checks and conflicts that bear on it."""
@@ -34,7 +35,7 @@ def trace(name: str, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("name", metavar="ID")
+@click.argument("name", metavar="ID", shell_complete=card_ids)
 @json_option
 def impact(name: str, as_json: bool) -> None:
     """Show what rests on ID, and the reviews and runs that an edit to it would lapse."""

@@ -1,0 +1,99 @@
+"""show."""
+
+from typing import Any
+
+import click
+
+from kb.cli import output
+from kb.cli.common import finish, json_option, work_tree
+from kb.cli.completion import card_ids
+from kb.cli.listing import entry_of, states_of
+from kb.model.cards import PART_SECTIONS
+from kb.model.links import LINKS
+from kb.workspace import Summary, Workspace
+
+
+@click.command()
+@click.argument("name", metavar="ID", shell_complete=card_ids)
+@json_option
+def show(name: str, as_json: bool) -> None:
+    """Print a card or a part, with its derived state and what links to it. An old ID finds it too."""
+    workspace = Workspace(work_tree())
+    graph = workspace.graph
+    node = graph.node(graph.current(name))
+    if node.id != name:
+        output.line(f"{name} was renamed to {node.id}.", err=True)
+    summary = workspace.summary(node)
+    fields = node.item.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+    links = sorted({(link.source, link.name) for link in graph.incoming(node.id)})
+    if as_json:
+        linked = [{"source": source, "link": link} for source, link in links]
+        output.as_json(entry_of(summary) | {"fields": fields, "linked_from": linked})
+    else:
+        _heading(summary)
+        for field, value in fields.items():
+            if field not in ("id", "title"):
+                _field(workspace, node.owner, field, value, 0)
+        if links:
+            output.line("\n", ("Linked from", "bold"))
+        for source, link in links:
+            output.line(f"  {source} ({link})")
+    finish(workspace)
+
+
+def _heading(summary: Summary) -> None:
+    node = summary.node
+    output.line((node.id, "bold"), f"  {node.item.title}".rstrip())
+    output.line((f"{node.place().file}:{node.place().line}", "dim"), "\n")
+    states = {"status": summary.status, **summary.details, **summary.gates}
+    shown = {name: state for name, state in states.items() if isinstance(state, str)}
+    for name, state in shown.items():
+        output.line((f"{name}: ", "dim"), output.state(state))
+    for reason in summary.reasons:
+        output.line(f"  {reason}")
+    if shown or summary.reasons:
+        output.line()
+
+
+def _field(workspace: Workspace, card: str, name: str, value: Any, depth: int, *, own: bool = True) -> None:
+    """`own` is false for a key that the author chose, as in `params`."""
+    graph, indent = workspace.graph, "  " * depth
+    label = (f"{indent}{name}:", "dim")
+    if own and name in LINKS:
+        targets = [value] if isinstance(value, str) else value
+        titles = (
+            (t, found.item.title if (found := graph.nodes.get(graph.resolve(t, card))) else "")
+            for t in targets
+        )
+        value = [f"{target} ({title})" if title else target for target, title in titles]
+    if own and name in PART_SECTIONS:
+        output.line(label)
+        for part in value:
+            node = graph.nodes.get(f"{card}/{part.get('id')}")
+            states = states_of(workspace.summary(node)) if node else []
+            heading = f"  {part.get('title', '')}".rstrip()
+            output.line("  ", (part.get("id", ""), "bold"), heading, *(f"  [{state}]" for state in states))
+            for field in (field for field in part if field not in ("id", "title")):
+                _field(workspace, card, field, part[field], 2)
+    elif isinstance(value, dict):
+        output.line(label)
+        for key, member in value.items():
+            _field(workspace, card, key, member, depth + 1, own=False)
+    elif isinstance(value, list) and len(line := ", ".join(map(_text, value))) > 80:
+        output.line(label)
+        for member in value:
+            output.line(f"{indent}  - ", _text(member).replace("\n", f"\n{indent}    "))
+    elif "\n" in (text := line if isinstance(value, list) else _text(value)):
+        output.line(label, *(f"\n{indent}  {each}".rstrip(" ") for each in text.split("\n")))
+    else:
+        output.line(label, f" {text}")
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, dict) and value.keys() == {"term", "text"}:
+        return f"{value['term']}: {value['text']}"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {_text(member)}" for key, member in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_text, value))}]"
+    return "true" if value is True else str(value)

@@ -1,0 +1,124 @@
+"""What a rename would do, found by reading the knowledge base as it would be afterwards."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from kb.checks.failures import PastFailure
+from kb.comparison import Shift
+from kb.errors import Refusal
+from kb.model import ids
+from kb.model.findings import Finding
+from kb.model.records import Freeze, Review
+from kb.renaming.plan import Rename
+from kb.store.tree import Tree
+from kb.workspace import Workspace
+
+
+class Unsound(Refusal):
+    """Structural errors that the rename wouldn't mend. An unread card may link to the old ID."""
+
+    def __init__(self, findings: list[Finding]) -> None:
+        super().__init__("mend the structural errors first")
+        self.findings = findings
+
+
+@dataclass(frozen=True)
+class Effects:
+    lapsed: list[Review]
+    stale: list[str]
+    rejections: list[Review]
+    """Those that stand, and follow a renamed card."""
+    failures: list[PastFailure]
+    """Those that would newly hold a claim back until they are given a reason."""
+    claims: list[Shift]
+
+
+class _Preview(Tree):
+    """The files, with a rename's texts in place of theirs."""
+
+    def __init__(self, tree: Tree, rename: Rename) -> None:
+        super().__init__()
+        self._tree = tree
+        self._texts = rename.texts
+
+    def walk(self, folder: str) -> Iterator[str]:
+        return self._tree.walk(folder)
+
+    def contains(self, path: str) -> bool:
+        return self._tree.contains(path)
+
+    def open(self, path: str) -> BinaryIO:
+        return io.BytesIO(self._texts[path][1].encode()) if path in self._texts else self._tree.open(path)
+
+    def fresh_digest(self, path: str) -> str | None:
+        return super().fresh_digest(path) if path in self._texts else self._tree.digest(path)
+
+
+def effects_of(before: Workspace, rename: Rename) -> Effects:
+    """Raises Refusal when the rename would change a frozen card, or anything but IDs."""
+    after = Workspace(_Preview(before.tree, rename))
+    _guard(before, after, rename)
+    lapsed, rejections = [], []
+    for state in before.gates.every():
+        later = after.gates.of(rename.of(state.card))[state.name]
+        kept = {entry.digest for entry in (*later.current, *later.advisory)}
+        lapsed += [entry.record for entry in (*state.current, *state.advisory) if entry.digest not in kept]
+        rejections += [entry.record for entry in later.rejections if later.card != state.card]
+    checks = (card for card in before.graph.cards if ids.kind_of(card) == "VER")
+    held = _holding(before)
+    return Effects(
+        lapsed=lapsed,
+        stale=[
+            check
+            for check in checks
+            if before.histories.of(check).current and not after.histories.of(rename.of(check)).current
+        ],
+        rejections=rejections,
+        failures=[failure for digest, failure in _holding(after).items() if digest not in held],
+        claims=[
+            Shift(claim, standing.status, status, [])
+            for claim, standing in before.standings.items()
+            # Halfway through a rename, its broken links make the statuses meaningless.
+            if not before.structural_errors
+            and (status := after.standings[rename.of(claim)].status) != standing.status
+        ],
+    )
+
+
+def _holding(workspace: Workspace) -> dict[str, PastFailure]:
+    return {f.entry.digest: f for failures in workspace.past_failures.values() for f in failures if f.holds}
+
+
+def _guard(before: Workspace, after: Workspace, rename: Rename) -> None:
+    graph = after.graph
+    # Links to other old IDs hide nothing, and each is mended by running its own rename again.
+    outdated = {
+        graph.nodes[link.source].place_of(link)
+        for link in graph.broken
+        if link.target not in graph.nodes and graph.current(link.typed, ids.owner(link.source)) in graph.nodes
+    }
+    errors = [error for error in after.structural_errors if error.place not in outdated]
+    if errors and before.structural_errors:
+        raise Unsound(before.structural_errors)
+    for node in before.graph.nodes.values():
+        later = after.graph.nodes.get(rename.of(node.id))
+        wanted = [rename.target_of(before.graph, link) for link in node.links]
+        if later is None or not later.file.whole or [link.target for link in later.links] != wanted:
+            raise Refusal(
+                f"the links of {node.id}, in {node.file.document.file}, would no longer mean the same. "
+                "A part may hide a card of the same ID, or an ID is written with escapes"
+            )
+    for freeze in (entry.record for entry in before.ledger.every(Freeze)):
+        node_then = before.graph.nodes.get(freeze.card)
+        if (
+            node_then and node_then.fingerprint != after.graph.nodes[rename.of(freeze.card)].fingerprint
+        ) or not rename.texts.keys().isdisjoint(freeze.binds.files):
+            raise Refusal(
+                f"this would change {freeze.card}, which is frozen. What it names keeps its ID"
+                if freeze.card not in rename.ids
+                else f"{freeze.card} is frozen, so it keeps its ID. A new card may amend it"
+            )
+    if errors:
+        raise Refusal(f"this would leave an error in {errors[0].place.file}: {errors[0].message}")
