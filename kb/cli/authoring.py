@@ -4,7 +4,8 @@ import click
 
 from kb.cli import output
 from kb.cli.common import start_folder, work_tree
-from kb.store import atomic, scaffold
+from kb.store import atomic, git, scaffold
+from kb.store.workflow import WORKFLOW_FILE
 
 
 @click.command()
@@ -17,6 +18,8 @@ def init(directory: str, title: str, language: str) -> None:
     scaffold.init(root, title, language)
     output.line(f"Started a knowledge base in {root.resolve()}")
     output.line("Next: list the reviewers in kb.yaml, and start a card with `kb new PPR my-source`.")
+    moved = ", and move it to that path from the top of the repository" * bool(git.folder_in_repository(root))
+    output.line(f"On GitHub: set KB_SOURCE in {WORKFLOW_FILE}{moved}.")
 
 
 @click.command()

@@ -3,23 +3,42 @@
 import click
 
 from kb.cli import output
-from kb.cli.common import base_option, json_option, open_against
+from kb.cli.common import base_option, json_option, open_against, work_tree
+from kb.store import git
 
 
 @click.command()
 @json_option
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json", "github", "sarif"]),
+    help="github and sarif give paths from the top of the git repository.  [default: text]",
+)
 @base_option
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-def lint(as_json: bool, base: str | None, strict: bool) -> None:
-    """Apply every rule, gates included, and show all findings at once."""
+def lint(as_json: bool, form: str | None, base: str | None, strict: bool) -> None:
+    """Apply every rule, gates included, and show all findings at once. `kb explain` describes the rules."""
+    if as_json and form not in (None, "json"):
+        raise click.UsageError(f"give --json or --format {form}, not both")
     workspace = open_against(base)
     findings, cards = workspace.findings, len(workspace.graph.cards)
     errors = sum(finding.severity == "error" for finding in findings)
-    if as_json:
+    totals = (cards, "card"), (errors, "error"), (len(findings) - errors, "warning")
+    summary = ", ".join(output.count(*total) for total in totals)
+    if as_json or form == "json":
         output.as_json({"cards": cards, "findings": [finding.as_json() for finding in findings]})
+    elif form in ("github", "sarif"):
+        from kb.cli.annotations import sarif, workflow_command
+
+        folder = git.folder_in_repository(work_tree().root)
+        if form == "sarif":
+            output.as_json(sarif(findings, folder))
+        else:
+            for line in (*(workflow_command(finding, folder) for finding in findings), summary):
+                output.line(line)
     else:
         output.findings(findings)
-        totals = (cards, "card"), (errors, "error"), (len(findings) - errors, "warning")
-        output.line(", ".join(output.count(*total) for total in totals))
+        output.line(summary)
     if errors or (strict and findings):
         raise click.exceptions.Exit(1)

@@ -1,6 +1,7 @@
 """Printing. Users' text is never read as markup, and its control characters never reach the terminal."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable
 from typing import Any
@@ -37,7 +38,7 @@ def count(number: int, noun: str) -> str:
 def line(*pieces: Piece, err: bool = False) -> None:
     styled = [(piece, "") if isinstance(piece, str) else piece for piece in pieces]
     styled = [(text.translate(_CONTROLS), style) for text, style in styled]
-    if (sys.stderr if err else sys.stdout).isatty():
+    if (sys.stderr if err else sys.stdout).isatty() and not os.environ.get("NO_COLOR"):
         # Pipes and CI never pay for importing the console.
         from rich.console import Console
         from rich.text import Text

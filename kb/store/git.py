@@ -1,5 +1,6 @@
 """The few questions that kb asks git."""
 
+import os
 import subprocess
 from pathlib import Path
 
@@ -17,6 +18,11 @@ def answer(root: Path, *arguments: str) -> str:
     """What git prints, or nothing when it fails."""
     result = git(root, *arguments)
     return result.stdout.decode(errors="replace").strip() if result.returncode == 0 else ""
+
+
+def folder_in_repository(root: Path) -> str:
+    """From the repository's top to `root`, with a closing slash. Empty at the top, or outside git."""
+    return os.fsdecode(git(root, "rev-parse", "--show-prefix").stdout).removesuffix("\n")
 
 
 def user_email(root: Path) -> str:

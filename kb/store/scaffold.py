@@ -13,6 +13,7 @@ from kb.model.schema import SCHEMAS_FOLDER, schema_files
 from kb.store import atomic, git, yamlwrite
 from kb.store.cards import CARDS_FOLDER, load_cards
 from kb.store.tree import CONFIG_FILE, WorkTree
+from kb.store.workflow import WORKFLOW_FILE, workflow
 
 _CONFIG = """\
 # yaml-language-server: $schema=schemas/kb.schema.json
@@ -25,6 +26,18 @@ format: {format}
 # gates:
 #   G1: {{allow_self_review: true}}
 """
+
+_VS_CODE = {
+    ".vscode/extensions.json": '{\n  "recommendations": ["redhat.vscode-yaml"]\n}\n',
+    ".vscode/settings.json": """\
+{
+  "yaml.schemas": {
+    "./schemas/card.schema.json": ["cards/**/*.yaml", "cards/**/*.yml"],
+    "./schemas/kb.schema.json": ["kb.yaml"]
+  }
+}
+""",
+}
 
 _EXAMPLES = {
     "definitions": "\n  - term: ...\n    text: ...",
@@ -55,6 +68,8 @@ def init(root: Path, title: str, language: str) -> None:
         reviewers=listed if email else _commented(listed) + "\n",
     )
     files = {f"{CARDS_FOLDER}/.gitkeep": "", "data/.gitkeep": "", ".gitignore": "/_site/\n", **schema_files()}
+    files[WORKFLOW_FILE] = workflow(git.folder_in_repository(root))
+    files |= _VS_CODE
     # kb.yaml comes last, so that an interrupted init can be run again.
     for name, text in {**files, CONFIG_FILE: config}.items():
         if not os.path.lexists(root / name):
@@ -84,6 +99,8 @@ def new_card(tree: WorkTree, kind: str, slug: str, title: str) -> str:
     for existing, loaded in load_cards(tree, []).items():
         if existing.casefold() == card_id.casefold():
             raise Refusal(f"{existing} exists already, in {loaded.document.file}")
+        if card_id.casefold() in map(str.casefold, loaded.card.formerly):
+            raise Refusal(f"{card_id} was renamed to {existing}, and an old ID is not used again")
     file = f"{CARDS_FOLDER}/{card_id}.yaml"
     author = git.answer(tree.root, "config", "user.email")
     atomic.write_text(tree.root / file, _template(card_id, title or slug, author), replace=False)
@@ -102,7 +119,7 @@ def _template(card_id: str, title: str, author: str) -> str:
     fields = {
         name: field
         for name, field in model.model_fields.items()
-        if name not in (*head, "stub", "origin", "superseded_by")
+        if name not in (*head, "stub", "origin", "superseded_by", "formerly")
     }
     for name in sorted(fields, key=lambda name: (not fields[name].is_required(), name in Card.model_fields)):
         field = fields[name]
