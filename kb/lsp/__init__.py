@@ -1,0 +1,1 @@
+"""The language server: lint, completion and navigation inside an editor."""

@@ -1,0 +1,104 @@
+"""What may be typed at a cursor: fields and values from the models, and IDs from the shelf."""
+
+import re
+from collections.abc import Iterator
+from types import UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+
+from pydantic import BaseModel
+
+from kb.checks.catalogue import find_method, method_names
+from kb.lsp.cursor import Cursor
+from kb.lsp.shelf import Shelf
+from kb.model import ids
+from kb.model.cards import KINDS, PART_SECTIONS, Card
+from kb.model.config import Config
+from kb.model.links import LINKS, allowed_targets
+from kb.store.tree import CONFIG_FILE
+
+_PART_KINDS = dict(zip(PART_SECTIONS, ("AX", "TH", "OB", "AR"), strict=True))
+
+
+class Offer(NamedTuple):
+    sort: Literal["field", "value", "id"]
+    name: str
+    detail: str = ""
+
+
+def offers(shelf: Shelf, file: str, cursor: Cursor) -> Iterator[Offer]:
+    """The likeliest first."""
+    text, path, loaded = shelf.buffers[file], cursor.path, shelf.readings[file].card
+    card_id = loaded.card.id if loaded else file.rpartition("/")[2]
+    kind = "" if file == CONFIG_FILE else ids.kind_of(card_id)
+    if cursor.in_mention:
+        yield from _ids(shelf, card_id, text, (), cursor.word)
+        return
+    method = find_method(_stated(text, "method")) if kind == "VER" else None
+    model: Any = Config if file == CONFIG_FILE else KINDS.get(kind, Card)
+    if method and "params" in path[:2]:
+        shapes = _shapes_at(method.params, path[path.index("params") + 1 :])
+    else:
+        shapes = _shapes_at(model, path)
+        declared = {name for holder in _shapes_at(model, path[:-1]) for name in _fields(holder)}
+        if path and path[-1] in declared & LINKS.keys() and not cursor.in_key:
+            kinds = allowed_targets(path[-1], _PART_KINDS.get(path[0], kind))
+            yield from _ids(shelf, card_id, text, kinds, cursor.word)
+            return
+    # The first key of a mapping reads as a value until its colon is typed.
+    if cursor.in_key or cursor.starts_line:
+        fields = {name: about for shape in shapes for name, (_, about) in _fields(shape).items()}
+        if method and path == ("expect",):
+            fields = {name: about for name, about in method.values.items() if "*" not in name}
+        yield from (Offer("field", name, about) for name, about in fields.items() if name not in cursor.given)
+    if cursor.in_key:
+        return
+    if kind == "VER" and path == ("method",):
+        methods = filter(None, map(find_method, method_names()))
+        yield from (Offer("value", each.name, each.summary) for each in methods)
+    elif model is Config and path[::2] == ("gates", "kind"):
+        yield from (Offer("value", name, each.__doc__ or "") for name, each in KINDS.items())
+    for shape in shapes:
+        values = ("true", "false") if shape is bool else get_args(shape) * (get_origin(shape) is Literal)
+        yield from (Offer("value", str(value)) for value in values)
+
+
+def _stated(text: str, field: str) -> str:
+    """Read from the text, which may not parse."""
+    found = re.search(rf"^\ufeff?{field}: *['\"]?({ids.SLUG})", text, re.MULTILINE)
+    return found[1] if found else ""
+
+
+def _ids(shelf: Shelf, card_id: str, text: str, kinds: tuple[str, ...], word: str) -> Iterator[Offer]:
+    """Those whose ID or title holds the word. A formalization's own parts come first, in their short form."""
+    word = word.casefold()
+    for part in dict.fromkeys(re.findall(rf"[-{{, ] *id: *['\"]?((?:AX|TH|OB|AR)-{ids.SLUG})", text)):
+        if (not kinds or ids.kind_of(part) in kinds) and word in part.casefold():
+            own = shelf.node(f"{card_id}/{part}")
+            yield Offer("id", part, own.item.title if own else "")
+    for node in shelf.nodes():
+        allowed = (not kinds or node.kind in kinds) and node.owner != card_id
+        if allowed and word in f"{node.id} {node.item.title}".casefold():
+            yield Offer("id", node.id, node.item.title)
+
+
+def _fields(shape: Any) -> dict[str, tuple[Any, str]]:
+    """The type and the description of each field of a model."""
+    fields = shape.model_fields if isinstance(shape, type) and issubclass(shape, BaseModel) else {}
+    return {
+        field.alias or name: (field.annotation, field.description or "") for name, field in fields.items()
+    }
+
+
+def _shapes_at(annotation: Any, path: tuple[str, ...]) -> list[Any]:
+    """The types that a value at this path may have. A list stands for its members."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin in (Union, UnionType):
+        return [shape for member in arguments for shape in _shapes_at(member, path)]
+    if origin in (Annotated, list):
+        return _shapes_at(arguments[0], path)
+    if not path:
+        return [annotation]
+    if origin is dict:
+        return _shapes_at(arguments[1], path[1:])
+    field = _fields(annotation).get(path[0])
+    return _shapes_at(field[0], path[1:]) if field else []

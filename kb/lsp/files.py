@@ -1,0 +1,133 @@
+"""Reading one file at a time, from disk or from an editor's buffer, and noticing which ones changed."""
+
+import io
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from kb.graph import Graph, Node
+from kb.model.config import Config
+from kb.model.findings import Finding
+from kb.store.cards import CARDS_FOLDER, CardFile, load_card, load_config
+from kb.store.ledger import LEDGER_FOLDER, Entry, Ledger, load_ledger
+from kb.store.tree import CONFIG_FILE, Tree, WorkTree
+
+Stamps = dict[str, tuple[int, int, int]]
+
+
+@dataclass(slots=True, eq=False)
+class Reading:
+    """kb.yaml or a file under cards/, by itself."""
+
+    findings: list[Finding] = field(default_factory=list)
+    config: Config | None = None
+    card: CardFile | None = None
+    nodes: dict[str, Node] = field(default_factory=dict)
+    """The card and its parts, each with its links as written."""
+
+
+class Records:
+    """The ledger as it was read. A library adds to the ledger that it is given, so each gets its own."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.findings: list[Finding] = []
+        self._read = load_ledger(tree, self.findings)
+        self._by_card: dict[str, list[Entry[Any]]] = {}
+        for entry in self._read.by_digest.values():
+            self._by_card.setdefault(entry.record.card, []).append(entry)
+
+    def ledger(self, cards: Iterable[str] | None = None) -> Ledger:
+        """The records of these cards, or of all."""
+        ledger = Ledger()
+        ledger.damaged |= self._read.damaged
+        for card in self._by_card if cards is None else cards:
+            for entry in self._by_card.get(card, ()):
+                ledger.add(entry)
+        return ledger
+
+
+@dataclass
+class Changes:
+    """How the disk differs from an earlier look at it."""
+
+    tree: WorkTree
+    stamps: Stamps
+    readings: dict[str, Reading | None]
+    """None for a file that is gone."""
+    records: Records | None
+    """None when the ledger is as it was."""
+
+
+class _Disk(WorkTree):
+    """Saving one card must not make the next pass read every table again."""
+
+    def fresh_digest(self, path: str) -> str | None:
+        return _digest(self.root, path, stamps_of(self, [path])[path]) if self.contains(path) else None
+
+
+@lru_cache(maxsize=1 << 16)
+def _digest(root: Path, path: str, stamp: tuple[int, int, int]) -> str | None:
+    return WorkTree(root).fresh_digest(path)
+
+
+class _Buffer(WorkTree):
+    def __init__(self, root: Path, text: str) -> None:
+        super().__init__(root)
+        self._text = text
+
+    def open(self, path: str) -> BinaryIO:
+        return io.BytesIO(self._text.encode(errors="surrogatepass"))
+
+
+def is_linted(file: str) -> bool:
+    """Whether lint reads this path as settings or as a card."""
+    is_card = file.startswith(f"{CARDS_FOLDER}/") and file.lower().endswith((".yaml", ".yml"))
+    return file == CONFIG_FILE or (is_card and "/." not in file)
+
+
+def read_buffer(root: Path, file: str, text: str) -> Reading:
+    return _read(_Buffer(root, text), file)
+
+
+def _read(tree: Tree, file: str) -> Reading:
+    reading = Reading()
+    if file == CONFIG_FILE:
+        reading.config = load_config(tree, reading.findings)
+    elif card := load_card(tree, file, reading.findings):
+        reading.card, reading.nodes = card, Graph({card.card.id: card}).nodes
+    return reading
+
+
+def stamps_of(tree: WorkTree, paths: Iterable[str]) -> Stamps:
+    stamps, root = {}, str(tree.root)
+    for path in paths:
+        try:
+            stat = os.stat(f"{root}/{path}")  # noqa: PTH116 (pathlib doubles the cost of a poll)
+            stamps[path] = stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size
+        except OSError:
+            stamps[path] = 0, 0, -1
+    return stamps
+
+
+def look(root: Path, before: Stamps, named: Iterable[str]) -> Changes | None:
+    """Reads what has changed since `before`. `named` are the further files that cards name."""
+    tree = _Disk(root)
+    cards = {CONFIG_FILE, *tree.walk(CARDS_FOLDER)}
+    data: list[str] = []
+    with suppress(OSError):  # Lint needs no listing of data/, which may hold a folder that isn't ours.
+        data += tree.walk("data")
+    stamps = stamps_of(tree, {*cards, *tree.walk(LEDGER_FOLDER), *data, *filter(tree.contains, named)})
+    changed = {path for path in stamps.keys() | before.keys() if stamps.get(path) != before.get(path)}
+    if not changed:
+        return None
+    readings = {
+        file: _read(tree, file) if file in cards else None
+        for file in changed
+        if file in cards or file.startswith(f"{CARDS_FOLDER}/")
+    }
+    in_ledger = not before or any(path.partition("/")[0] == LEDGER_FOLDER for path in changed)
+    return Changes(tree, stamps, readings, Records(tree) if in_ledger else None)

@@ -1,0 +1,75 @@
+"""The card under a cursor: what is known of it, and what names it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kb.graph import Link, Node
+from kb.lsp.shelf import Shelf
+from kb.model import ids
+from kb.model.findings import Place
+from kb.model.links import LINKS, MENTIONS
+from kb.workspace import Workspace
+
+_ID = re.compile(rf"(?<![A-Za-z0-9])[A-Z]{{2,3}}-{ids.SLUG}(?:/[A-Z]{{2}}-{ids.SLUG})?")
+_GIST_FIELDS = ("statement", "definition", "overview", "description", "text")
+_GIST_LENGTH = 600
+
+
+class Named(NamedTuple):
+    node: Node
+    start: int
+    end: int
+
+
+def named_at(shelf: Shelf, file: str, offset: int) -> Named | None:
+    """Found in the text, so that it works in a file that doesn't parse."""
+    text, own = shelf.buffers.get(file, ""), shelf.readings.get(file)
+    for match in _ID.finditer(text, text.rfind("\n", 0, offset) + 1, offset + 2 * ids.MAX_LENGTH):
+        if own and match.start() <= offset <= match.end():
+            # A slug may end in a full stop, and so may a sentence.
+            for typed in (match[0], match[0].rstrip(".")):
+                part = own.nodes.get(f"{own.card.card.id}/{typed}") if own.card else None
+                if node := part or shelf.node(typed):
+                    return Named(node, match.start(), match.start() + len(typed))
+    return None
+
+
+def describe(workspace: Workspace, node_id: str) -> str:
+    """Plain text, as `kb status` would give it."""
+    node = workspace.graph.nodes.get(node_id)
+    if node is None:
+        return ""
+    summary = workspace.summary(node)
+    states = {"status": summary.status, **summary.gates, **summary.details}
+    gist = next(filter(None, (getattr(node.item, name, "") for name in _GIST_FIELDS)), "")
+    paragraphs = [
+        f"{node.id}: {node.item.title}" if node.item.title else node.id,
+        "\n".join(f"{name}: {state}" for name, state in states.items() if isinstance(state, str)),
+        "\n".join(f"- {reason}" for reason in summary.reasons),
+        gist if len(gist) <= _GIST_LENGTH else f"{gist[:_GIST_LENGTH]}…",
+    ]
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def naming(shelf: Shelf, node_id: str) -> list[Node]:
+    """The cards and parts of each file that links to a node."""
+    found = sorted({file for name in (*LINKS, MENTIONS) for file in shelf.find(name, node_id)})
+    return [node for file in found for node in shelf.readings[file].nodes.values()]
+
+
+def references(nodes: list[Node], node_id: str) -> list[Place]:
+    links = ((node, link) for node in nodes for link in node.links if link.target == node_id)
+    return sorted({place for node, link in links for place in _places(node, link)})
+
+
+def _places(node: Node, link: Link) -> Iterator[Place]:
+    if link.name != MENTIONS:
+        yield node.place_of(link)
+        return
+    # A text may mention a card many times, and may hold a longer ID that starts alike.
+    document = node.file.document
+    mentions = re.finditer(rf"\[\[ *({re.escape(link.typed)}) *\]\]", document.text)
+    for match in mentions:
+        before = re.split("\r\n|[\n\r\x85\u2028\u2029]", document.text[: match.start(1)])
+        yield document.at(len(before) - 1, len(before[-1]), len(link.typed))
