@@ -118,6 +118,8 @@ def _settle(plan: Plan, tree: WorkTree, folder: str, authors: Sequence[str]) -> 
 
 
 def _difference(existing: Card, imported: Card) -> str:
+    if existing.id.casefold() != imported.id.casefold():
+        return f"it was renamed to {existing.id}"
     if existing.stub and not imported.stub:
         return "a stub has this ID; to replace it, delete its file and import again"
     old, new = (card.model_dump(by_alias=True, exclude_defaults=True) for card in (existing, imported))

@@ -52,10 +52,11 @@ class Plan:
         self.wanted_by: dict[str, list[str]] = {}
         """For each stub, the cards that name it."""
         self.entries: list[Entry] = []
-        self._existing = {node_id.casefold(): node_id for node_id in graph.nodes}
+        self._existing = {old.casefold(): node_id for old, node_id in graph.former.items()}
+        self._existing |= {node_id.casefold(): node_id for node_id in graph.nodes}
 
     def existing(self, node_id: str) -> str | None:
-        """The knowledge base's own spelling of an ID, in whatever letter case, or None when it is free."""
+        """The knowledge base's own spelling of an ID, whatever its case and after any rename, or None."""
         return self._existing.get(node_id.casefold())
 
     def add(self, name: str, fields: dict[str, Any]) -> None:

@@ -3,12 +3,14 @@
 import re
 from pathlib import Path
 from typing import Any
-from unicodedata import normalize
+from unicodedata import combining, normalize
 
 from kb.errors import KbError
 
 _LINE_END = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\U0010ffff]")
+_SIGNS = re.compile(r"[^\w\s\x00-\x7f]{9,}")
+_MOST_MARKS = 1000
 
 
 def read_text(path: Path, limit: int) -> str:
@@ -28,6 +30,9 @@ def read_text(path: Path, limit: int) -> str:
         line = raw.count(b"\n", 0, error.start)
     if line is not None:
         raise KbError(f"{path}:{line + 1}: the file is not UTF-8 text. Save it as UTF-8")
+    # Normalizing is quadratic in the length of such a run.
+    if any(sum(map(bool, map(combining, run))) > _MOST_MARKS for run in _SIGNS.findall(text)):
+        raise KbError(f"{path} has over {_MOST_MARKS} combining marks in a row, so it is not text")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

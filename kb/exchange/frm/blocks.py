@@ -91,11 +91,10 @@ class _Reader:
             label = content[bullet.end() :]
             return (label, _MINOR) if section_named(label)[0] in SUBSECTIONS else None
         stands_apart = not self.previous or not self.open
-        if not stands_apart and (
-            indent or content[0].islower() or self.previous[-1] not in ".。:：)）!！?？"
-        ):
-            return None
         number = NUMBER.match(content.lstrip("*"))
+        may_be_wrapped = content[0].islower() or self.previous[-1:] not in ".。:：)）!！?？"
+        if not stands_apart and (indent or (may_be_wrapped and not number)):
+            return None
         level = 2 + (number["number"] or "").count(".") if number else _MINOR
         is_underlined = stands_apart and re.fullmatch(r"={3,}|-{3,}", following)
         if is_underlined and not part_of(_unmarked(content), marked=False):

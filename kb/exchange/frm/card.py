@@ -1,5 +1,6 @@
 """Making a formalization's card of a document, and accounting for each of its blocks."""
 
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -18,12 +19,17 @@ from kb.model.cards import PART_SECTIONS
 
 MAX_BYTES = 256 << 10
 """A card holds 1 MiB, and indentation and links make it longer than its document."""
+MOST_IDS = 5000
 
 _EXCERPT = 24
 
 
 def plan_document(plan: Plan, path: Path, given: Given) -> None:
     text = printable(read_text(path, MAX_BYTES))
+    # Ranges multiply, so a short document could ask for a million stubs.
+    named = [ids.local(reference.id) for reference in islice(references(text), MOST_IDS + 1)]
+    if len(named) > MOST_IDS:
+        raise KbError(f"{path} names IDs over {MOST_IDS} times, ranges spelt out. Split it")
     outline = outline_of(text)
     if not outline.has_sections and not outline.parts:
         raise KbError(
@@ -48,7 +54,7 @@ def plan_document(plan: Plan, path: Path, given: Given) -> None:
     placed += [(block, f"term {term}") for block, term, _ in outline.definitions]
     placed += [(block, f"{voice.name.lower()} commentary") for block, voice, _ in outline.remarks]
     loose = [block for block, _ in placed] + ([outline.title] if outline.title else [])
-    parts = _parts(outline, linker, text, placed)
+    parts = _parts(outline, Parts(linker, set(named)), placed)
     notes = sorted(outline.notes, key=lambda note: note.block.line)
     fields = {
         "id": card_id,
@@ -76,13 +82,8 @@ def plan_document(plan: Plan, path: Path, given: Given) -> None:
         plan.note("item", f"line {note.block.line}, “{excerpt}”", card_id, note.reason)
 
 
-def _parts(outline: Outline, linker: Linker, text: str, placed: list[tuple[Block, str]]) -> dict[str, Any]:
+def _parts(outline: Outline, parts: Parts, placed: list[tuple[Block, str]]) -> dict[str, Any]:
     """The card's lists of parts. Adds each block to `placed`, or else to the outline's notes."""
-    named = set()
-    for reference in references(text):
-        linker.count()
-        named.add(ids.local(reference.id))
-    parts = Parts(linker, named)
     for passage, block, part in outline.parts.values():
         if not parts.add(part):
             reason = f"{part.id} names no premise that exists, and an argument needs one"
@@ -94,7 +95,7 @@ def _parts(outline: Outline, linker: Linker, text: str, placed: list[tuple[Block
     # Only now is it known which arguments there are to mention.
     for _, block, part in outline.parts.values():
         if part.id in parts.made:
-            parts.made[part.id]["about"] = linker.about(part.id, [block.text])
+            parts.made[part.id]["about"] = parts.linker.about(part.id, [block.text])
     return {
         section: [fields for name, fields in parts.made.items() if ids.kind_of(name) == kind]
         for section, kind in zip(PART_SECTIONS, ("AX", "TH", "OB", "AR"), strict=True)

@@ -67,7 +67,7 @@ def _stated(text: str, label: str, kind: str) -> str:
 
 
 def identify(outline: Outline, stem: str, given: Given, plan: Plan) -> Identity:
-    title = outline.title.text.strip("*") if outline.title else ""
+    title = outline.title.text.strip("* ") if outline.title else ""
     preamble = "\n".join(block.text for block in outline.preamble)
     front = "\n".join([preamble, *(block.text for block in outline.overview)])
     papers = _named(front, "PPR")
@@ -99,7 +99,7 @@ def identify(outline: Outline, stem: str, given: Given, plan: Plan) -> Identity:
     covers = _BETWEEN_SECTIONS.split(front[slice(*covered.span(1))]) if covered else []
     short = title.removeprefix(card_id).lstrip(" :：—–-") if _named(title, "FRM")[:1] == [card_id] else title
     title = title if _GENERIC_TITLE.fullmatch(short) else short
-    return Identity(card_id, title or card_id, source, basis, arxiv, given.version or version, covers)
+    return Identity(card_id, title.strip() or card_id, source, basis, arxiv, given.version or version, covers)
 
 
 def _preprint(source: str, preprints: list[tuple[str, str]], by_number: dict[str, str]) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from kb.exchange.plan import Plan
 from kb.model import ids, prose
 from kb.model.cards import KINDS
 
-MOST_LINKS = 5000
+MOST_LINKS = 10_000
 
 _ALSO_WORDS = ("AX", "AR", "TH", "OB", "PRO")
 """Kinds that start ordinary words, as in `AR-based`."""
@@ -20,17 +20,9 @@ class Linker:
     def __init__(self, plan: Plan, card_id: str, parts: Iterable[str]) -> None:
         self.plan, self.card_id, self.parts = plan, card_id, set(parts)
         self._accounted: set[tuple[str, str]] = set()
-        self._count = 0
-
-    def count(self) -> None:
-        """Ranges multiply, so a short document could otherwise ask for a million stubs."""
-        self._count += 1
-        if self._count > MOST_LINKS:
-            raise KbError(f"the document names IDs over {MOST_LINKS} times, ranges spelt out. Split it")
 
     def target(self, name: str, **stub: Any) -> str | None:
         """How to write a link to `name`, or None when it is nothing that a stub could stand for."""
-        self.count()
         name = name.removeprefix(f"{self.card_id}/")
         if name in self.parts or name.casefold() == self.card_id.casefold():
             return name if name in self.parts else self.card_id
@@ -49,6 +41,9 @@ class Linker:
         target = self.target(name, **stub)
         if (holder, name) not in self._accounted:
             self._accounted.add((holder, name))
+            # Arguments hand their premises on, so there can be more links than IDs in the document.
+            if len(self._accounted) > MOST_LINKS:
+                raise KbError(f"the document would make over {MOST_LINKS} links. Split it")
             if target:
                 self.plan.link(f"{holder} {field} → {target}", self.card_id, reason)
             else:
@@ -64,7 +59,6 @@ class Linker:
         """Links to whatever the texts name and `holder` has no other link to."""
         found = []
         for reference in (reference for text in texts for reference in references(text)):
-            self.count()
             name = reference.id.removeprefix(f"{self.card_id}/")
             is_own = name in (holder, self.card_id) or (holder == self.card_id and name in self.parts)
             is_word = ids.kind_of(name) in _ALSO_WORDS and not re.search(r"[\d/]", name)

@@ -141,7 +141,7 @@ def _define(outline: Outline, passage: Passage, block: Block, has_bullets: bool)
         if ids.kind_of(reference.id) in ("CPT", "BMK")
         and (
             passage.section is Section.CONCEPTS
-            or block.text[: reference.start].rstrip("[`* ").endswith(("→", "->"))
+            or block.text[max(0, reference.start - 9) : reference.start].rstrip("[`* ").endswith(("→", "->"))
             or (passage.section is Section.DEFINITIONS and reference.start < label_end)
         )
     ]

@@ -93,10 +93,8 @@ class Parts:
     def _argument(self, part: Part) -> dict[str, Any]:
         named, conclusions = _reading(part)
         premises = self._links(part.id, "premises", [each for each in named if ids.kind_of(each.id) != "AR"])
-        for step in (self.made[each.id] for each in named if each.id in self.made and each.id[:2] == "AR"):
-            reason = f"in place of {step['id']}, since an argument can't be a premise"
-            for premise in step["concludes"] or step["premises"]:
-                premises += self.linker.link(part.id, "premises", premise, reason)
+        for name in dict.fromkeys(each.id for each in named if ids.kind_of(each.id) == "AR"):
+            premises += self._in_place_of(name, part.id)
         reports = [premise for premise in premises if ids.kind_of(premise) in _REPORTS]
         if _is_empirical(part) and not reports:
             premises += self._observe(part, conclusions)
@@ -107,6 +105,16 @@ class Parts:
             "premises": list(dict.fromkeys(premises)),
             "concludes": self._links(part.id, "concludes", conclusions),
         }
+
+    def _in_place_of(self, name: str, holder: str) -> list[str]:
+        """An argument can't be a premise. What it concludes can, or failing that what it rests on."""
+        if not (step := self.made.get(name)):
+            reason = "an argument can't be a premise, and no earlier one has this ID"
+            self.linker.plan.leave_out("link", f"{holder} premises → {name}", reason)
+            return []
+        reason = f"in place of {name}, since an argument can't be a premise"
+        substitutes = step["concludes"] or step["premises"]
+        return [link for each in substitutes for link in self.linker.link(holder, "premises", each, reason)]
 
     def _observe(self, part: Part, conclusions: list[Reference]) -> list[str]:
         name = self.observed[part.id] = next(self._free)

@@ -37,6 +37,10 @@ _NOT = r"(?:不|未|非|无法|无需)[能足以依赖是]{0,2}|\b(?:not|cannot|
 _CUE = rf"(?P<no>(?:{_NOT})(?:{_FROM}|{_TO}|\Z)|(?:不依赖|无需) ?\Z)|(?P<from>{_FROM})|(?P<to>{_TO}"
 _CUE_IN_TEXT = re.compile(f"{_CUE})", re.IGNORECASE)
 _CUE_IN_TITLE = re.compile(rf"{_CUE}|\bto\b)", re.IGNORECASE)
+_DENIAL = re.compile(
+    r"不(?!同|确定|变)|[未没否]|无法|难以|\b(?:no|not|none|never|neither|cannot|fails?)\b|n['’]t", re.I
+)
+_CLAUSE_END = re.compile(r"[，；。：,;:]|\. ")
 _LISTED = re.compile(r"[\[\]`*, ，、/+&与和及]*+(?:and[\[`* ]*+)?")
 _NEAR = 12
 """In running text, a cue speaks only of an ID that follows within so many characters."""
@@ -78,6 +82,9 @@ def roles(text: str, *, is_title: bool) -> list[tuple[Reference, Role]]:
         if cues and (is_title or len(gap) - cues[-1].end() <= _NEAR):
             by_cue: dict[str | None, Role] = {"no": "mention", "from": "premise", "to": "conclusion"}
             role = by_cue[cues[-1].lastgroup]
+            # Wherever in its clause a denial stands, no support may be read into it.
+            if role == "conclusion" and _DENIAL.search(_CLAUSE_END.split(gap[: cues[-1].end()])[-1]):
+                role = "mention"
             if uncued and role == "premise":
                 found = [(each, "conclusion" if is_claim(each.id) else was) for each, was in found]
             uncued = False
