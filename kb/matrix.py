@@ -32,9 +32,8 @@ class Row:
 def distinct_claims(workspace: Workspace) -> list[str]:
     """Claims and theorems, in order. A projected theorem is listed once, as its claim."""
     twins = workspace.statuses.twins
-    return sorted(
-        claim for claim in workspace.standings if ids.kind_of(claim) == "CLM" or len(twins(claim)) == 1
-    )
+    claims = (claim for claim in workspace.standings if ids.kind_of(claim) == "CLM" or len(twins(claim)) == 1)
+    return sorted(claims, key=ids.order)
 
 
 def matrix(workspace: Workspace) -> list[Row]:
@@ -62,7 +61,7 @@ def row_of(workspace: Workspace, claim: str) -> Row:
 
 
 def _sources(graph: Graph, targets: Iterable[str], link: str) -> list[str]:
-    return sorted({source for target in targets for source in graph.sources(target, link)})
+    return sorted({source for target in targets for source in graph.sources(target, link)}, key=ids.order)
 
 
 def _evidence(graph: Graph, twins: list[str], link: str) -> list[str]:

@@ -11,6 +11,7 @@ import click
 
 from kb.cli import output
 from kb.cli.common import open_sound, start_folder, work_tree
+from kb.site.engines import ENGINES
 from kb.site.preview import LOOPBACK, Preview, named_files, stamps
 from kb.site.publish import publish
 from kb.store.tree import WorkTree
@@ -18,12 +19,21 @@ from kb.workspace import Workspace
 
 _POLL_SECONDS = 0.5
 
+_engine_option = click.option(
+    "--engine",
+    type=click.Choice(list(ENGINES)),
+    default="material",
+    show_default=True,
+    help="The site generator. Zensical needs the extra kb-trace[zensical].",
+)
+
 
 @click.command()
 @click.option(
     "--out", type=click.Path(path_type=Path), metavar="DIR", help="Where to write.  [default: _site]"
 )
-def build(out: Path | None) -> None:
+@_engine_option
+def build(out: Path | None, engine: str) -> None:
     """Build the site: a page for each card, with its links and derived status.
 
     Refused on structural errors, and when DIR holds a file that `kb build` didn't write.
@@ -31,7 +41,7 @@ def build(out: Path | None) -> None:
     tree = work_tree()
     workspace = open_sound(tree)
     folder = start_folder() / out if out else tree.root / "_site"
-    _warn(publish(workspace, tree.root, folder))
+    _warn(publish(workspace, tree.root, folder, engine))
     output.line(
         f"built {output.count(len(workspace.graph.cards), 'card')}: {folder.resolve() / 'index.html'}"
     )
@@ -39,7 +49,8 @@ def build(out: Path | None) -> None:
 
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks one.")
-def serve(port: int) -> None:
+@_engine_option
+def serve(port: int, engine: str) -> None:
     """Preview the site on this machine, and rebuild it when a file changes. Ctrl-C stops it."""
     root = work_tree().root
     # Being told to stop cleans up as Ctrl-C does.
@@ -50,7 +61,7 @@ def serve(port: int) -> None:
         Preview(port, Path(scratch)) as preview,
     ):
         seen = stamps(root, [])
-        named = _rebuild(preview, root)
+        named = _rebuild(preview, root, engine)
         seen = stamps(root, named) | seen
         threading.Thread(target=preview.serve_forever, daemon=True).start()
         try:
@@ -58,17 +69,17 @@ def serve(port: int) -> None:
             while True:
                 time.sleep(_POLL_SECONDS)
                 if (now := stamps(root, named)) != seen:
-                    seen, named = now, _rebuild(preview, root)
+                    seen, named = now, _rebuild(preview, root, engine)
         finally:
             preview.shutdown()
 
 
-def _rebuild(preview: Preview, root: Path) -> list[str]:
+def _rebuild(preview: Preview, root: Path, engine: str) -> list[str]:
     """Returns the further files to watch."""
     try:
         workspace = Workspace(WorkTree(root))
         output.findings(workspace.structural_errors, err=True)
-        _warn(preview.show(workspace))
+        _warn(preview.show(workspace, engine))
     except Exception as error:  # Whatever a half-made edit causes, the next one may mend it.
         output.line(("error", "red"), f": {error}. The preview stays as it was", err=True)
         return []

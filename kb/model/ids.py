@@ -1,10 +1,17 @@
 """IDs of cards (`FRM-x`) and of their inline parts (`FRM-x/AX-1`)."""
 
+import re
+
 SLUG = r"[A-Za-z0-9][A-Za-z0-9._-]*"
 MAX_LENGTH = 120
 """An ID becomes a file name in the ledger and on the site."""
 
 PROJECTED_KIND = {"TH": "CLM", "OB": "EVI"}
+
+
+def order(node_id: str) -> tuple[str, str]:
+    """A key that sorts AX-2 before AX-10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), node_id), node_id
 
 
 def owner(node_id: str) -> str:

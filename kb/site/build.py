@@ -1,74 +1,97 @@
 """From a library to a folder of HTML, by way of an ordinary MkDocs project in a temporary folder."""
 
-import logging
 import re
+import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
-from importlib.resources import files
+from importlib.metadata import distribution
 from pathlib import Path
 
 import yaml
-from mkdocs.commands.build import build as mkdocs_build
-from mkdocs.config import load_config
-from mkdocs.exceptions import MkDocsException
 
 from kb.errors import KbError
-from kb.site import text
-from kb.site.pages import HOME, Pages
-from kb.site.settings import SETTINGS_FILE, STYLESHEET, Settings, read_owners
+from kb.site import index, text
+from kb.site.engines import ENGINES
+from kb.site.markup import Renderer
+from kb.site.pages import FOLDERS, HOME, Pages
+from kb.site.settings import ASSETS, SETTINGS_FILE, THEME, Settings, read_owners
 from kb.store.tree import Tree
 from kb.workspace import Workspace
 
 PAGES_FOLDER = "site"
 
-_OURS = re.compile(rf"(cards|kinds)/|{re.escape(STYLESHEET)}$", re.IGNORECASE)
+_PACKAGE = Path(__file__).parent
+_OURS = re.compile(rf"({'|'.join((*FOLDERS, ASSETS))})/", re.IGNORECASE)
+# Browsers need a font with a MATH table to stretch brackets, and Linux and Android ship none.
+_MATH_FONT = ("ziamath", "ziamath/fonts/STIXTwoMath-Regular.ttf")
+# A sitemap holds the day of the build, the theme's own search is off, and source maps serve no reader.
+_UNWANTED = (
+    "sitemap.xml*",
+    "search.json",
+    "objects.inv",
+    "assets/javascripts/lunr",
+    "assets/javascripts/bundle.*.map",
+    "assets/stylesheets/*.min.css.map",
+)
 
 
-def render(workspace: Workspace, into: Path) -> list[str]:
+def render(workspace: Workspace, into: Path, engine: str = "material") -> list[str]:
     """Writes the site into a new folder. Returns warnings about the owner's pages and settings."""
-    with tempfile.TemporaryDirectory(prefix="kb-pages-") as project:
-        warnings = write_project(workspace, Path(project))
-        with _mkdocs_warnings(warnings):
-            try:
-                config = load_config(str(Path(project, SETTINGS_FILE)), site_dir=str(into))
-                if not config.site_url:
-                    config.theme.static_templates.discard("404.html")  # It needs absolute links.
-                config.theme.static_templates.discard("sitemap.xml")  # It holds the day of the build.
-                mkdocs_build(config)
-            except MkDocsException as error:
-                raise KbError("\n".join([f"the site can't be built: {error}", *warnings])) from None
+    with tempfile.TemporaryDirectory(prefix="kb-pages-") as scratch:
+        project = Path(scratch)
+        settings, warnings = _write_project(workspace, project)
+        warnings += ENGINES[engine](project)
+        site = project / "site"
+        # Without the site's address, the page for a wrong address can have no working link.
+        for pattern in (*_UNWANTED, *["404.html"] * (not settings.has_address)):
+            for path in site.glob(pattern):
+                if not (project / "docs" / path.relative_to(site)).exists():
+                    shutil.rmtree(path) if path.is_dir() else path.unlink()
+        shutil.move(site, into)
     return warnings
 
 
-def write_project(workspace: Workspace, project: Path) -> list[str]:
-    """Writes mkdocs.yml and docs/, which need no hook or plugin of ours. Returns warnings."""
-    pages, warnings = Pages(workspace), list[str]()
+def _write_project(workspace: Workspace, project: Path) -> tuple[Settings, list[str]]:
+    """Writes mkdocs.yml, docs/ and one template. They need no hook or plugin of ours."""
+    renderer, warnings = Renderer(workspace), list[str]()
+    pages = Pages(renderer)
+    shutil.copytree(_PACKAGE / "theme", project / THEME)
+    shutil.copytree(_PACKAGE / "assets", project / "docs" / ASSETS)
+    shutil.copyfile(
+        str(distribution(_MATH_FONT[0]).locate_file(_MATH_FONT[1])), project / "docs" / ASSETS / "math.ttf"
+    )
+    for folder in FOLDERS:
+        (project / "docs" / folder).mkdir()
 
-    def write(path: str, content: str | bytes) -> None:
-        file = project / "docs" / path
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(content if isinstance(content, bytes) else content.encode())
+    def write(path: str, content: str) -> None:
+        (project / "docs" / path).write_bytes(content.encode(errors="replace"))
 
-    owned = _owners_files(workspace.tree, warnings)
-    home = pages.home(titled=HOME not in owned)
-    write(HOME, home)
+    owned, own_pages, own_home = _owners_files(workspace.tree, warnings), {}, None
     for path, file in owned.items():
         content = workspace.tree.read(file)
-        if path.endswith(".md"):
-            page = text.expand(_decode(content, file), partial(pages.link, "../" * path.count("/")))
-            write(path, f"{page}\n\n{home}" if path == HOME else page)
-        else:
-            write(path, content)
+        (project / "docs" / path).parent.mkdir(parents=True, exist_ok=True)
+        if not path.endswith(".md"):
+            (project / "docs" / path).write_bytes(content)
+            continue
+        own_pages[path] = _decode(content, file)
+        expanded = text.expand(own_pages[path], partial(renderer.mention, "../" * path.count("/")))
+        warnings += [
+            f"{file}: no card {name}"
+            for name in text.links(own_pages[path])
+            if name not in workspace.graph.nodes
+        ]
+        own_home = expanded if path == HOME else own_home
+        write(path, expanded)
+    write(HOME, pages.home(own_home))
     for path, page in pages.inner():
         write(path, page)
-    write(STYLESHEET, files("kb.site").joinpath(STYLESHEET).read_bytes())
+    for name, script in index.scripts(renderer, own_pages).items():
+        write(f"{ASSETS}/{name}", script)
 
-    settings = Settings(workspace.config.title, workspace.config.language, pages.words, owned)
+    settings = Settings(workspace.config.title, workspace.config.language, renderer.words, owned)
     settings.extend(read_owners(workspace.tree))
     (project / SETTINGS_FILE).write_bytes(yaml.safe_dump(settings.with_nav(pages.nav())).encode())
-    return warnings + [f"{SETTINGS_FILE}: ignored {name}" for name in settings.ignored]
+    return settings, warnings + [f"{SETTINGS_FILE}: ignored {name}" for name in settings.ignored]
 
 
 def _owners_files(tree: Tree, warnings: list[str]) -> dict[str, str]:
@@ -78,8 +101,8 @@ def _owners_files(tree: Tree, warnings: list[str]) -> dict[str, str]:
         path = file.removeprefix(f"{PAGES_FOLDER}/")
         if not (tree.contains(file) and tree.exists(file)):
             warnings.append(f"{file}: left out, as it is not a file inside the knowledge base")
-        elif _OURS.match(path):
-            raise KbError(f"{file}: move it, as cards/, kinds/ and {STYLESHEET} on the site are generated")
+        elif taken := _OURS.match(path):
+            raise KbError(f"{file}: move it, as {taken[0]} on the site is generated")
         else:
             owned[path] = file
     if HOME not in owned and "README.md" in owned:
@@ -89,24 +112,6 @@ def _owners_files(tree: Tree, warnings: list[str]) -> dict[str, str]:
 
 def _decode(content: bytes, file: str) -> str:
     try:
-        return content.decode("utf-8-sig")
+        return content.decode("utf-8-sig").replace("\r\n", "\n")
     except UnicodeDecodeError:
         raise KbError(f"{file}: save it as UTF-8") from None
-
-
-@contextmanager
-def _mkdocs_warnings(warnings: list[str]) -> Iterator[None]:
-    """Collects MkDocs's warnings, such as an owner's broken link, and keeps the rest of its log quiet."""
-
-    class Collector(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            warnings.append(record.getMessage())
-
-    logger, handler = logging.getLogger("mkdocs"), Collector(logging.WARNING)
-    propagate, logger.propagate = logger.propagate, False
-    logger.addHandler(handler)
-    try:
-        yield
-    finally:
-        logger.removeHandler(handler)
-        logger.propagate = propagate

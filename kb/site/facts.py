@@ -1,29 +1,29 @@
-"""What the pages say of a library, as data. No HTML is made here."""
+"""What the pages say of one card, as data. No HTML is made here."""
 
-import json
 from collections import defaultdict
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from kb.checks.explain import gate_reasons
 from kb.checks.history import History
-from kb.checks.judging import compare
+from kb.checks.reasons import Reason
 from kb.checks.registration import timing_of
-from kb.checks.status import STATUSES
+from kb.checks.status import scope_gaps
 from kb.graph import Node
-from kb.model.cards import Bound, Conflict
+from kb.matrix import Row, row_of
+from kb.model import ids
+from kb.model.cards import Check, Claim, Conflict, Theorem
 from kb.model.config import identities
-from kb.model.links import LINKS
-from kb.model.records import Result, Review, Run, Timing
+from kb.model.links import CLAIM_KINDS, LINKS
+from kb.model.records import Review, Run, Timing
 from kb.review.gates import GateState
+from kb.review.rereview import ChangeInFull, changes_since, last_review
 from kb.workspace import Summary, Workspace
 
 
-class Measure(NamedTuple):
-    name: str
-    value: str
-    threshold: str
-    verdict: str
-    """Empty when there is no threshold or no run."""
+class Changes(NamedTuple):
+    since: Review
+    changes: list[ChangeInFull]
 
 
 class Facts:
@@ -37,19 +37,68 @@ class Facts:
             self._summaries[node.id] = self.workspace.summary(node)
         return self._summaries[node.id]
 
-    @cached_property
-    def by_kind(self) -> dict[str, list[Node]]:
-        cards = defaultdict(list)
-        for card in sorted(self.graph.cards):
-            cards[self.graph.nodes[card].kind].append(self.graph.nodes[card])
-        return dict(cards)
+    def state(self, node: Node) -> str:
+        """The one state that a card is known by in a table or a picture. Empty when it has none."""
+        summary = self.summary(node)
+        unsigned = (state for state in summary.gates.values() if state != "signed")
+        blocked = "blocked" if node.id in self.workspace.blocks else ""
+        outcome: str = summary.details.get("outcome", "")
+        return summary.status or outcome or next(unsigned, blocked or ("signed" if summary.gates else ""))
 
-    @cached_property
-    def by_status(self) -> dict[str, list[str]]:
-        claims: dict[str, list[str]] = {status: [] for status in STATUSES}
-        for claim, standing in sorted(self.workspace.standings.items()):
-            claims[standing.status].append(claim)
-        return {status: members for status, members in claims.items() if members}
+    def bases(self, node: Node) -> list[str]:
+        """The kinds of evidence behind a state, so that a simulation is never shown without its name."""
+        checks = [node.item] if isinstance(node.item, Check) else []
+        if node.kind in CLAIM_KINDS:
+            histories = self.workspace.standings[node.id].checks
+            checks = [history.check for history in histories if history.runs and not history.amended_by]
+        return sorted({check.basis for check in checks if check.basis})
+
+    def row(self, claim: Node) -> Row:
+        return row_of(self.workspace, claim.id)
+
+    def facets(self, row: Row) -> dict[str, list[History]]:
+        """Each facet that a claim needs, with the checks that answer it."""
+        twins = (self.graph.nodes[twin].item for twin in self.workspace.statuses.twins(row.claim.id))
+        needs = (need for twin in twins if isinstance(twin, Claim) for need in twin.needs)
+        return {need: [history for history in row.checks if history.check.facet == need] for need in needs}
+
+    def scope_gaps(self, check: Check, claim: Node) -> list[str]:
+        assert isinstance(claim.item, Claim | Theorem)
+        return scope_gaps(check, claim.item)
+
+    def gates_over(self, row: Row) -> list[GateState]:
+        """The gates on a claim, on its formalization and on its checks."""
+        cards = [row.formalization, row.claim.id, *(history.check.id for history in row.checks)]
+        return [state for card in cards for state in self.workspace.gates.of(card).values()]
+
+    def blockers(self, claim: Node) -> list[str]:
+        """The cards whose review or drift holds a claim back."""
+        reasons = self.workspace.standings[claim.id].reasons
+        causes = (
+            reason for reason in reasons if reason.code in ("gate", "check-gate", "drift", "origin-gone")
+        )
+        return list(dict.fromkeys(dict(reason.details)["card"] for reason in causes))
+
+    def reach(self, formalization: Node) -> dict[str, list[str]]:
+        """What the library has made of a formalization's parts, by the name of its row."""
+        parts = [part.id for part in self.graph.parts[formalization.id]]
+        return {
+            f"reach.{link}": sorted(
+                {card for part in parts for card in self.graph.sources(part, link)}, key=ids.order
+            )
+            for link in ("from", "verifies")
+        }
+
+    def gate_notes(self, state: GateState) -> list[Reason]:
+        """The reasons of a gate that its state and its changes don't already give."""
+        reasons = gate_reasons(self.workspace.gates, state)
+        return [reason for reason in reasons if reason.code not in ("gate", "lapsed")]
+
+    def changes(self, state: GateState) -> Changes | None:
+        """What has changed since the last review of a card that isn't signed."""
+        entry = last_review(state) if state.state != "signed" else None
+        found = changes_since(self.workspace.tree, self.graph, self.workspace.gates, entry) if entry else []
+        return Changes(entry.record, found) if entry and found else None
 
     @cached_property
     def blocked_by(self) -> dict[str, list[str]]:
@@ -60,21 +109,11 @@ class Facts:
                 blocked[cause.card].append(node)
         return dict(blocked)
 
-    @cached_property
-    def attention(self) -> list[str]:
-        """Reviews that wait, checks without a current result, and open conflicts."""
-        cards = [state.card for state in self.workspace.gates.every() if state.state != "signed"]
-        for node in self.by_kind.get("VER", ()):
-            history = self.workspace.histories.of(node.id)
-            if history.state in ("stale", "not-run", "error") and not history.amended_by:
-                cards.append(node.id)
-        cards += [node.id for node, conflict in self.graph.each(Conflict) if not conflict.resolution]
-        return sorted(set(cards))
-
     def labels(self, node: Node) -> list[str]:
         """What a reader should know of a card before trusting it."""
         config, item = self.workspace.config, node.item
-        members = {node.owner, *self.graph.with_parts(node.id)}
+        members = {node.owner, *self.graph.with_parts(node.id), *self.graph.targets(node.id, "from")}
+        members |= {self.graph.nodes[member].owner for member in members}
         authors = identities(author for member in members for author in self.graph.nodes[member].item.authors)
         gates = self.workspace.gates.of(node.id).values()
         applies = {
@@ -82,6 +121,7 @@ class Facts:
             "model-reviewed": any(gate.advisory for gate in gates),
             "self-reviewed": any(gate.self_reviewed for gate in gates),
             "stub": node.file.card.stub,
+            "superseded": item.superseded_by,
             "amended": node.kind == "VER" and self.workspace.histories.of(node.id).amended_by,
             "open": isinstance(item, Conflict) and not item.resolution,
             "resolved": isinstance(item, Conflict) and item.resolution,
@@ -95,7 +135,7 @@ class Facts:
 
     def backlinks(self, node: Node) -> dict[str, list[str]]:
         names = sorted({link.name for link in self.graph.incoming(node.id)})
-        return {name: sorted(self.graph.sources(node.id, name)) for name in names}
+        return {name: sorted(self.graph.sources(node.id, name), key=ids.order) for name in names}
 
     def reviews(self, node: Node) -> list[tuple[Review, list[str]]]:
         """Every review of a card, each with the labels that limit its worth."""
@@ -119,47 +159,3 @@ class Facts:
 
     def basis_is_reviewed(self, check: str) -> bool:
         return any(gate.state == "signed" for gate in self.workspace.gates.of(check).values())
-
-
-def shown_run(history: History) -> Run | None:
-    """The run that decides the check or, when none is current, the latest."""
-    if history.current:
-        return history.deciding.record
-    return history.runs[-1].record if history.runs else None
-
-
-def measures(history: History, run: Run | None, result: Result | None) -> list[Measure]:
-    """The values of a run or its control, against the thresholds that the check had when it ran."""
-    expect = history.check.expect
-    if run:
-        expect = {name: Bound.model_validate(bound) for name, bound in run.check.get("expect", {}).items()}
-    values = result.values if result else {}
-    rows = [
-        Measure(
-            name,
-            shown(values.get(name)),
-            _threshold(bound),
-            compare(name, values.get(name), bound)[0] if result else "",
-        )
-        for name, bound in expect.items()
-    ]
-    return rows + [
-        Measure(name, shown(value), "", "") for name, value in values.items() if name not in expect
-    ]
-
-
-def shown(value: Any) -> str:
-    if value is None:
-        return "—"
-    if isinstance(value, float):
-        return f"{value:.8g}"
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
-
-
-def _threshold(bound: Bound) -> str:
-    limits = (("≥", bound.min), ("≤", bound.max), ("=", bound.equals), ("±", bound.tolerance))
-    return " ".join(
-        f"{sign} {limit if isinstance(limit, str) else format(limit, '.15g')}"
-        for sign, limit in limits
-        if limit is not None
-    )

@@ -1,155 +1,83 @@
-"""The generated pages: Markdown files that hold finished HTML, so that no extension reads a card's text."""
+"""The generated pages, as Markdown files.
+
+A page's finished HTML stands in its front matter, and theme/kb.html prints it. So no Markdown extension
+reads a card's text, and the engine has only the headings to convert, for the table of contents.
+"""
 
 import json
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup, escape
+from mkdocs.utils.meta import get_data
 
-from kb.checks.reasons import Reason
-from kb.graph import Node
-from kb.model import ids
-from kb.model.cards import KINDS
-from kb.site import facts, text
-from kb.site.words import words
-from kb.workspace import Workspace
+from kb.site.markup import Renderer, escaped, page_of
 
 HOME = "index.md"
+FOLDERS = ("cards", "kinds", "library")
 
-_LEADING_KINDS = ("FRM", "CLM", "VER", "EVI", "PPR", "CPT")
-_TEMPLATES = {"FRM": "formalization.html", "VER": "check.html"}
-_HEADING = re.compile(r'(<h1 id="top">.*?</h1>)|<h2 id="([\w-]+)">([^<]*)</h2>')
+_TEMPLATES = {"FRM": "formalization.html", "VER": "check.html", "CLM": "claim.html", "TH": "claim.html"}
+_WIDE = ("cards", "matrix", "graph")
+_MOST_HEADINGS = 40
+_HEADING = re.compile(r'<h2 id="([\w-]+)">([^<]*)</h2>')
+# Characters that YAML refuses or takes for line breaks.
+_UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 class Pages:
-    """All but the home page lie one folder deep, so a link to a card is the same on each."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        self.words = words(workspace.config.language)
-        self._workspace = workspace
-        self._graph = workspace.graph
-        self._facts = facts.Facts(workspace)
-        self._titles: dict[str, Markup] = {}
-        self._kinds = [
-            kind for kind in dict.fromkeys((*_LEADING_KINDS, *KINDS)) if kind in self._facts.by_kind
-        ]
-        self._inner, self._top = self._environment("../"), self._environment("")
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer = renderer
+        self._words = renderer.words
+        overview, cards = renderer.overview, renderer.workspace.graph.cards
+        holds = {
+            "claims": overview.rows,
+            "cards": cards,
+            "matrix": overview.rows,
+            "reviews": next(renderer.workspace.gates.every(), None),
+            "protocols": overview.protocols,
+            "reports": overview.reports,
+            "glossary": overview.terms,
+            "graph": cards,
+        }
+        self._spanning = [name for name, content in holds.items() if content]
 
     def nav(self) -> list[dict[str, Any]]:
         """Index pages only: MkDocs takes time quadratic in the pages of its nav."""
-        kinds = [{self.words[f"kinds.{kind}"]: f"kinds/{kind}.md"} for kind in self._kinds]
-        claims = [{self.words["by-status"]: "kinds/status.md"}] if self._facts.by_status else []
-        return [{self.words["cards"]: kinds + claims}] if kinds else []
+        entries = [{self._words[f"page.{name}"]: f"library/{name}.md"} for name in self._spanning]
+        if "FRM" in self._renderer.overview.by_kind:
+            entries.insert(0, {self._words["kinds.FRM"]: "kinds/FRM.md"})
+        return entries
 
-    def home(self, *, titled: bool) -> str:
-        """The overview of the library. Without a title, it follows the owner's own home page."""
-        return _markdown(self._top.get_template("home.html").render(titled=titled))
+    def home(self, owners: str | None) -> str:
+        """The overview of the library, after the owner's own home page if there is one."""
+        html = self._renderer.render("home.html", "", titled=owners is None)
+        if owners is None:
+            return page(html, hide=["toc"])
+        markdown, meta = get_data(owners)
+        kept = {
+            name: escaped(meta[name]) for name in ("title", "description") if isinstance(meta.get(name), str)
+        }
+        return page(html, markdown, own=True, hide=["toc"], **kept)
 
     def inner(self) -> Iterator[tuple[str, str]]:
-        """The path and text of each index and card page."""
-        if self._facts.by_status:
-            yield "kinds/status.md", self._page("status.html", self.words["by-status"], index=True)
-        for kind in self._kinds:
-            yield (
-                f"kinds/{kind}.md",
-                self._page("kind.html", self.words[f"kinds.{kind}"], index=True, kind=kind),
-            )
-            for node in self._facts.by_kind[kind]:
-                template = _TEMPLATES.get(kind, "card.html")
-                yield f"cards/{node.id}.md", self._page(template, node.title, node=node, item=node.item)
-
-    def link(self, root: str, node_id: str, label: str = "") -> Markup:
-        """A link to a card or part, from a page that reaches the site's root through `root`."""
-        if node_id not in self._graph.nodes:
-            return Markup("<code>{}</code>").format(node_id)
-        return Markup('<a href="{}">{}</a>').format(_url(root, node_id), label or node_id)
-
-    def _page(self, template: str, title: str, *, index: bool = False, **values: Any) -> str:
-        # The theme escapes nothing. ASCII JSON on one line is YAML that no title can break.
-        meta = {"title": escaped(title), "search": {"exclude": index}}
-        body = _markdown(self._inner.get_template(template).render(values))
-        return f"---\n{json.dumps(meta)}\n---\n{body}"
-
-    def _environment(self, root: str) -> Environment:
-        environment = Environment(
-            loader=PackageLoader("kb.site"),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        environment.globals.update(
-            t=self.words,
-            root=root,
-            kinds=self._kinds,
-            workspace=self._workspace,
-            nodes=self._graph.nodes,
-            facts=self._facts,
-            measures=facts.measures,
-            shown_run=facts.shown_run,
-        )
-        environment.filters.update(
-            prose=partial(self._prose, root),
-            line=partial(self._prose, root, inline=True),
-            reason=partial(self._reason, root),
-            link=partial(self.link, root),
-            url=partial(_url, root),
-            heading=self._title,
-            shown=facts.shown,
-        )
-        environment.tests["web_address"] = text.is_web_address
-        return environment
-
-    def _prose(self, root: str, source: str, node: Node, *, inline: bool = False) -> Markup:
-        def link(typed: str) -> Markup:
-            return self.link(root, self._graph.resolve(typed, node.owner), typed)
-
-        return text.render(source, link, inline=inline)
-
-    def _title(self, node: Node) -> Markup:
-        if node.id not in self._titles:
-            self._titles[node.id] = text.without_links(self._prose("", node.title, node, inline=True))
-        return self._titles[node.id]
-
-    def _reason(self, root: str, reason: Reason) -> Markup:
-        details: dict[str, str] = {}
-        for name, value in reason.details:
-            if name in ("card", "check", "origin"):
-                details[name] = self.link(root, value)
-            elif name in ("state", "verdict", "basis"):
-                details[name] = self.words.get(f"{'basis' if name == 'basis' else 'state'}.{value}", value)
-            else:
-                details[name] = value
-        sentence = re.sub(r"`(.+?)`", r"<code>\1</code>", str(escape(self.words[f"reason.{reason.code}"])))
-        return Markup(sentence).format(**details)
+        """The path and text of each other page."""
+        render, words = self._renderer.render, self._words
+        for name in self._spanning:
+            html, hide = render(f"library/{name}.html"), ["toc"] * (name in _WIDE)
+            yield f"library/{name}.md", page(html, title=words[f"page.{name}"], hide=hide)
+        for kind in self._renderer.overview.by_kind:
+            yield f"kinds/{kind}.md", page(render("kind.html", kind=kind), title=words[f"kinds.{kind}"])
+        for node in self._renderer.workspace.graph.nodes.values():
+            if node.kind == "TH" or not node.is_part:
+                html = render(_TEMPLATES.get(node.kind, "card.html"), node=node, item=node.item)
+                yield f"{page_of(node.id)}.md", page(html, title=escaped(node.item.title or node.id))
 
 
-def escaped(plain: str) -> str:
-    """Text for a setting or a title, which the theme prints as it is."""
-    return str(escape(" ".join(plain.split()))).encode("ascii", "xmlcharrefreplace").decode()
-
-
-def _url(root: str, node_id: str) -> str:
-    owner = ids.owner(node_id)
-    return f"{root}cards/{owner}.html" + (f"#{ids.local(node_id)}" if owner != node_id else "")
-
-
-def _markdown(html: str) -> str:
-    """Raw blocks of one line each, which Markdown passes through: fences and the like need a line's start.
-
-    Only the interface's own section headings become Markdown, to give the theme its table of contents.
-    """
-    html = re.sub(r"[\r\n]\s*", " ", html)
-    blocks, end = [], 0
-    for heading in _HEADING.finditer(html):
-        blocks += [_block(html[end : heading.start()]), heading[1] or f"## {heading[3]} {{#{heading[2]}}}"]
-        end = heading.end()
-    return "\n\n".join(filter(None, [*blocks, _block(html[end:])])) + "\n"
-
-
-def _block(html: str) -> str:
-    return f'<div class="kb">{html}</div>' if html.strip() else ""
+def page(html: str, markdown: str | None = None, **meta: Any) -> str:
+    if markdown is None:
+        headings = (f"## {title} {{#{anchor}}}" for anchor, title in _HEADING.findall(html)[:_MOST_HEADINGS])
+        markdown = "\n".join(["# kb {#top}", *headings])
+    html = _UNPRINTABLE.sub(lambda match: f"&#{ord(match[0])};", html)
+    # JSON on one line is YAML that no text can break out of.
+    front = json.dumps({"template": "kb.html", **meta, "html": html}, ensure_ascii=False)
+    return f"---\n{front}\n---\n{markdown}\n"

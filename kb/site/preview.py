@@ -45,7 +45,7 @@ def named_files(workspace: Workspace) -> list[str]:
 class Preview(ThreadingHTTPServer):
     def __init__(self, port: int, scratch: Path) -> None:
         self._scratch = scratch
-        self.site = Path(tempfile.mkdtemp(dir=scratch))
+        self._shown = Path(tempfile.mkdtemp(dir=scratch))
         try:
             super().__init__((LOOPBACK, port), _Handler)
         except OSError as error:
@@ -53,19 +53,19 @@ class Preview(ThreadingHTTPServer):
                 f"can't serve on port {port}: {error.strerror}. Choose another with --port"
             ) from None
 
-    def show(self, workspace: Workspace) -> list[str]:
+    def show(self, workspace: Workspace, engine: str) -> list[str]:
         """Builds the site and serves it from now on. After a failure the last one stays."""
         spare = Path(tempfile.mkdtemp(dir=self._scratch))
         try:
-            warnings = render(workspace, spare)
-            self.site, spare = spare, self.site
+            warnings = render(workspace, spare / "site", engine)
+            self._shown, spare = spare, self._shown
         finally:
             shutil.rmtree(spare, ignore_errors=True)
         return warnings
 
     def finish_request(self, request: Any, client_address: Any) -> None:
         with suppress(ConnectionError):
-            _Handler(request, client_address, self, directory=str(self.site))
+            _Handler(request, client_address, self, directory=str(self._shown / "site"))
 
 
 class _Handler(SimpleHTTPRequestHandler):

@@ -17,7 +17,7 @@ _SOURCES = (CARDS_FOLDER, LEDGER_FOLDER, PAGES_FOLDER, "data", "schemas", ".git"
 _LITTER = (".DS_Store", "Thumbs.db")
 
 
-def publish(workspace: Workspace, root: Path, out: Path) -> list[str]:
+def publish(workspace: Workspace, root: Path, out: Path, engine: str) -> list[str]:
     """Builds the site and makes it `out`. Returns warnings."""
     out = out.resolve()
     if root.is_relative_to(out) or any(out.is_relative_to((root / name).resolve()) for name in _SOURCES):
@@ -25,7 +25,7 @@ def publish(workspace: Workspace, root: Path, out: Path) -> list[str]:
     _require_ours(out)
     with tempfile.TemporaryDirectory(prefix="kb-site-") as scratch:
         site = Path(scratch, "site")
-        warnings = render(workspace, site)
+        warnings = render(workspace, site, engine)
         (site / MANIFEST).write_bytes("\n".join(_files(site)).encode(errors="surrogateescape"))
         _swap(site, out)
     return warnings

@@ -7,12 +7,17 @@ from typing import Any
 import yaml
 
 from kb.errors import KbError
-from kb.site.pages import HOME, escaped
+from kb.site.markup import escaped
+from kb.site.pages import HOME
 from kb.site.text import is_web_address
 from kb.store.tree import Tree
 
 SETTINGS_FILE = "mkdocs.yml"
-STYLESHEET = "assets/kb.css"
+ASSETS = "assets/kb"
+THEME = "theme"
+
+_STYLES = ("base", "pictures", "tools")
+_SCRIPTS = ("words", "common", "search", "table", "graph")
 
 _TEXTS = ("site_name", "site_description", "site_author", "copyright")
 _ALREADY_SO = {
@@ -32,7 +37,7 @@ _EXTENSIONS = (
 )
 _FEATURES = (
     *(f"navigation.{name}" for name in ("expand", "footer", "indexes", "sections", "tabs", "top")),
-    *("content.code.copy", "header.autohide", "search.highlight", "toc.follow", "toc.integrate"),
+    *("content.code.copy", "header.autohide", "toc.follow", "toc.integrate"),
 )
 
 
@@ -81,6 +86,8 @@ class Settings:
             "name": "material",
             "language": language,
             "font": False,
+            "custom_dir": THEME,
+            "variant": "classic",
             "palette": self._palette,
             "features": ["navigation.sections"],
         }
@@ -89,10 +96,15 @@ class Settings:
             "use_directory_urls": False,
             "not_in_nav": "*",
             "theme": self._theme,
-            "extra_css": [STYLESHEET],
+            "extra_css": [f"{ASSETS}/{name}.css" for name in _STYLES],
+            "extra_javascript": [f"{ASSETS}/{name}.js" for name in _SCRIPTS],
             "markdown_extensions": list(_OUR_EXTENSIONS),
-            "plugins": [{"search": {"lang": "en"}}],
+            "plugins": [{"search": {"enabled": False}}],
         }
+
+    @property
+    def has_address(self) -> bool:
+        return "site_url" in self._values
 
     def with_nav(self, generated: list[Any]) -> dict[str, Any]:
         own = [entry for entry in self._nav if HOME not in _targets(entry)]

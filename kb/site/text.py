@@ -62,6 +62,21 @@ def without_links(html: Markup) -> Markup:
     return Markup(_ANCHOR.sub("", html))
 
 
+def opening(text: str, length: int = 90) -> str:
+    """The start of a text, cut outside any formula or link."""
+    first = text.partition("\n\n")[0]
+    for span in prose.spans(first):
+        if span.kind == "display" and span.start < length:
+            length = span.start
+        elif span.start < length < span.end:
+            length = span.end
+    return f"{first[:length].rstrip()}…" if first[length:].strip() else first
+
+
+def links(markdown: str) -> list[str]:
+    return [span.body for span in prose.spans(markdown) if span.kind == "link"]
+
+
 def expand(markdown: str, link: Linker) -> str:
     """An owner's page, still Markdown, with its math and `[[ID]]` links made HTML."""
     return _replace(
@@ -81,14 +96,17 @@ def _replace(text: str, spans: list[prose.Span], by: Callable[[int, prose.Span],
 
 def _unmask(html: str, mark: str, text: str, spans: list[prose.Span], link: Linker) -> str:
     """A span that Markdown put in an attribute or in code goes back as it was typed."""
-    masks = re.compile(rf"{mark}(\d+)k")
+    masks = re.compile(rf"{mark}(\d+)k([.,;:)，。；：、）]?)")
 
     def as_typed(match: re.Match[str]) -> str:
         span = spans[int(match[1])]
-        return str(escape(text[span.start : span.end]))
+        return str(escape(text[span.start : span.end])) + match[2]
 
     def rendered(match: re.Match[str]) -> str:
-        return _span(text, spans[int(match[1])], link)
+        span = spans[int(match[1])]
+        drawn = _span(text, span, link) + match[2]
+        # A browser would start a line with the full stop that follows a formula.
+        return f'<span class="kb-math-held">{drawn}</span>' if span.kind == "inline" and match[2] else drawn
 
     pieces = re.split(r"(<code[^>]*>[^<]*|<[^>]*>)", html)
     return "".join(masks.sub(as_typed if index % 2 else rendered, p) for index, p in enumerate(pieces))
@@ -102,6 +120,4 @@ def _span(text: str, span: prose.Span, link: Linker) -> str:
     except ValueError as error:
         typed = text[span.start : span.end]
         return str(Markup('<code class="kb-unread" title="{}">{}</code>').format(error, typed))
-    # Material cuts anything like data-search-x="…" out of a page, even from a formula's text.
-    mathml = mathml.replace("data-search-", "data-search&#45;")
     return f'<span class="kb-math-{span.kind}">{mathml}</span>'

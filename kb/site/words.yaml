@@ -116,10 +116,8 @@ covers: {en: "Covers", zh: "涵盖范围"}
 aliases: {en: "Also called", zh: "别名"}
 metrics: {en: "Metrics", zh: "指标"}
 scope: {en: "Scope", zh: "适用范围"}
-needs: {en: "Needs", zh: "所需方面"}
 locator: {en: "Where", zh: "出处"}
 type: {en: "Type", zh: "类型"}
-rules: {en: "Rules", zh: "规则"}
 holdout: {en: "Holdout", zh: "留出数据"}
 reason: {en: "Reason", zh: "理由"}
 impact: {en: "Impact", zh: "影响"}
@@ -138,7 +136,6 @@ traceability: {en: "Traceability", zh: "追溯"}
 reviews: {en: "Review log", zh: "审核记录"}
 no-reviews: {en: "Nobody has reviewed this card.", zh: "尚无人审核此卡片。"}
 date: {en: "Date", zh: "日期"}
-gate: {en: "Gate", zh: "关卡"}
 reviewer: {en: "Reviewer", zh: "审核人"}
 verdict: {en: "Verdict", zh: "结论"}
 note: {en: "Note", zh: "说明"}
@@ -173,7 +170,7 @@ facet: {en: "Facet", zh: "方面"}
 name: {en: "Name", zh: "名称"}
 value: {en: "Value", zh: "数值"}
 threshold: {en: "Threshold", zh: "阈值"}
-rules_fixed: {en: "Protocol", zh: "协议"}
+timing: {en: "Timing", zh: "时序"}
 timing.frozen: {en: "frozen before the run", zh: "运行前已冻结"}
 timing.amended: {en: "amended", zh: "经修订"}
 timing.post-hoc: {en: "post hoc", zh: "事后分析"}
@@ -186,15 +183,12 @@ stale-values: {en: "These values come from a run that is no longer current.", zh
 amended: {en: "amended: no longer counts", zh: "已被修订，不再计入"}
 attempts: {en: "Attempts", zh: "历次运行"}
 current: {en: "current", zh: "当前"}
-rerun: {en: "To run it again", zh: "重新运行"}
+rerun: {en: "Run it again", zh: "重新运行"}
 
 # Home and indexes
 home: {en: "Home", zh: "首页"}
-cards: {en: "Cards", zh: "卡片"}
 card: {en: "Card", zh: "卡片"}
-count: {en: "Count", zh: "数量"}
-state: {en: "State", zh: "状态"}
-meaning: {en: "Meaning", zh: "含义"}
+state: {en: "Status", zh: "状态"}
 holds: {en: "What the library holds", zh: "馆藏概览"}
 by-status: {en: "Claims and theorems by status", zh: "论断与定理的状态"}
 attention: {en: "Needs attention", zh: "待处理"}
@@ -204,6 +198,117 @@ broken: {en: "The knowledge base has structural errors, so this page may be inco
 errors: {en: "Structural errors", zh: "结构错误"}
 dark: {en: "Switch to dark mode", zh: "切换到深色模式"}
 light: {en: "Switch to light mode", zh: "切换到浅色模式"}
+
+# A claim
+colon: {en: ": ", zh: "："}
+told-in: {en: "as retold in", zh: "转述于"}
+own-claim: {en: "None. This is the library's own claim.", zh: "无。这是本库自己的论断。"}
+no-scope: {en: "None is stated.", zh: "未声明。"}
+no-assumptions: {en: "None is recorded.", zh: "未记录。"}
+evidence: {en: "Kind of evidence", zh: "证据类型"}
+no-runs: {en: "No check has run.", zh: "尚无检验运行过。"}
+no-replication: {en: "No check here repeats a source's experiment.", zh: "此处没有任何检验复现了文献的实验。"}
+reviewed-by: {en: "Reviewed by", zh: "审核人"}
+no-signer: {en: "nobody's sign-off stands", zh: "没有有效的签署"}
+no-gate: {en: "Nobody. No gate applies to this card or its checks.", zh: "无人审核。此卡片及其检验不受任何关卡约束。"}
+blocked-by: {en: "Blocked by", zh: "受阻于"}
+chain: {en: "From source to checks", zh: "从文献到检验"}
+diagram.chain: {en: "A solid arrow leads to what rests on it. A dashed one comes from a check or from evidence.", zh: "实线箭头指向依赖它的内容，虚线箭头来自检验或证据。"}
+diagram.map: {en: "Argument map. Solid arrows run from premises to conclusions, dashed ones from evidence.", zh: "论证图。实线箭头由前提指向结论，虚线箭头来自证据。"}
+diagram.partial: {en: "Only a part is shown: the graph has the rest.", zh: "此处只显示一部分，其余见关系图。"}
+facets: {en: "Facets", zh: "各个方面"}
+facets.rule: {en: "Each facet needs a check of its own, and the worst result decides.", zh: "每个方面都需要自己的检验，以最差的结果为准。"}
+facets.none: {en: "No check answers it.", zh: "没有检验覆盖这一方面。"}
+checks.blocked: {en: "These results are in view, but count for nothing until the block is lifted.", zh: "以下结果仅供查看，解除阻塞之前不计入。"}
+out-of-scope: {en: "Not the claim's scope: it differs in {keys}.", zh: "与论断的范围不符：{keys} 不同。"}
+own-verdict: {en: "The method's own rule", zh: "方法自身的判定规则"}
+values: {en: "Values", zh: "数值"}
+other-values: {en: "Other values", zh: "其他数值"}
+no-protocol: {en: "None", zh: "无"}
+one-attempt: {en: "Run on {date}. There is no earlier attempt.", zh: "运行于 {date}，此前没有其他运行。"}
+theorem-page: {en: "Reasons and checks", zh: "理由与检验"}
+none-recorded: {en: "None is recorded.", zh: "未记录。"}
+reach.from: {en: "Projected to", zh: "投影为"}
+reach.verifies: {en: "Its theorems' checks", zh: "定理的检验"}
+in-graph: {en: "Show this card in the graph", zh: "在关系图中查看"}
+superseded: {en: "superseded", zh: "已被取代"}
+formerly: {en: "Former IDs", zh: "曾用 ID"}
+
+# Pages that span the library
+page.claims: {en: "Claims by status", zh: "论断状态"}
+page.cards: {en: "All cards", zh: "全部卡片"}
+page.matrix: {en: "Traceability matrix", zh: "追溯矩阵"}
+page.reviews: {en: "Review queue", zh: "审核队列"}
+page.protocols: {en: "Protocols", zh: "协议"}
+page.reports: {en: "Data utility reports", zh: "数据效用报告"}
+page.glossary: {en: "Glossary", zh: "术语表"}
+page.graph: {en: "Graph", zh: "关系图"}
+lead.home: {en: "Each claim here shows its source, its assumptions, its checks and its reviews. Nobody types a status: it is derived from those.", zh: "这里的每个论断都列出其文献、假设、检验和审核记录。状态由这些推导得出，不由任何人填写。"}
+lead.claims: {en: "Every claim and theorem, with the kinds of evidence behind it. A projected theorem is listed as its claim.", zh: "全部论断与定理，及其证据类型。已投影的定理按其论断列出。"}
+lead.cards: {en: "Every card, and each theorem of a formalization.", zh: "全部卡片，以及形式化中的各条定理。"}
+lead.matrix: {en: "Each claim, from its source to its checks. Only a reanalysis or a replication can make a claim supported.", zh: "每个论断从文献到检验的对应关系。只有再分析或复现才能构成支持。"}
+lead.reviews: {en: "Cards that wait for a person. Whatever rests on them is blocked.", zh: "等待人工审核的卡片。依赖它们的内容都处于受阻状态。"}
+lead.protocols: {en: "Rules that are meant to be fixed before results are seen, each with its amendments.", zh: "应在看到结果之前固定的规则，及其历次修订。"}
+lead.reports: {en: "The report of each data utility check, as its deciding run recorded it.", zh: "各项数据效用检验的报告，取自起决定作用的那次运行。"}
+lead.glossary: {en: "The library's concepts and benchmarks, and the terms that its sources use.", zh: "本库的概念与基准，以及各文献所用的术语。"}
+lead.graph: {en: "One card at a time, with its neighbours. Choose a neighbour to move to it.", zh: "每次显示一张卡片及其相邻卡片，点选相邻卡片即可移动。"}
+needs-script: {en: "The graph needs JavaScript. Each card's page lists the same links.", zh: "关系图需要 JavaScript。各卡片的页面列有同样的链接。"}
+by-kind: {en: "By kind", zh: "按类别"}
+own-claims: {en: "The library's own claims", zh: "本库自己的论断"}
+checks-by-basis: {en: "Checks, by basis", zh: "检验（按依据类型）"}
+candidate-terms: {en: "Candidate terms", zh: "候选术语"}
+attention.rejected: {en: "Rejected in review", zh: "审核已驳回"}
+attention.outdated: {en: "Reviews that are outdated", zh: "审核已失效"}
+attention.pending: {en: "Waiting for review", zh: "等待审核"}
+attention.drifted: {en: "Projections that differ from their origin", zh: "与来源不一致的投影"}
+attention.stale: {en: "Checks with stale runs", zh: "运行已过期的检验"}
+attention.error: {en: "Checks that could not run", zh: "运行出错的检验"}
+attention.not-run: {en: "Checks that have not run", zh: "尚未运行的检验"}
+attention.conflicts: {en: "Open conflicts", zh: "未解决的冲突"}
+attention.none: {en: "No review is waiting, no run is stale and no conflict is open.", zh: "没有待审的卡片、过期的运行或未解决的冲突。"}
+queue-empty: {en: "No review is waiting.", zh: "没有待审的卡片。"}
+checklists: {en: "What a reviewer confirms", zh: "审核人需要确认的事项"}
+to-review: {en: "To review it", zh: "审核命令"}
+count-of-cards: {en: "{count} of the library's cards and parts", zh: "{count} 张卡片或组成部分"}
+since: {en: "Changed since the review by {reviewer} on {date}:", zh: "{reviewer} 于 {date} 审核之后的变动："}
+change.changed: {en: "changed", zh: "已改动"}
+change.added: {en: "newly relied on", zh: "新增依赖"}
+change.removed: {en: "no longer relied on", zh: "不再依赖"}
+change.unavailable: {en: "unavailable", zh: "无法读取"}
+state.frozen: {en: "frozen", zh: "已冻结"}
+state.not-frozen: {en: "not frozen", zh: "未冻结"}
+state.changed: {en: "changed since its freeze", zh: "冻结后被改动"}
+report: {en: "Data utility report", zh: "数据效用报告"}
+report.front: {en: "Front page", zh: "首页"}
+report.protocol: {en: "Protocol version", zh: "协议版本"}
+report.measurements: {en: "Raw values and their computation", zh: "原始数值与计算过程"}
+report.manifest: {en: "sha256 manifest of the package", zh: "数据包的 sha256 清单"}
+report.logs: {en: "Hashes of the watchdog logs", zh: "看门狗日志的哈希值"}
+report.limitations: {en: "Limitations", zh: "局限"}
+report.readback: {en: "How to recompute", zh: "复算方法"}
+
+# Search, the card table and the graph
+link.part: {en: "Part of", zh: "所属"}
+back.AX: {en: "Its axioms", zh: "其公理"}
+back.TH: {en: "Its theorems", zh: "其定理"}
+back.OB: {en: "Its observations", zh: "其观察"}
+back.AR: {en: "Its arguments", zh: "其论证"}
+ui.search: {en: "Search", zh: "搜索"}
+ui.found: {en: "{count} found", zh: "找到 {count} 项"}
+ui.nothing: {en: "Nothing matches.", zh: "没有匹配的内容。"}
+ui.page: {en: "Page", zh: "页面"}
+ui.card: {en: "Card", zh: "卡片"}
+ui.kind: {en: "Kind", zh: "类别"}
+ui.state: {en: "Status", zh: "状态"}
+ui.tag: {en: "Tag", zh: "标签"}
+ui.text: {en: "ID or title", zh: "ID 或标题"}
+ui.any: {en: "Any", zh: "全部"}
+ui.more: {en: "Show {count} more", zh: "再显示 {count} 项"}
+ui.open: {en: "Open its page", zh: "打开页面"}
+ui.go: {en: "Go to a card by ID or title", zh: "按 ID 或标题定位卡片"}
+ui.outgoing: {en: "It points to", zh: "它指向"}
+ui.incoming: {en: "Pointed to by", zh: "指向它的"}
+ui.menu: {en: "Menu", zh: "菜单"}
 
 # Reasons. Their English is in kb/checks/reasons.py
 reason.gate: {zh: "{card} 的 {gate} {state}"}

@@ -1,63 +1,21 @@
-import json
 import re
 import shutil
 import subprocess
 import sys
-from html.parser import HTMLParser
 from http.client import HTTPConnection
-from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markupsafe import escape
+from mkdocs.utils.meta import get_data
 
 from kb.checks.reasons import SENTENCES
 from kb.site import text
+from kb.site.pages import page
 from kb.site.words import words
+from tests.site.pages import Page, assert_whole_and_inert, card, write_hostile_cards
 from tests.support import CHECK, CLAIM, CLAIM_FILE, FRM, FRM_FILE, PROJECTED
-
-HOSTILE = (
-    "<script>evil()</script> [a](javascript:evil()) {{ 7*7 }} --8<-- {: onclick=evil()} "
-    '"><img src=x onerror=evil()> ![i](https://example.org/i.png) $\\text{<img onerror=evil()>}$'
-)
-
-
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.text = [], ""
-        self.feed(html)
-        self.text = " ".join(self.text.split())
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.append((tag, dict(attrs)))
-
-    def handle_data(self, data):
-        self.text += data
-
-    def values(self, name):
-        return [attrs[name] for _, attrs in self.tags if attrs.get(name)]
-
-
-def card(base, card_id):
-    return Page(base.read(f"_site/cards/{card_id}.html"))
-
-
-def assert_whole_and_inert(site):
-    pages = {file: Page(file.read_text("utf-8")) for file in site.rglob("*.html")}
-    assert pages
-    for file, page in pages.items():
-        assert "<script>evil" not in file.read_text("utf-8")
-        for tag, attrs in page.tags:
-            assert not any(name.startswith("on") for name in attrs), (file, attrs)
-            url = urlsplit(attrs.get("href") or attrs.get("src") or "")
-            if url.scheme or url.netloc:
-                assert (tag, url.scheme) == ("a", "https"), (file, attrs)
-                continue
-            target = (file.parent / url.path).resolve() if url.path else file
-            assert target.is_file() and target.is_relative_to(site), (file, attrs)
-            assert not url.fragment or url.fragment in pages[target].values("id"), (file, attrs)
 
 
 def test_a_pending_draft_says_so_and_links_both_ways(base):
@@ -68,7 +26,7 @@ def test_a_pending_draft_says_so_and_links_both_ways(base):
     assert {k: v for k, v in base.snapshot().items() if not k.startswith("_site/")} == before
     assert_whole_and_inert(base.root / "_site")
     formalization = card(base, FRM)
-    for said in ("G1 pending", "Not yet confirmed", "model-drafted", "It blocks: AR-1, AX-1, OB-1, TH-1"):
+    for said in ("G1 pending", "Not yet confirmed", "model-drafted"):
         assert said in formalization.text
     assert {"AX-1", "TH-1", "OB-1", "AR-1"} <= set(formalization.values("id"))
     assert "../cards/CPT-cvar.html" in card(base, CLAIM).values("href")
@@ -100,34 +58,82 @@ def test_model_reviews_and_self_reviews_are_labelled(base):
 
 
 def test_every_kind_has_a_page_on_which_text_stays_text(base):
-    x = json.dumps(HOSTILE)
-    block = json.dumps("```\n```{.a onclick=evil()}\n\n</div>\n\n# $a$ [x](https://a.org '$\"b$')")
-    bodies = {
-        "PPR": f"creators: [{x}]\nurl: 'javascript:evil()'\narxiv: {x}\ndoi: {x}",
-        "FRM": f"source: PPR-x\nsource_version: {x}\nauthors: [{x}]\noverview: {x}\n"
-        f"theorems: [{{id: TH-1, title: {x}, statement: {x}, scope: {{{x}: {x}}}}}]",
-        "AX": f"statement: {x}",
-        "AR": f"statement: {x}\npremises: [AX-x]",
-        "CPT": f"definition: {x}\naliases: [{x}]",
-        "BMK": f"description: {x}\nmetrics: [{x}]",
-        "CLM": f"statement: {x}\nneeds: [{x}]",
-        "EVI": f"statement: {x}\nsource: PPR-x\nquote: {x}\nlocator: {x}",
-        "VER": "verifies: [CLM-x]\nbasis: formula\nmethod: cvar\ndata: data/episodes.csv\n"
-        f"params: {{column: cost, confidence: 0.5}}\nwhere: {{policy: {x}}}",
-        "PRO": f"rules: [{x}]",
-        "CFL": f"statement: {x}\nbetween: [CLM-x, {CLAIM}]",
-        "DIS": f"text: {x}",
-    }
-    for kind, body in bodies.items():
-        base.write(f"cards/{kind}-x.yaml", f"id: {kind}-x\ntitle: {x}\ntags: [{x}]\nnotes: {block}\n{body}\n")
-        base.write(f"cards/{kind}-stub.yaml", f"id: {kind}-stub\ntitle: Later\nstub: true\n")
-    base.edit("kb.yaml", "Example knowledge base\nlanguage: en", f"{x}\nlanguage: zh")
+    kinds = write_hostile_cards(base)
     base.kb("build", code=0)
     assert_whole_and_inert(base.root / "_site")
-    for kind in bodies:
+    for kind in kinds:
         assert "<script>evil()</script> [a](javascript:evil()) {{ 7*7 }}" in card(base, f"{kind}-x").text
     assert "G1 待审" in card(base, FRM).text
-    assert not re.search("<(script|img)", base.read("_site/search/search_index.json"))
+
+
+@given(st.text(st.characters(exclude_categories=["Cs"])))
+def test_any_page_survives_its_front_matter(html):
+    # The engine drops front matter that it can't read, and with it the page's content.
+    stored = get_data(page(html))[1]["html"]
+    assert re.sub(r"&#(\d+);", lambda match: chr(int(match[1])), stored) == html
+
+
+def test_both_engines_build_the_same_pages(signed):
+    signed.kb("run", code=0)
+    contents = []
+    for engine in ("material", "zensical"):
+        assert signed.kb("build", "--engine", engine, code=0).stderr == ""
+        pages = {path: html.decode() for path, html in signed.snapshot().items() if path.endswith(".html")}
+        contents.append({path: re.search('<div class="kb">.*', html)[0] for path, html in pages.items()})
+    assert contents[0] == contents[1]
+    assert f"_site/cards/{PROJECTED}.html" in contents[0]
+
+
+def test_the_queue_shows_the_words_that_changed(signed):
+    signed.edit(FRM_FILE, "denser", "sparser")
+    signed.kb("build", code=0)
+    assert "<del>denser</del><ins>sparser</ins>" in signed.read("_site/library/reviews.html")
+    assert "Reviews that are outdated 1" in Page(signed.read("_site/index.html")).text
+
+
+def test_a_claim_names_its_reviewer_and_is_counted_once(signed):
+    signed.kb("build", code=0)
+    assert f"G1 signed {FRM}: reviewer@example.org" in card(signed, PROJECTED).text
+    matrix = Page(signed.read("_site/library/matrix.html")).text
+    assert PROJECTED in matrix and f"{FRM}/TH-1" not in matrix
+
+
+def test_a_failed_attempt_stays_on_the_claims_page(base):
+    base.edit(f"cards/{CHECK}.yaml", "max: 10", "max: 1")
+    base.kb("run", code=1)
+    base.edit(f"cards/{CHECK}.yaml", "max: 1", "max: 10")
+    base.kb("run", code=0)
+    base.kb("build", code=0)
+    assert re.search("inconclusive.*Attempts \\(2\\).*meets current.*fails no longer", card(base, CLAIM).text)
+
+
+def test_protocols_show_their_versions_and_home_shows_what_needs_attention(base):
+    base.card("PRO-b", "rules: [Two seeds]")
+    base.kb("freeze", "PRO-b", code=0)
+    base.card("PRO-a", "rules: [Three seeds]\namends: PRO-b\nreason: Too noisy\nimpact: None yet")
+    base.card("CLM-other", "statement: s")
+    base.card("CFL-x", f"statement: s\nbetween: [CLM-other, {CLAIM}]")
+    base.kb("run", code=0)
+    base.append("data/episodes.csv", base.read("data/episodes.csv").splitlines()[-1] + "\n")
+    base.kb("build", code=0)
+    protocols = Page(base.read("_site/library/protocols.html")).text
+    assert re.search("PRO-b frozen.*PRO-a not frozen.*Too noisy", protocols)
+    home = Page(base.read("_site/index.html")).text
+    assert re.search(f"Waiting for review 1.*{FRM}.*stale runs 1.*{CHECK}.*Open conflicts 1.*CFL-x", home)
+
+
+def test_a_long_chain_gives_a_small_picture(base):
+    for number in range(40):
+        base.card(f"CLM-n{number}", f"statement: s\nassumes: [{f'CLM-n{number - 1}' if number else CLAIM}]")
+    base.kb("build", code=0)
+    last = card(base, "CLM-n39")
+    assert "Only a part is shown" in last.text
+    assert sum(name.startswith("kb-box") for name in last.values("class")) == 20
+
+
+def test_an_owners_link_to_no_card_draws_a_warning(base):
+    base.write("site/page.md", "[[CPT-cvr]]")
+    assert "site/page.md: no card CPT-cvr" in base.kb("build", code=0).stderr
 
 
 @given(st.lists(st.sampled_from([*"$`[]()!\"' \n*\\", "<b onclick=x>", "https://a.b", "[[AX-1]]", "$x$"])))
@@ -144,16 +150,20 @@ def test_every_word_is_translated():
         assert set(re.findall(r"{\w+}", chinese[f"reason.{code}"])) == set(re.findall(r"{\w+}", sentence))
 
 
-def test_the_owners_pages_count_and_their_code_does_not(base):
+@pytest.mark.parametrize("engine", ["material", "zensical"])
+def test_the_owners_pages_count_and_their_code_does_not(base, engine):
     base.write("hook.py", "raise SystemExit('ran')")
-    base.write("site/index.md", "# Welcome\n\nSee [[CPT-cvar]] and $a_1 * b_2 * c$.\n")
+    base.write(
+        "site/index.md", "---\ntitle: Start\n---\n# Welcome\n\nSee [[CPT-cvar]] and $a_1 * b_2 * c$.\n"
+    )
+    base.write("site/notes/more.md", f"# More\r\n\r\n[[{FRM}/AX-1]] and [[{FRM}/TH-1]]\r\n")
     base.write(
         "mkdocs.yml",
         "site_name: Ours\nhooks: [hook.py]\nrepo_url: https://example.org/r\n"
         "copyright: !!python/object/apply:sys.exit [3]\ntheme: {name: material, custom_dir: x}\n"
         "markdown_extensions: [footnotes, pymdownx.snippets]\nextra_css: ['https://example.org/a.css']\n",
     )
-    ignored = re.findall(r"ignored ([\w.]+)", base.kb("build", code=0).stderr)
+    ignored = re.findall(r"ignored ([\w.]+)", base.kb("build", "--engine", engine, code=0).stderr)
     assert ignored == [
         "hooks",
         "repo_url",
@@ -168,11 +178,14 @@ def test_the_owners_pages_count_and_their_code_does_not(base):
     assert_whole_and_inert(base.root / "_site")
 
 
-def test_the_same_bytes_and_a_failure_loses_nothing(base, monkeypatch):
-    base.kb("build", code=0)
+@pytest.mark.parametrize("engine", ["material", "zensical"])
+def test_the_same_bytes_and_a_failure_loses_nothing(base, monkeypatch, engine):
+    base.kb("run", code=0)
+    base.kb("build", "--engine", engine, code=0)
     first = base.snapshot()
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "86400")
-    base.kb("build", code=0)
+    monkeypatch.setenv("PYTHONHASHSEED", "7")
+    subprocess.run([sys.executable, "-m", "kb", "-C", base.root, "build", "--engine", engine], check=True)
     assert base.snapshot() == first
     for path, content, code in (
         ("cards/bad.yaml", "id: [", 1),

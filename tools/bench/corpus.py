@@ -1,8 +1,8 @@
 """One seeded corpus, as plain items and as a knowledge base in which every formalization is signed.
 
-Each source has ten items: a PPR, an FRM with two axioms and two arguments, a CPT, two CLM and an EVI. Each has
-about 400 characters of text and two links. The `checked` variant adds a theorem, its projected claim and a
-check with a recorded run.
+Each source has ten items: a PPR, an FRM with two axioms and two arguments, a CPT, two CLM and an EVI. Each
+has about 400 characters of text and two links. The `checked` variant adds a theorem, its projected claim and
+a check with a recorded run.
 """
 
 import random
@@ -21,9 +21,10 @@ from kb.workspace import Workspace
 REVIEWER = "benchmark@example.org"
 TEXT_LENGTH = 400
 
-_WORDS = """policy critic shield tail cost budget scene depth vocabulary trajectory scorer baseline control seed
-interval estimate bias variance contract belief sensor planner constraint multiplier episode return the of a in
-under with that is for when every each bounds exceeds matches lowers holds fails""".split()  # noqa: SIM905
+_WORDS = """policy critic shield tail cost budget scene depth vocabulary trajectory scorer baseline
+control seed interval estimate bias variance contract belief sensor planner constraint multiplier
+episode return the of a in under with that is for when every each
+bounds exceeds matches lowers holds fails""".split()  # noqa: SIM905
 _TEXT_FIELDS = {"PPR": "notes", "FRM": "overview", "CPT": "definition", "VER": "notes"}
 _SECTIONS = {"AX": "axioms", "TH": "theorems", "AR": "arguments"}
 

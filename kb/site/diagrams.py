@@ -1,0 +1,84 @@
+"""Which cards a picture shows: the chain behind a claim, and the argument map of a formalization."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from kb.graph import Graph
+from kb.matrix import Row
+from kb.model.links import PART_OF
+from kb.site.layout import Layout, lay_out
+
+MOST_IN_CHAIN = 20
+MOST_BEARING = 6
+MOST_IN_MAP = 80
+
+Arrows = dict[tuple[str, str], str]
+"""The style of each arrow, which runs from a foundation to what rests on it."""
+
+_RESTS, _BEARS, _BEARS_BACK = "kb-rests", "kb-bears", "kb-bears-back"
+
+
+class Diagram(NamedTuple):
+    boxes: list[str]
+    styles: list[str]
+    layout: Layout
+    partial: bool
+    """Some cards were left out, to keep it readable."""
+
+
+def chain(graph: Graph, row: Row) -> Diagram | None:
+    """From the source, through axioms and arguments, to the claim and on to its checks and evidence."""
+    claim = row.claim.id
+    boxes, partial = [claim], False
+    arrows: Arrows = {}
+    for box in boxes:
+        for foundation in islice(_foundations(graph, box), MOST_IN_CHAIN):
+            if foundation not in boxes and len(boxes) == MOST_IN_CHAIN:
+                partial = True
+                continue
+            boxes += [foundation] * (foundation not in boxes)
+            arrows[foundation, box] = _RESTS
+    # Bad news comes first, so that a picture that is cut short never looks better than the whole.
+    checks = sorted(row.checks, key=lambda history: (history.state != "fails", history.state == "meets"))
+    bearing = [*row.contradicting, *(history.check.id for history in checks), *row.supporting]
+    bearing = [card for card in dict.fromkeys(bearing) if card not in boxes]
+    arrows |= {(claim, card): _BEARS_BACK for card in bearing[:MOST_BEARING]}
+    return _diagram(
+        [*reversed(boxes), *bearing[:MOST_BEARING]], arrows, partial or bool(bearing[MOST_BEARING:])
+    )
+
+
+def _foundations(graph: Graph, node_id: str) -> Iterator[str]:
+    """Concepts are left out. A part leads to its formalization only where no other part does."""
+    reasoned = False
+    for target, link in graph.rests_on(node_id).items():
+        if link not in (PART_OF, "concepts"):
+            reasoned |= graph.nodes[target].owner == graph.nodes[node_id].owner
+            yield target
+    if graph.nodes[node_id].is_part and not reasoned:
+        yield graph.nodes[node_id].owner
+
+
+def argument_map(graph: Graph, formalization: str) -> Diagram | None:
+    """Premises, arguments and conclusions, and the observations that support a theorem."""
+    arrows: Arrows = {}
+    for part in graph.parts[formalization]:
+        for link in graph.outgoing(part.id):
+            if link.name == "premises":
+                arrows[link.target, part.id] = _RESTS
+            elif link.name in ("concludes", "supports"):
+                arrows[part.id, link.target] = _BEARS if link.name == "supports" else _RESTS
+    linked = dict.fromkeys(box for arrow in arrows for box in arrow)
+    shown = dict.fromkeys(islice(linked, MOST_IN_MAP))
+    inside = ((ends, style) for ends, style in arrows.items() if ends[0] in shown and ends[1] in shown)
+    kept = dict(islice(inside, 3 * MOST_IN_MAP))
+    return _diagram(list(shown), kept, len(kept) < len(arrows))
+
+
+def _diagram(boxes: list[str], arrows: Arrows, partial: bool) -> Diagram | None:
+    if not arrows:
+        return None
+    number = {box: index for index, box in enumerate(boxes)}
+    layout = lay_out(len(boxes), tuple((number[tail], number[head]) for tail, head in arrows))
+    return Diagram(boxes, list(arrows.values()), layout, partial)

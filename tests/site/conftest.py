@@ -1,0 +1,58 @@
+import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support import PROJECT, Base
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or pytest.skip("chromium is not on PATH")
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture
+def page(browser):
+    """A page that fails its test on a script error, a dialog, a missing file or an outside request."""
+    context, faults = browser.new_context(viewport={"width": 1280, "height": 900}), []
+    page = context.new_page()
+
+    def outside(route):
+        faults.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    context.route(lambda url: not url.startswith(("file:", "http://127.0.0.1:")), outside)
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+    page.on("response", lambda response: response.status < 400 or faults.append(response.url))
+    yield page
+    context.close()
+    assert faults == []
+
+
+@pytest.fixture(scope="module")
+def library_site(tmp_path_factory):
+    """The project's own site, in a subfolder."""
+    out = tmp_path_factory.mktemp("www") / "group" / "知识 库"
+    Base(PROJECT).kb("build", "--out", out, code=0)
+    return out
+
+
+@pytest.fixture(scope="module")
+def served(library_site):
+    """The address of that site on a web server, under a subpath."""
+
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=library_site.parents[1])) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/group/知识 库"
+        server.shutdown()
