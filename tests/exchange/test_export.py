@@ -304,3 +304,11 @@ def test_lint_and_help_load_no_exchange_code(base):
         "sys.exit(any(m.startswith(('kb.exchange', 'kb.network', 'bibtexparser')) for m in sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=base.root, capture_output=True).returncode == 0
+
+
+def test_a_record_follows_its_card_through_a_rename(base):
+    base.kb("run", code=0)
+    base.edit(CHECK_FILE, f"id: {CHECK}", f"id: VER-new\nformerly: [{CHECK}]")
+    graph = rdf(base)
+    (run,) = graph.subjects(RDF.type, KB.Run)
+    assert str(graph.value(graph.value(run, KB.card), DCTERMS.identifier)) == "VER-new"

@@ -104,7 +104,8 @@ class _Document:
 
     def add_version(self, card: str, fingerprint: str) -> Description:
         """A record used a card as it was then, which may not be the card of today."""
-        facts = {"prov:specializationOf": _reference("card", card), "kb:fingerprint": fingerprint}
+        today = self.workspace.graph.current(card)
+        facts = {"prov:specializationOf": _reference("card", today), "kb:fingerprint": fingerprint}
         return self.add(("version", card, fingerprint), ["prov:Entity"], facts)
 
     def add_agent(self, name: str) -> Description:
@@ -121,7 +122,7 @@ class _Document:
             for path, digest in sorted(record.binds.files.items())
         ]
         common = {
-            "kb:card": _reference("card", record.card),
+            "kb:card": _reference("card", self.workspace.graph.current(record.card)),
             "prov:endedAtTime": {"@value": record.date.isoformat(), "@type": "xsd:dateTime"},
             "prov:wasAssociatedWith": self.add_agent(agent) if agent else None,
             "prov:used": used,
