@@ -19,6 +19,9 @@ from kb.workspace import Workspace
 
 FORMATS = {
     "frm": "import_frm",
+    "bibtex": "import_tools",
+    "doorstop": "import_tools",
+    "needs": "import_tools",
 }
 """For each format, the module of kb.cli that has a command of that name, made with `importer`."""
 
