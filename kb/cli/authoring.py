@@ -4,6 +4,7 @@ import click
 
 from kb.cli import output
 from kb.cli.common import start_folder, work_tree
+from kb.cli.turns import turn
 from kb.store import atomic, git, scaffold
 from kb.store.workflow import WORKFLOW_FILE
 
@@ -15,7 +16,9 @@ from kb.store.workflow import WORKFLOW_FILE
 def init(directory: str, title: str, language: str) -> None:
     """Start a knowledge base in DIR. No existing file is overwritten."""
     root = start_folder() / directory
-    scaffold.init(root, title, language)
+    root.mkdir(parents=True, exist_ok=True)
+    with turn(root):
+        scaffold.init(root, title, language)
     output.line(f"Started a knowledge base in {root.resolve()}")
     output.line("Next: list the reviewers in kb.yaml, and start a card with `kb new PPR my-source`.")
     moved = ", and move it to that path from the top of the repository" * bool(git.folder_in_repository(root))
@@ -31,7 +34,10 @@ def new(kind: str, slug: str, title: str) -> None:
 
     KIND is PPR, FRM, AX, AR, CPT, BMK, CLM, EVI, VER, PRO, CFL or DIS.
     """
-    output.line(scaffold.new_card(work_tree(), kind, slug, title))
+    tree = work_tree()
+    with turn(tree.root):
+        file = scaffold.new_card(tree, kind, slug, title)
+    output.line(file)
 
 
 @click.command()

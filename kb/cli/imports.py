@@ -11,6 +11,7 @@ import click
 
 from kb.cli import output
 from kb.cli.common import json_option, start_folder, work_tree
+from kb.cli.turns import turn
 from kb.errors import KbError
 from kb.exchange.importing import Result, cards_folder, carry_out
 from kb.exchange.plan import Plan
@@ -71,10 +72,11 @@ def importer(fill: Callable[..., None]) -> click.Command:
     ) -> None:
         tree = work_tree()
         folder, known = cards_folder(tree, into), _authors(tree.root, authors)
-        workspace = Workspace(tree)
-        plan = Plan(workspace.graph)
-        fill(plan, start_folder() / path, **options)
-        result = carry_out(plan, workspace, tree, folder=folder, authors=known, dry_run=dry_run)
+        with turn(tree.root, dry_run=dry_run):
+            workspace = Workspace(tree)
+            plan = Plan(workspace.graph)
+            fill(plan, start_folder() / path, **options)
+            result = carry_out(plan, workspace, tree, folder=folder, authors=known, dry_run=dry_run)
         (_report_json if as_json else _report)(result, dry_run)
 
     return command

@@ -5,6 +5,7 @@ import click
 from kb.cli import output
 from kb.cli.common import open_sound, work_tree
 from kb.cli.completion import card_ids
+from kb.cli.turns import turn
 from kb.review import projection
 
 
@@ -16,8 +17,9 @@ def project(card: str) -> None:
     Refused unless G1 is signed. Fields and comments that authors added to projected cards are kept.
     """
     tree = work_tree()
-    workspace = open_sound(tree)
-    result = projection.project(tree, workspace.graph, workspace.gates, card)
+    with turn(tree.root):
+        workspace = open_sound(tree)
+        result = projection.project(tree, workspace.graph, workspace.gates, card)
     for verb, cards in (("created", result.created), ("updated", result.updated)):
         for projected in cards:
             output.line(f"{verb} {projected}")

@@ -6,7 +6,9 @@ from kb import renaming
 from kb.cli import output
 from kb.cli.common import confirmed, work_tree
 from kb.cli.completion import card_ids
+from kb.cli.turns import turn
 from kb.errors import Refusal
+from kb.store.tree import WorkTree
 from kb.workspace import Workspace
 
 
@@ -22,32 +24,56 @@ def rename(old: str, new: str, dry_run: bool, yes: bool) -> None:
     rejections and failures follow the card. If it is interrupted, run it again.
     """
     tree = work_tree()
+    with turn(tree.root, dry_run=dry_run):
+        plan, effects = _foresee(tree, old, new)
+        if not plan.texts and not plan.moves:
+            output.line(f"{old} has been renamed to {plan.of(old)} already, and nothing is left to do.")
+            return
+        _show_effects(effects)
+        _show_plan(plan)
+        if dry_run:
+            output.line("Nothing was written.")
+            return
+        if yes:
+            _write(tree, plan, old)
+            return
+    # Others may write while the question waits, so the answer holds only if nothing that was shown differs.
+    if not confirmed("Rename?"):
+        raise Refusal("not confirmed, so nothing was written. In a script, confirm with --yes")
+    with turn(tree.root):
+        if _foresee(work_tree(), old, new) != (plan, effects):
+            raise Refusal("the knowledge base has changed meanwhile, so nothing was written. Run this again")
+        _write(tree, plan, old)
+
+
+def _foresee(tree: WorkTree, old: str, new: str) -> tuple[renaming.Rename, renaming.Effects]:
     workspace = Workspace(tree)
     try:
         if not all(file.whole for file in workspace.graph.cards.values()):
             raise renaming.Unsound(workspace.structural_errors)
         plan = renaming.plan(tree, workspace.graph, old, new)
-        effects = renaming.effects_of(workspace, plan)
+        return plan, renaming.effects_of(workspace, plan)
     except renaming.Unsound as refusal:
         output.findings(refusal.findings, err=True)
         raise
-    if not plan.texts and not plan.moves:
-        output.line(f"{old} has been renamed to {plan.of(old)} already, and nothing is left to do.")
-        return
-    _show_effects(effects)
+
+
+def _write(tree: WorkTree, plan: renaming.Rename, old: str) -> None:
+    try:
+        plan.write(tree)
+    except (OSError, KeyboardInterrupt):
+        output.line("The rename is not finished. The same command will finish it.", err=True)
+        raise
+    output.line(f"Renamed {old} to {plan.of(old)}.")
+
+
+def _show_plan(plan: renaming.Rename) -> None:
     for before, after in plan.ids.items():
         output.line(f"rename {before} → {after}")
     for file in plan.texts:
         output.line(f"edit   {file}")
     for file, target in plan.moves.items():
         output.line(f"move   {file} → {target}")
-    if dry_run:
-        output.line("Nothing was written.")
-        return
-    if not yes and not confirmed("Rename?"):
-        raise Refusal("not confirmed, so nothing was written. In a script, confirm with --yes")
-    plan.write(tree)
-    output.line(f"Renamed {old} to {plan.of(old)}.")
 
 
 def _show_effects(effects: renaming.Effects) -> None:

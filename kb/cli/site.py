@@ -1,5 +1,6 @@
 """build and serve."""
 
+import gc
 import signal
 import tempfile
 import threading
@@ -11,6 +12,7 @@ import click
 
 from kb.cli import output
 from kb.cli.common import open_sound, start_folder, work_tree
+from kb.cli.turns import say_waiting
 from kb.site.engines import ENGINES
 from kb.site.preview import LOOPBACK, Preview, named_files, stamps
 from kb.site.publish import publish
@@ -40,8 +42,9 @@ def build(out: Path | None, engine: str) -> None:
     """
     tree = work_tree()
     workspace = open_sound(tree)
+    gc.freeze()  # The cards live to the end, so no collection need go through them again.
     folder = start_folder() / out if out else tree.root / "_site"
-    _warn(publish(workspace, tree.root, folder, engine))
+    _warn(publish(workspace, tree.root, folder, engine, say_waiting))
     output.line(
         f"built {output.count(len(workspace.graph.cards), 'card')}: {folder.resolve() / 'index.html'}"
     )

@@ -159,5 +159,7 @@ def _write(tree: WorkTree, files: dict[str, str]) -> None:
             written.append(file)
     except BaseException:
         for file in written:
-            (tree.root / file).unlink()
+            # A card that somebody has edited meanwhile is theirs.
+            if atomic.holds(tree.root / file, files[file].encode()):
+                (tree.root / file).unlink()
         raise

@@ -41,10 +41,10 @@ class Rename:
         for file, (before, _) in self.texts.items():
             if _text(tree, file) != before:
                 raise Refusal(f"{file} has changed meanwhile, so nothing was written. Run this again")
-        for file, (_, after) in self.texts.items():
-            yamlwrite.rewrite(tree, file, after)
+        for file, (before, after) in self.texts.items():
+            yamlwrite.rewrite(tree, file, before, after)
         for file, target in self.moves.items():
-            (tree.root / file).rename(tree.root / target)
+            (tree.root / file).rename(tree.root / _free(tree, file, target))
 
 
 def plan(tree: WorkTree, graph: Graph, old: str, new: str) -> Rename:

@@ -130,18 +130,19 @@ def project(tree: WorkTree, graph: Graph, gates: Gates, card_id: str) -> Project
             raise Refusal(f"can't create {target}: its ID or file name is taken, or is too long")
         new[file] = _new_card(graph, part, target)
         result.created.append(target)
-    edited: dict[str, str] = {}
+    edited: dict[str, tuple[str, str]] = {}
     for drift in drifted.values():
         if not drift.fields:
             result.orphaned.append(drift)
             continue
-        edited[graph.cards[drift.card].document.file] = _mended(graph, drift)
+        document = graph.cards[drift.card].document
+        edited[document.file] = document.text, _mended(graph, drift)
         result.updated.append(drift.card)
     # Claims come before the evidence that names them, so an interrupted projection leaves no dangling link.
     for file, text in new.items():
         atomic.write_text(tree.root / file, text, replace=False)
-    for file, text in edited.items():
-        yamlwrite.rewrite(tree, file, text)
+    for file, (before, after) in edited.items():
+        yamlwrite.rewrite(tree, file, before, after)
     return result
 
 

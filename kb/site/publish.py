@@ -1,13 +1,18 @@
 """Putting a finished site in its place, without losing the last one or anybody's files."""
 
+import errno
 import shutil
 import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from kb.errors import Refusal
+from kb.errors import KbError, Refusal
 from kb.site.build import PAGES_FOLDER, render
+from kb.store import atomic
 from kb.store.cards import CARDS_FOLDER
 from kb.store.ledger import LEDGER_FOLDER
+from kb.store.lock import locked
 from kb.workspace import Workspace
 
 MANIFEST = ".kb-site"
@@ -17,17 +22,24 @@ _SOURCES = (CARDS_FOLDER, LEDGER_FOLDER, PAGES_FOLDER, "data", "schemas", ".git"
 _LITTER = (".DS_Store", "Thumbs.db")
 
 
-def publish(workspace: Workspace, root: Path, out: Path, engine: str) -> list[str]:
+def publish(
+    workspace: Workspace, root: Path, out: Path, engine: str, on_wait: Callable[[], None]
+) -> list[str]:
     """Builds the site and makes it `out`. Returns warnings."""
     out = out.resolve()
     if root.is_relative_to(out) or any(out.is_relative_to((root / name).resolve()) for name in _SOURCES):
         raise Refusal(f"{out} holds the knowledge base's own files: choose another folder with --out")
-    _require_ours(out)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with locked(out.parent, on_wait):
+        _tidy(out)
+        _require_ours(out)
     with tempfile.TemporaryDirectory(prefix="kb-site-") as scratch:
         site = Path(scratch, "site")
-        warnings = render(workspace, site, engine)
-        (site / MANIFEST).write_bytes("\n".join(_files(site)).encode(errors="surrogateescape"))
-        _swap(site, out)
+        with _writing_to(Path(scratch).parent):
+            warnings = render(workspace, site, engine)
+            (site / MANIFEST).write_bytes("\n".join(_files(site)).encode(errors="surrogateescape"))
+        with locked(out.parent, on_wait):
+            _swap(site, out)
     return warnings
 
 
@@ -53,16 +65,45 @@ def _require_ours(out: Path) -> None:
 
 
 def _swap(site: Path, out: Path) -> None:
-    out.parent.mkdir(parents=True, exist_ok=True)
-    # Beside `out`, so that the last two steps are renames on one file system.
-    with tempfile.TemporaryDirectory(prefix=".kb-", dir=out.parent) as beside:
-        new, old = Path(beside, "new"), Path(beside, "old")
-        shutil.move(site, new)
+    beside = _beside(out)
+    _tidy(out)
+    try:
+        with _writing_to(out):
+            beside.mkdir(parents=True)
+            shutil.move(site, beside / "new")
         _require_ours(out)
-        try:
-            if out.exists():
-                out.rename(old)
-            new.rename(out)
-        finally:
-            if old.exists() and not out.exists():
-                old.rename(out)
+        if out.exists():
+            out.rename(beside / "old")
+        (beside / "new").rename(out)
+    finally:
+        _tidy(out)
+
+
+@contextmanager
+def _writing_to(folder: Path) -> Iterator[None]:
+    """Says which disk is full, in one line. Copying a folder would give one error for each of its files."""
+    try:
+        yield
+    except shutil.Error as error:
+        reason = error.args[0][0][2].partition("] ")[2].partition(": ")[0]
+        raise KbError(f"{folder}: {reason}") from None
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise KbError(f"{folder}: {error.strerror}") from None
+
+
+def _beside(out: Path) -> Path:
+    """On the file system of `out`, so that the last two steps are renames, and where the next build looks."""
+    return atomic.scratch(out.parent, out.name)
+
+
+def _tidy(out: Path) -> None:
+    """Puts the last site back if a build stopped between its two renames, and removes what else it left."""
+    beside = _beside(out)
+    if (beside / "old").exists() and not out.exists():
+        (beside / "old").rename(out)
+    if (beside / "old").exists():
+        # In one step, so that a half-removed site is never taken for the last one.
+        (beside / "old").rename(beside / "spent")
+    shutil.rmtree(beside.parent, ignore_errors=True)

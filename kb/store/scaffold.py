@@ -55,10 +55,9 @@ _EXAMPLES = {
 
 
 def init(root: Path, title: str, language: str) -> None:
-    """Starts a knowledge base, and overwrites nothing."""
+    """Starts a knowledge base in a folder that exists, and overwrites nothing."""
     if (root / CONFIG_FILE).exists():
         raise Refusal(f"{root / CONFIG_FILE} exists already")
-    root.mkdir(parents=True, exist_ok=True)
     email = git.answer(root, "config", "user.email")
     listed = yamlwrite.dump({"reviewers": [{"id": email or "you@example.org", "kind": "human"}]})
     config = _CONFIG.format(
@@ -73,7 +72,7 @@ def init(root: Path, title: str, language: str) -> None:
     # kb.yaml comes last, so that an interrupted init can be run again.
     for name, text in {**files, CONFIG_FILE: config}.items():
         if not os.path.lexists(root / name):
-            atomic.write_text(root / name, text)
+            atomic.write_text(root / name, text, replace=False)
 
 
 def outdated_schemas(tree: WorkTree) -> dict[str, str]:

@@ -89,7 +89,7 @@ def _line_end(text: str, index: int) -> int:
     return text.index("\n", index) + 1
 
 
-def rewrite(tree: WorkTree, file: str, text: str) -> None:
-    """Replaces a file's text, and keeps its BOM if it has one."""
-    bom = "\ufeff" if tree.read(file, 3) == BOM_UTF8 else ""
-    atomic.write_text(tree.root / file, bom + text)
+def rewrite(tree: WorkTree, file: str, before: str, after: str) -> None:
+    """Replaces a file's text, and keeps any BOM. Raises Refusal unless the file still says `before`."""
+    bom = "\ufeff" if tree.exists(file) and tree.read(file, 3) == BOM_UTF8 else ""
+    atomic.write_text(tree.root / file, bom + after, was=(bom + before).encode())
