@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kb.checks.explain import gate_reasons
 from kb.checks.history import History
@@ -19,6 +19,21 @@ from kb.model.records import Review, Run, Timing
 from kb.review.gates import GateState
 from kb.review.rereview import ChangeInFull, changes_since, last_review
 from kb.workspace import Summary, Workspace
+
+_BEFORE_LINKS = {
+    **dict.fromkeys(("creators", "aliases", "holdout"), "list"),
+    **dict.fromkeys(("year", "version", "file", "locator", "facet"), "text"),
+    **{name: name for name in ("arxiv", "doi", "url", "type", "scope")},
+}
+_STYLES = {
+    **_BEFORE_LINKS,
+    "source_version": "text",
+    **dict.fromkeys(("covers", "metrics"), "bullets"),
+    **dict.fromkeys(("resolution", "reason", "impact", "notes"), "prose"),
+    **dict.fromkeys(("authors", "formerly"), "list"),
+    "tags": "tags",
+}
+"""How the macro `fields` shows each field."""
 
 
 class Changes(NamedTuple):
@@ -127,6 +142,14 @@ class Facts:
             "resolved": isinstance(item, Conflict) and item.resolution,
         }
         return [label for label, holds in applies.items() if holds]
+
+    def fields(self, node: Node) -> list[tuple[str, str, Any]]:
+        """The name, style and value of each field and link that is filled in, in the order of a page."""
+        values = node.item.__dict__
+        own = [(name, style, values[name]) for name, style in _STYLES.items() if values.get(name)]
+        links = [(name, "links", targets) for name, targets in self.links(node).items()]
+        early = sum(name in _BEFORE_LINKS for name, _, _ in own)
+        return own[:early] + links + own[early:]
 
     def links(self, node: Node) -> dict[str, list[str]]:
         """What a node's fields point at, by link. A mention stands in the prose itself."""

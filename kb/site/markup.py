@@ -1,7 +1,7 @@
 """The Jinja environment: addresses, links, prose and reasons as HTML."""
 
 import re
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -84,6 +84,7 @@ class Renderer:
         environment.globals.update(
             t=self.words,
             root=root,
+            once=cache(lambda macro, argument: macro(argument)),
             routine_reasons=_ROUTINE_REASONS,
             workspace=self.workspace,
             nodes=self._graph.nodes,

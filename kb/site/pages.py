@@ -18,7 +18,6 @@ FOLDERS = ("cards", "kinds", "library")
 
 _TEMPLATES = {"FRM": "formalization.html", "VER": "check.html", "CLM": "claim.html", "TH": "claim.html"}
 _WIDE = ("cards", "matrix", "graph")
-_MOST_HEADINGS = 40
 _HEADING = re.compile(r'<h2 id="([\w-]+)">([^<]*)</h2>')
 # Characters that YAML refuses or takes for line breaks.
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -75,8 +74,8 @@ class Pages:
 
 def page(html: str, markdown: str | None = None, **meta: Any) -> str:
     if markdown is None:
-        headings = (f"## {title} {{#{anchor}}}" for anchor, title in _HEADING.findall(html)[:_MOST_HEADINGS])
-        markdown = "\n".join(["# kb {#top}", *headings])
+        headings = [f"## {title} {{#{anchor}}}" for anchor, title in _HEADING.findall(html)]
+        markdown = "\n".join(["# kb {#top}", *headings]) if headings[1:] else ""
     html = _UNPRINTABLE.sub(lambda match: f"&#{ord(match[0])};", html)
     # JSON on one line is YAML that no text can break out of.
     front = json.dumps({"template": "kb.html", **meta, "html": html}, ensure_ascii=False)

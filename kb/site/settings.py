@@ -96,11 +96,15 @@ class Settings:
             "use_directory_urls": False,
             "not_in_nav": "*",
             "theme": self._theme,
+            "extra": {"skip": words["skip"]},
             "extra_css": [f"{ASSETS}/{name}.css" for name in _STYLES],
             "extra_javascript": [f"{ASSETS}/{name}.js" for name in _SCRIPTS],
             "markdown_extensions": list(_OUR_EXTENSIONS),
             "plugins": [{"search": {"enabled": False}}],
         }
+        if not any(file.endswith(".md") for file in files):
+            # Only the owner's pages have Markdown links, and looking for them takes 40% of Zensical's time.
+            self._values["validation"] = {"links": {"not_found": "ignore", "anchors": "ignore"}}
 
     @property
     def has_address(self) -> bool:

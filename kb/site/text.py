@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -16,6 +17,9 @@ Linker = Callable[[str], Markup]
 """From an ID as typed to its link."""
 
 _ANCHOR = re.compile(r"</?a\b[^>]*>")
+_PLAIN = re.compile(r"(?=[^\W\d_])(?:[^\W_]|[ ,.;:?%/()，。；：、（）-])++(?<! )")
+"""One line that starts with a letter and has no mark of Markdown's. Most titles and many texts are such."""
+_MASK = re.compile(r"(k[0-9a-f]{20}x)(\d+)k([.,;:)，。；：、）]?)")
 _MARKDOWN_MARKS = {ord(mark): f"&#{ord(mark)};" for mark in "*_[]{}\\`|~^+\n"}
 
 
@@ -46,15 +50,21 @@ _MARKDOWN.add_render_rule("heading_close", _minor_heading)
 
 def render(text: str, link: Linker, *, inline: bool = False) -> Markup:
     """Markdown with math and `[[ID]]` links, as HTML on one line."""
-    convert = _MARKDOWN.renderInline if inline else _MARKDOWN.render
+    convert = partial(_convert, inline=inline)
     if spans := list(prose.spans(text)):
         # Markdown sees a plain word in place of each span. No text can hold its own digest.
-        mark = "k" + hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20]
+        mark = "k" + hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20] + "x"
         masked = _replace(text, spans, lambda index, _: f"{mark}{index}k")
         html = _unmask(convert(masked), mark, text, spans, link)
     else:
         html = convert(text)
     return Markup(html.strip().replace("\n", "&#10;"))
+
+
+def _convert(text: str, *, inline: bool) -> str:
+    if _PLAIN.fullmatch(text):
+        return text if inline else f"<p>{text}</p>"
+    return str(_MARKDOWN.renderInline(text) if inline else _MARKDOWN.render(text))
 
 
 def without_links(html: Markup) -> Markup:
@@ -96,20 +106,21 @@ def _replace(text: str, spans: list[prose.Span], by: Callable[[int, prose.Span],
 
 def _unmask(html: str, mark: str, text: str, spans: list[prose.Span], link: Linker) -> str:
     """A span that Markdown put in an attribute or in code goes back as it was typed."""
-    masks = re.compile(rf"{mark}(\d+)k([.,;:)，。；：、）]?)")
 
-    def as_typed(match: re.Match[str]) -> str:
-        span = spans[int(match[1])]
-        return str(escape(text[span.start : span.end])) + match[2]
-
-    def rendered(match: re.Match[str]) -> str:
-        span = spans[int(match[1])]
-        drawn = _span(text, span, link) + match[2]
+    def restored(match: re.Match[str], *, as_typed: bool) -> str:
+        if match[1] != mark:
+            return match[0]
+        span, punctuation = spans[int(match[2])], match[3]
+        if as_typed:
+            return str(escape(text[span.start : span.end])) + punctuation
+        drawn = _span(text, span, link) + punctuation
         # A browser would start a line with the full stop that follows a formula.
-        return f'<span class="kb-math-held">{drawn}</span>' if span.kind == "inline" and match[2] else drawn
+        return (
+            f'<span class="kb-math-held">{drawn}</span>' if span.kind == "inline" and punctuation else drawn
+        )
 
-    pieces = re.split(r"(<code[^>]*>[^<]*|<[^>]*>)", html)
-    return "".join(masks.sub(as_typed if index % 2 else rendered, p) for index, p in enumerate(pieces))
+    pieces = enumerate(re.split(r"(<code[^>]*>[^<]*|<[^>]*>)", html))
+    return "".join(_MASK.sub(partial(restored, as_typed=index % 2 == 1), piece) for index, piece in pieces)
 
 
 def _span(text: str, span: prose.Span, link: Linker) -> str:

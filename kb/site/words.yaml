@@ -186,6 +186,7 @@ current: {en: "current", zh: "当前"}
 rerun: {en: "Run it again", zh: "重新运行"}
 
 # Home and indexes
+skip: {en: "Skip to content", zh: "跳转至正文"}
 home: {en: "Home", zh: "首页"}
 card: {en: "Card", zh: "卡片"}
 state: {en: "Status", zh: "状态"}

@@ -108,6 +108,13 @@ def test_search_by_keyboard_alone_from_a_file(page, library_site):
     expect(page.locator(".kb-byline")).to_contain_text("CPT-017")
 
 
+@pytest.mark.parametrize("path", ["index", "cards/CPT-017", "cards/FRM-cmdp"])
+def test_the_first_tab_stop_skips_the_menu(page, served, path):
+    page.goto(f"{served}/{path}.html")
+    page.keyboard.press("Tab")
+    expect(page.locator(":focus")).to_have_text("Skip to content")
+
+
 def test_the_card_table_filters_from_a_file(page, library_site):
     page.goto((library_site / "library/cards.html").as_uri())
     page.get_by_label("Kind").select_option("CLM")

@@ -5,8 +5,9 @@ import sys
 from http.client import HTTPConnection
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 from markupsafe import escape
 from mkdocs.utils.meta import get_data
 
@@ -79,7 +80,9 @@ def test_both_engines_build_the_same_pages(signed):
     for engine in ("material", "zensical"):
         assert signed.kb("build", "--engine", engine, code=0).stderr == ""
         pages = {path: html.decode() for path, html in signed.snapshot().items() if path.endswith(".html")}
-        contents.append({path: re.search('<div class="kb">.*', html)[0] for path, html in pages.items()})
+        contents.append(
+            {path: re.search('<div class="kb" id="kb">.*', html)[0] for path, html in pages.items()}
+        )
     assert contents[0] == contents[1]
     assert f"_site/cards/{PROJECTED}.html" in contents[0]
 
@@ -141,6 +144,13 @@ def test_prose_makes_no_tag_of_its_own(pieces):
     html = text.render("".join(pieces), escape)
     assert "\n" not in html
     assert not any(tag in ("b", "img") or "onclick" in attrs for tag, attrs in Page(html).tags)
+
+
+@given(st.text("aab1词  _-.,:()/*&<\n", max_size=8))
+@settings(max_examples=1000)
+def test_plain_prose_reads_as_commonmark_has_it(typed):
+    expected = MarkdownIt("commonmark", {"html": False}).render(typed).strip().replace("\n", "&#10;")
+    assert text.render(typed, escape) == re.sub(r"h[12]>", "h4>", expected)
 
 
 def test_every_word_is_translated():
