@@ -56,7 +56,7 @@ def past_failures(
             continue
         failed = graph.current(run.card)
         exists = failed in graph.cards
-        if exists and not amenders[failed] and any(entry is e for e in histories.of(failed).current):
+        if exists and not amenders[failed] and entry.digest in histories.of(failed).current_digests:
             continue
         cards = (
             graph.cards[card].card for card in walk([failed], amenders.__getitem__) if card in graph.cards

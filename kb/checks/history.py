@@ -1,6 +1,7 @@
 """What the ledger says of each check: which runs are current, and what they come to."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from kb.checks.plans import Plan, Plans
@@ -22,7 +23,11 @@ class History:
     amended_by: list[str]
     """An amended check stops counting and stays in view."""
 
-    @property
+    @cached_property
+    def current_digests(self) -> set[str]:
+        return {entry.digest for entry in self.current}
+
+    @cached_property
     def disagrees(self) -> bool:
         return {"meets", "fails"} <= {entry.record.outcome for entry in self.current}
 
@@ -32,7 +37,7 @@ class History:
             return "stale" if self.runs else "not-run"
         return "inconclusive" if self.disagrees else self.deciding.record.outcome
 
-    @property
+    @cached_property
     def deciding(self) -> Entry[Run]:
         """The worst current run. A crash is no result, so it yields to any that is."""
         order = ("fails", "inconclusive", "meets", "error")

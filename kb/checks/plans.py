@@ -1,7 +1,9 @@
 """A check card resolved against its method, without running anything."""
 
 import posixpath
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any
 
 from pydantic import ValidationError
@@ -36,7 +38,7 @@ class Plan:
 class Plans:
     def __init__(self, graph: Graph, tree: Tree) -> None:
         self._graph = graph
-        self._tree = tree
+        self._files_at = cache(partial(_files_at, tree))
         self._plans: dict[str, Plan | None] = {}
 
     def of(self, card_id: str) -> Plan | None:
@@ -44,7 +46,7 @@ class Plans:
         if card_id not in self._plans:
             file = self._graph.cards[card_id]
             check = file.card if isinstance(file.card, Check) and file.whole and not file.card.stub else None
-            self._plans[card_id] = plan_of(check, self._tree) if check else None
+            self._plans[card_id] = _plan(check, self._files_at) if check else None
         return self._plans[card_id]
 
     def code_of(self, card_id: str) -> list[str]:
@@ -53,6 +55,10 @@ class Plans:
 
 
 def plan_of(check: Check, tree: Tree) -> Plan | None:
+    return _plan(check, partial(_files_at, tree))
+
+
+def _plan(check: Check, files_at: Callable[[str], set[str]]) -> Plan | None:
     method = find_method(check.method)
     if method is None:
         return None
@@ -65,14 +71,15 @@ def plan_of(check: Check, tree: Tree) -> Plan | None:
     except ValidationError:
         return None
     cases = [main, control] if control else [main]
-    data = _files(tree, {path for case in cases for path in (case.data, *method.data_files(case.params))})
-    code = _files(tree, {path for case in cases for path in method.code_files(case.params)})
-    return Plan(check, method, main, control, data, code)
+    data = {path for case in cases for path in (case.data, *method.data_files(case.params))}
+    code = {path for case in cases for path in method.code_files(case.params)}
+
+    def files(paths: set[str]) -> list[str]:
+        return sorted({file for path in paths - {""} for file in files_at(path)})
+
+    return Plan(check, method, main, control, files(data), files(code))
 
 
-def _files(tree: Tree, paths: set[str]) -> list[str]:
-    files = set()
-    for path in paths - {""}:
-        inside = tree.walk(posixpath.normpath(path)) if tree.contains(path) else ()
-        files |= {file for file in inside if "/__pycache__/" not in file} or {path}
-    return sorted(files)
+def _files_at(tree: Tree, path: str) -> set[str]:
+    inside = tree.walk(posixpath.normpath(path)) if tree.contains(path) else ()
+    return {file for file in inside if "/__pycache__/" not in file} or {path}

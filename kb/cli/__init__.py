@@ -1,5 +1,7 @@
 """The `kb` command. A command's module is imported only when it runs, so `kb --help` stays quick."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -42,6 +44,7 @@ COMMANDS = {
     "schema": ("authoring", "Write the JSON Schemas that editors use."),
     "completion": ("completion", "Print the script for a shell's completion."),
 }
+_LONG_LIVED = ("run", "build", "serve", "lsp", "import", "rename")
 
 
 class _Commands(click.Group):
@@ -105,10 +108,15 @@ def cli(ctx: click.Context, directory: Path) -> None:
     Exit codes: 0 fine; 1 findings, a refusal or a check that doesn't meet; 2 could not run.
     """
     ctx.obj = directory
+    if ctx.invoked_subcommand in _LONG_LIVED:
+        gc.enable()
 
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Most commands load much, drop little and end. Collecting, then or on exit, would only cost time.
+    gc.disable()
+    atexit.register(gc.freeze)
     cli(prog_name="kb")

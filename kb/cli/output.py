@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from typing import Any
 
 import click
-from rich.cells import cell_len
 
 from kb.model.findings import Finding
 from kb.review.worddiff import FieldDiff, marked
@@ -64,6 +63,8 @@ def diffs(found: Iterable[FieldDiff], *, indent: int) -> None:
 
 def findings(found: Iterable[Finding], *, err: bool = False) -> None:
     for finding in found:
+        from rich.cells import cell_len  # A clean knowledge base never needs it.
+
         place, colour = finding.place, _STYLE_OF[finding.severity]
         label = f"{finding.severity}[{finding.rule.name}]"
         line((f"{place}:", "bold"), " ", (label, colour), f" {finding.message}", err=err)

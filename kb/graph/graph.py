@@ -85,6 +85,7 @@ class Graph:
         """Links that dangle or point at the wrong kind. No query follows them."""
         self._outgoing: dict[str, list[Link]] = defaultdict(list)
         self._incoming: dict[str, list[Link]] = defaultdict(list)
+        self._sources: dict[tuple[str, str], dict[str, None]] = {}
         # Plain dictionaries: importing networkx costs more than linting a small library.
         self._below: dict[str, dict[str, str]] = defaultdict(dict)
         self._above: dict[str, dict[str, str]] = defaultdict(dict)
@@ -183,7 +184,13 @@ class Graph:
 
     def sources(self, node_id: str, name: str) -> list[str]:
         """What points at a node through one link type."""
-        return list(dict.fromkeys(link.source for link in self.incoming(node_id) if link.name == name))
+        if node_id not in self._incoming:
+            return []
+        # Kept, or each of a protocol's thousand checks would go through the links of them all.
+        if (node_id, name) not in self._sources:
+            links = self._incoming[node_id]
+            self._sources[node_id, name] = dict.fromkeys(link.source for link in links if link.name == name)
+        return list(self._sources[node_id, name])
 
     def with_parts(self, node_id: str) -> list[str]:
         return [node_id, *(part.id for part in self.parts.get(node_id, ()))]

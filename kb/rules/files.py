@@ -1,6 +1,7 @@
 """The files that cards name stay inside the knowledge base, and exist."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from kb.library import Library
@@ -20,8 +21,9 @@ MISSING_FILE = Rule(
 
 @applies(OUTSIDE_ROOT)
 def paths_outside(library: Library) -> Iterator[Finding]:
+    inside = cache(library.tree.contains)
     for node, field, path in library.named_files():
-        if not library.tree.contains(path):
+        if not inside(path):
             hint = "copy the file into data/, and write its path from the root with forward slashes"
             message = f"{path} is not a path inside the knowledge base"
             yield OUTSIDE_ROOT.at(node.place(*field, text=path), message, hint, node.id)
@@ -30,8 +32,9 @@ def paths_outside(library: Library) -> Iterator[Finding]:
 @applies(MISSING_FILE)
 def missing_files(library: Library) -> Iterator[Finding]:
     tree = library.tree
+    absent = cache(lambda path: tree.contains(path) and not tree.exists(path))
     for node, field, path in library.named_files():
-        if not tree.contains(path) or tree.exists(path):
+        if not absent(path):
             continue
         recorded: list[Entry[Any]] = [*library.ledger.of(Run, node.id), *library.freezes.of(node.id)]
         if node.kind == "PPR" or not any(entry.record.binds.files.get(path) for entry in recorded):

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -55,9 +56,7 @@ class Ledger:
         # A copy of a record is the same record, not a second opinion.
         if self.by_digest.setdefault(entry.digest, entry) is entry:
             entries = self._entries[type(entry.record)].setdefault(entry.record.card, [])
-            entries.append(entry)
-            if len(entries) > 1 and entries[-2].record.date > entry.record.date:
-                entries.sort(key=lambda each: each.record.date)
+            insort(entries, entry, key=lambda each: each.record.date)
 
     def holds(self, entry: Entry[Any]) -> bool:
         """Whether this ledger has the same record, with the same signature."""

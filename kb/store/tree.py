@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from functools import partial
+from io import FileIO
 from pathlib import Path
 from typing import BinaryIO
 
@@ -118,8 +119,16 @@ class WorkTree(Tree):
             return True
         return super().contains(path) and Path(os.path.realpath(self.root / path)).is_relative_to(self.root)
 
+    def read(self, path: str, limit: int = -1) -> bytes:
+        # Asking a buffered file for a megabyte allocates one, which costs more than reading a card.
+        if path in self._regular:
+            with FileIO(self._prefix + path) as stream:
+                if os.fstat(stream.fileno()).st_size < limit:
+                    return stream.readall()
+        return super().read(path, limit)
+
     def open(self, path: str) -> BinaryIO:
         # Opening a pipe or a device would wait for ever.
         if path not in self._regular and not (self.root / path).is_file():
             raise FileNotFoundError(2, "not a file", path)
-        return open(self._prefix + path, "rb")  # noqa: PTH123 (pathlib doubles the cost of a small read)
+        return open(self._prefix + path, "rb")  # noqa: PTH123 (pathlib doubles the cost)
