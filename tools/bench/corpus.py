@@ -6,15 +6,17 @@ a check with a recorded run.
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import yaml
 
 from kb.checks import runner
 from kb.model.records import Result
 from kb.review import verdicts
 from kb.review.projection import project
-from kb.store import ledger, yamlwrite
+from kb.store import ledger
 from kb.store.tree import WorkTree
 from kb.workspace import Workspace
 
@@ -85,20 +87,24 @@ def write(root: Path, items: int, *, checked: bool = False) -> None:
         if part:
             cards[owner].setdefault(_SECTIONS[item.kind], []).append(fields)
         else:
-            cards[owner] = fields | _further_fields(item.kind)
-    for card, fields in cards.items():
-        folder = root / "cards" / card.split("-")[1]
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / f"{card}.yaml").write_text(yamlwrite.dump(fields), encoding="utf-8")
-    (root / "kb.yaml").write_text(
-        f"format: 1\ntitle: Benchmark\nreviewers:\n  - {{id: {REVIEWER}, kind: human}}\n"
-    )
+            cards[owner] = fields | further_fields(item.kind)
+    write_cards(root, cards.values())
     sign_all(root)
     if checked:
-        _project_and_run(root)
+        project_and_run(root)
 
 
-def _further_fields(kind: str) -> dict[str, Any]:
+def write_cards(root: Path, cards: Iterable[dict[str, Any]]) -> None:
+    """With kb.yaml. Cards whose slugs start alike share a folder."""
+    for fields in cards:
+        file = root / "cards" / fields["id"].split("-")[1] / f"{fields['id']}.yaml"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        text = yaml.dump(fields, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True, width=110)
+        file.write_text(text, encoding="utf-8")
+    (root / "kb.yaml").write_text(f"format: 1\nreviewers:\n  - {{id: {REVIEWER}, kind: human}}\n")
+
+
+def further_fields(kind: str) -> dict[str, Any]:
     check = {
         "basis": "synthetic",
         "method": "cvar",
@@ -123,7 +129,7 @@ def sign_all(root: Path) -> None:
         ledger.append(tree, base.ledger, review)
 
 
-def _project_and_run(root: Path) -> None:
+def project_and_run(root: Path, attempts: int = 1) -> None:
     (root / "data").mkdir(exist_ok=True)
     (root / "data/costs.csv").write_text("cost,worse\n" + "".join(f"{n % 23},{n + 99}\n" for n in range(80)))
     tree = WorkTree(root)
@@ -134,5 +140,6 @@ def _project_and_run(root: Path) -> None:
         job = runner.prepare(plan, base.graph, base.ledger, base.histories, base.freezes)
         # The checks differ only in what they verify, so one execution gives every result.
         first = first or runner.execute(tree, job, lambda *_: None)
-        shared = {name: getattr(first, name) for name in Result.model_fields}
-        ledger.append(tree, base.ledger, runner.record(job, Result(**shared), first.control, first.figure))
+        result = Result(outcome=first.outcome, values=first.values, reasons=first.reasons)
+        for _ in range(attempts):
+            ledger.append(tree, base.ledger, runner.record(job, result, first.control, first.figure))
