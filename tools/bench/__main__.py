@@ -88,15 +88,13 @@ class Bench:
             for command in ("lint", "status"):
                 runs = {str(n): _kb(self.written(write, n), command) for n in (size // 10, size)}
                 small, large = (cost.cpu for cost in _in_turns(runs, rounds=3).values())
-                print(
-                    f"| {name} | {size:,} | `{command}` | {small:.2f} s | {large:.2f} s | {large / small:.1f} |"
-                )
+                figures = f"{small:.2f} s | {large:.2f} s | {large / small:.1f}"
+                print(f"| {name} | {size:,} | `{command}` | {figures} |", flush=True)
 
     def editor(self) -> None:
         waits = [1000 * seconds for seconds in editor.latencies(self.written(corpus.write, ITEMS))]
-        print(
-            f"\nEditor: {len(waits)} edits, median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms"
-        )
+        middle = statistics.median(waits)
+        print(f"\nEditor: {len(waits)} edits, median {middle:.0f} ms, worst {max(waits):.0f} ms")
 
 
 _write_checked = partial(corpus.write, checked=True)

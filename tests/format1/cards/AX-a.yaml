@@ -1,0 +1,3 @@
+id: AX-a
+title: An axiom
+statement: Episodes are independent.

@@ -1,0 +1,5 @@
+id: CFL-a
+title: A closed conflict
+statement: Not both.
+between: [CLM-rival, CLM-untested]
+resolution: They differ.

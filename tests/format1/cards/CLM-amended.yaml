@@ -1,0 +1,3 @@
+id: CLM-amended
+title: Claim, amended
+statement: It holds.

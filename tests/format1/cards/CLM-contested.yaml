@@ -1,0 +1,3 @@
+id: CLM-contested
+title: Claim, contested
+statement: It holds.

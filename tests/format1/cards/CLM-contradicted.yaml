@@ -1,0 +1,3 @@
+id: CLM-contradicted
+title: Claim, contradicted
+statement: It holds.

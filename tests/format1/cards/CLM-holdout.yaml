@@ -1,0 +1,4 @@
+id: CLM-holdout
+title: Claim, holdout
+statement: It holds.
+needs: [tail]

@@ -1,0 +1,3 @@
+id: CLM-loosened
+title: Claim, loosened
+statement: It holds.

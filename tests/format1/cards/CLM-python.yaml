@@ -1,0 +1,3 @@
+id: CLM-python
+title: Claim, python
+statement: It holds.

@@ -1,0 +1,3 @@
+id: CLM-reported
+title: Claim, reported
+statement: It holds.

@@ -1,0 +1,3 @@
+id: CLM-rival
+title: Claim, rival
+statement: It holds.

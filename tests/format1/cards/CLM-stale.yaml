@@ -1,0 +1,3 @@
+id: CLM-stale
+title: Claim, stale
+statement: It holds.

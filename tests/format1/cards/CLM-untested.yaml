@@ -1,0 +1,3 @@
+id: CLM-untested
+title: Claim, untested
+statement: It holds.

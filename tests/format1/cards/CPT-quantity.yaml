@@ -1,0 +1,3 @@
+id: CPT-quantity
+title: Quantity
+definition: A number, or a café bill.

@@ -1,0 +1,3 @@
+id: DIS-b
+title: Later
+stub: true

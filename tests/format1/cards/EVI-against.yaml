@@ -1,0 +1,5 @@
+id: EVI-against
+title: Against
+statement: It failed.
+source: PPR-a
+contradicts: [CLM-contested]

@@ -1,0 +1,7 @@
+id: FRM-pending
+title: A formalization that is pending
+authors: [author@example.org]
+source: PPR-a
+source_version: 1.10
+overview: As it was read.
+axioms: [{id: AX-1, statement: A premise.}]

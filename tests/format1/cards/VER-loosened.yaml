@@ -1,0 +1,10 @@
+id: VER-loosened
+title: Check of CLM-loosened
+verifies: [CLM-loosened]
+basis: arithmetic
+method: cvar
+data: data/episodes.csv
+where: {policy: careful}
+params: {column: cost, confidence: 0.5, min_tail: 2, resamples: 100}
+expect: {cvar: {min: 0, max: 10}, n: {equals: 8, tolerance: 1e-3}}
+control: {where: {policy: reckless}}

@@ -1,0 +1,11 @@
+id: VER-theorem
+title: Check of FRM-signed/TH-1
+verifies: [FRM-signed/TH-1]
+basis: reanalysis
+method: cvar
+data: data/episodes.csv
+where: {policy: careful}
+params: {column: cost, confidence: 0.5, min_tail: 2, resamples: 100}
+expect: {cvar: {min: 0, max: 10}, n: {equals: 8, tolerance: 1e-3}}
+control: {where: {policy: reckless}}
+scope: {policy: careful, alpha: 0.50}

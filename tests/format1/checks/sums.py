@@ -1,0 +1,2 @@
+def total(extra):
+    return {"total": 2 + int(extra)}
