@@ -30,7 +30,10 @@ def findings_near(shelf: Shelf, file: str, shown: list[Finding]) -> list[Finding
     if reading.card is None:
         return list(dict.fromkeys(reading.findings))
     chain, complete = _chain(shelf, file)
-    readings = {each: shelf.readings[each] for each in (CONFIG_FILE, *chain, *_beside(shelf, file))}
+    near = {CONFIG_FILE, *chain, *_beside(shelf, file)}
+    # A card counts for nothing when an earlier file has its ID.
+    near |= {rival for each in near for name in shelf.readings[each].nodes for rival in shelf.holders(name)}
+    readings = {each: shelf.readings[each] for each in near}
     recorded = {link.target for node in reading.nodes.values() for link in node.links}
     for each in readings.values():
         recorded.update((each.card.card.id, *each.card.card.formerly) if each.card else ())

@@ -1,6 +1,7 @@
 """The protocol's messages, each answered from the knowledge base that holds the document."""
 
 import gc
+import re
 import sys
 from importlib.metadata import version
 from itertools import islice
@@ -180,7 +181,16 @@ async def hover(params: lsp.HoverParams) -> lsp.Hover | None:
         return None
     span = server.text(session, file).between(named.start, named.end)
     words = await session.aside(navigation.describe, workspace, named.node.id)
-    return lsp.Hover(lsp.MarkupContent(lsp.MarkupKind.PlainText, words), span) if words else None
+    return lsp.Hover(_verbatim(words), span) if words else None
+
+
+def _verbatim(words: str) -> lsp.MarkupContent:
+    """Helix renders even plain text as Markdown, so an editor that knows Markdown gets a code block."""
+    able = server.client_capabilities.text_document
+    if not (able and able.hover and lsp.MarkupKind.Markdown in (able.hover.content_format or ())):
+        return lsp.MarkupContent(lsp.MarkupKind.PlainText, words)
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", words)), default=0))
+    return lsp.MarkupContent(lsp.MarkupKind.Markdown, f"{fence}text\n{words}\n{fence}")
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DEFINITION)

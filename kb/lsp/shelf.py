@@ -74,8 +74,12 @@ class Shelf:
         return next(filter(None, nodes), None)
 
     def nodes(self) -> Iterator[Node]:
+        """In lint's order. Of two cards with one ID, the first counts."""
+        firsts: dict[str, Reading] = {}
         for file in sorted(self.readings):
-            yield from self.readings[file].nodes.values()
+            if card := self.readings[file].card:
+                firsts.setdefault(card.card.id.casefold(), self.readings[file])
+        return (node for reading in firsts.values() for node in reading.nodes.values())
 
     def ids_of(self, kinds: tuple[str, ...]) -> list[str]:
         """No kinds means all. Kept between keystrokes, most of which change no ID."""

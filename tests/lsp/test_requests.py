@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 from lsprotocol import types as lsp
+from markdown_it import MarkdownIt
 
 from tests.lsp.asking import at, completions, covered, hover
 from tests.support import CLAIM, CLAIM_FILE, EXAMPLE, FRM, FRM_FILE, PROJECTED, THEOREM
@@ -115,6 +116,14 @@ def test_hover_keeps_text_as_text(editor):
     title = "![x](y.png) <b>*a*</b>"
     contents = hover(editor, NEW, f"id: DIS-‸n\ntitle: '{title}'\ntext: $a_1 * b_2$").contents
     assert contents == lsp.MarkupContent(lsp.MarkupKind.PlainText, f"DIS-n: {title}\n\n$a_1 * b_2$")
+
+
+def test_hover_keeps_text_as_text_in_an_editor_that_renders_markdown(base):
+    with editing(base.root, markdown=True) as editor:
+        contents = hover(editor, NEW, "id: DIS-‸n\ntitle: <b>\ntext: |\n  ````\n  ![x](y.png) \\;").contents
+    assert contents.kind == lsp.MarkupKind.Markdown
+    [block] = MarkdownIt().parse(contents.value)
+    assert (block.type, block.content) == ("fence", "DIS-n: <b>\n\n````\n![x](y.png) \\;\n")
 
 
 def test_definition(signed, editor):

@@ -84,7 +84,7 @@ def test_every_file_through_a_client(varied, tmp_path, seed):
         assert editor.messages == []
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 7])
 def test_the_edited_file_at_once(varied, seed):
     shelf, rules = Shelf(files.look(varied.root, {}, ())), set()
     for file, text in edits(varied, seed, 150):

@@ -95,12 +95,15 @@ class Editor:
 
 
 @contextmanager
-def editing(root: Path, encoding: str = "utf-16") -> Iterator[Editor]:
+def editing(root: Path, encoding: str = "utf-16", *, markdown: bool = False) -> Iterator[Editor]:
     editor = Editor(root)
     client, run = editor.client, editor.loop.run_until_complete
     run(client.start_io(sys.executable, "-c", "from kb.cli import main; main()", "lsp"))
     try:
         able = lsp.ClientCapabilities(general=lsp.GeneralClientCapabilities(position_encodings=[encoding]))
+        if markdown:
+            hover = lsp.HoverClientCapabilities(content_format=[lsp.MarkupKind.Markdown])
+            able.text_document = lsp.TextDocumentClientCapabilities(hover=hover)
         editor.request(lsp.INITIALIZE, lsp.InitializeParams(able, root_uri=root.as_uri()))
         client.initialized(lsp.InitializedParams())
         yield editor
