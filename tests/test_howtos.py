@@ -11,7 +11,7 @@ import pytest
 from tests.support import PROJECT, Base
 
 
-@pytest.mark.parametrize("family", ["cmdp", "contract", "gtrs", "observability", "utility"])
+@pytest.mark.parametrize("family", ["cmdp", "contract", "gtrs", "observability", "utility", "../start"])
 def test_a_how_to(family, tmp_path):
     page = (PROJECT / "docs/howto" / f"{family}.md").read_text()
     script = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
@@ -19,6 +19,8 @@ def test_a_how_to(family, tmp_path):
     if "kb init" not in script:
         Base.create(tmp_path).kb("init", code=0)
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    (tmp_path / "gitconfig").write_text("[user]\nemail = you@example.org\nname = You\n")
+    environment["GIT_CONFIG_GLOBAL"] = str(tmp_path / "gitconfig")
     done = subprocess.run(
         ["sh", "-ec", script], cwd=tmp_path, env=environment, capture_output=True, text=True
     )

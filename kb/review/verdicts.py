@@ -34,6 +34,8 @@ def gate_on(gates: Gates, graph: Graph, name: str, card_id: str) -> GateState:
 def admit(gates: Gates, state: GateState, email: str) -> Reviewer:
     """The reviewer behind an address. Raises Refusal when they may not review this card now."""
     if objection := gates.objection(email, state.gate, state.card):
+        if objection.endswith("self-review"):
+            objection += ". If you work alone, set `allow_self_review` under `gates` in kb.yaml"
         raise Refusal(objection)
     reviewer = gates.config.reviewer(email)
     assert reviewer is not None

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kb.errors import KbError, Refusal
 from kb.model import ids
-from kb.model.cards import KINDS, Card
+from kb.model.cards import KINDS, Amendable, Card
 from kb.model.config import FORMAT
 from kb.model.findings import suggest
 from kb.model.schema import SCHEMAS_FOLDER, schema_files
@@ -120,7 +120,8 @@ def _template(card_id: str, title: str, author: str) -> str:
         for name, field in model.model_fields.items()
         if name not in (*head, "stub", "origin", "superseded_by", "formerly")
     }
-    for name in sorted(fields, key=lambda name: (not fields[name].is_required(), name in Card.model_fields)):
+    later = (*Card.model_fields, *Amendable.model_fields)
+    for name in sorted(fields, key=lambda name: (not fields[name].is_required(), name in later)):
         field = fields[name]
         entry = f"{name}:" if field.is_required() else _commented(f"{name}:{_EXAMPLES.get(name, '')}")
         lines += ["", f"# {'Required. ' if field.is_required() else ''}{field.description}.", entry]

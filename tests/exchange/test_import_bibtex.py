@@ -81,6 +81,11 @@ def test_a_known_work_gets_no_second_card(base):
     assert "as PPR-2506.06664" in result.stdout and "Wrote 0 files" in result.stdout
 
 
+def test_a_work_listed_twice_gets_one_card(base):
+    result = bring(base, "@misc{a, title={T}, doi={10.1/X}}\n@misc{b, title={T}, doi={10.1/x}}")
+    assert "as PPR-a" in result.stdout and "Wrote 1 file" in result.stdout
+
+
 def test_keys_that_are_no_slugs_stay_apart(base):
     keys = ["张2020", "李2020", "a:b", "a/b", "Key", "key", "../../x", "k" * 300]
     bring(base, "\n".join(f"@misc{{{key}, title={{[[CPT-none]]}}}}" for key in keys))

@@ -36,6 +36,7 @@ def add_cards(plan: Plan, tool: str, items: list[Item], mapping: Mapping) -> Non
             _leave_out(plan, item, f"it is here already, as {twin}")
         else:
             cards[item.name] = plan.existing(card) or card
+            known.add(item, cards[item.name])
             wanted.append(item)
     writer = _Writer(plan, tool, mapping, cards)
     writer.find_knots(wanted)

@@ -34,8 +34,17 @@ class Known:
     def card_of(self, item: Item, proposed: str) -> str | None:
         if proposed in self._cards:
             return proposed
-        identifiers = _identifiers(item.fields.get("arxiv", ""), item.fields.get("doi", ""))
-        return self.imported.get(item.name) or next(filter(None, map(self._works.get, identifiers)), None)
+        works = map(self._works.get, _identifiers_of(item))
+        return self.imported.get(item.name) or next(filter(None, works), None)
+
+    def add(self, item: Item, card: str) -> None:
+        """Makes a card of this import known, so that a work listed twice in one file gets one card."""
+        for identifier in _identifiers_of(item):
+            self._works.setdefault(identifier, card)
+
+
+def _identifiers_of(item: Item) -> Iterator[str]:
+    return _identifiers(item.fields.get("arxiv", ""), item.fields.get("doi", ""))
 
 
 def _identifiers(arxiv: str, doi: str) -> Iterator[str]:
