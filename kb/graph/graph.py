@@ -1,78 +1,22 @@
-"""The graph of a knowledge base. Every walk is iterative and linear in what it visits."""
+"""The graph of a knowledge base."""
 
-from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from graphlib import CycleError, TopologicalSorter
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from kb.errors import KbError
+from kb.graph.nodes import Link, Node
+from kb.graph.walks import cycles_in, walk
 from kb.model import ids, prose
 from kb.model.cards import Formalization, Item
-from kb.model.findings import Place, suggest
-from kb.model.fingerprint import fingerprint
+from kb.model.findings import suggest
 from kb.model.links import LINKS, MENTIONS, PART_OF, Role, allowed_targets, link_fields
 from kb.store.cards import CardFile
 
 T = TypeVar("T", bound=Item)
 
 _NOTHING: Mapping[str, str] = {}
-
-
-class Link(NamedTuple):
-    source: str
-    name: str
-    """The field's name, PART_OF or MENTIONS."""
-    target: str
-    """The full ID, which may name no node."""
-    typed: str
-    """The ID as the author typed it."""
-    path: prose.Path
-
-
-@dataclass(slots=True, eq=False)
-class Node:
-    """A card, or an inline part under its full ID."""
-
-    id: str
-    kind: str
-    item: Item
-    file: CardFile
-    path: prose.Path = ()
-    links: list[Link] = field(default_factory=list)
-    """Every link as written, the dangling and mistyped ones included."""
-    _fingerprint: str = ""
-
-    @property
-    def is_part(self) -> bool:
-        return bool(self.path)
-
-    @property
-    def owner(self) -> str:
-        return self.file.card.id
-
-    @property
-    def title(self) -> str:
-        return self.item.title or self.item.id
-
-    @property
-    def fingerprint(self) -> str:
-        if not self._fingerprint:
-            self._fingerprint = fingerprint(self.item)
-        return self._fingerprint
-
-    def sibling(self, local_id: str) -> str:
-        """The full ID that this node would have if its `id` field were `local_id`."""
-        return f"{self.owner}/{local_id}" if self.is_part else local_id
-
-    def place(self, *path: str | int, text: str = "") -> Place:
-        """Where a field of this node stands; without a path, its ID."""
-        return self.file.document.place((*self.path, *(path or ("id",))), text=text)
-
-    def place_of(self, link: Link) -> Place:
-        return self.place(*link.path, text=link.typed)
 
 
 class Graph:
@@ -218,41 +162,4 @@ class Graph:
         for name in ("amends", "superseded_by"):
             naming = (node.id for node in self.nodes.values() if node.item.__dict__.get(name))
             relations.append({node_id: self.targets(node_id, name) for node_id in naming})
-        return [cycle for relation in relations for cycle in _cycles(relation)]
-
-
-def walk(starts: Iterable[str], neighbours: Callable[[str], Iterable[str]]) -> dict[str, str | None]:
-    """Breadth-first, from several starts. Maps each node reached to the one before it."""
-    reached: dict[str, str | None] = dict.fromkeys(starts)
-    queue = deque(reached)
-    while queue:
-        current = queue.popleft()
-        for neighbour in neighbours(current):
-            if neighbour not in reached:
-                reached[neighbour] = current
-                queue.append(neighbour)
-    return reached
-
-
-def path_to(reached: dict[str, str | None], end: str) -> list[str]:
-    """The path of a walk from its start to `end`."""
-    path = [end]
-    while (previous := reached[path[-1]]) is not None:
-        path.append(previous)
-    return path[::-1]
-
-
-def _cycles(relation: Mapping[str, Iterable[str]]) -> Iterator[list[str]]:
-    with suppress(CycleError):
-        TopologicalSorter(relation).prepare()
-        return
-    import networkx as nx
-
-    graph: nx.DiGraph[str] = nx.DiGraph((node, other) for node in relation for other in relation[node])
-    # networkx.find_cycle is quadratic on large acyclic graphs; components are linear.
-    for knot in nx.strongly_connected_components(graph):
-        start = min(knot)
-        if len(knot) > 1 or graph.has_edge(start, start):
-            reached = walk([start], lambda node, knot=knot: (n for n in graph[node] if n in knot))  # type: ignore[misc]
-            last = next(node for node in reached if graph.has_edge(node, start))
-            yield [*path_to(reached, last), start]
+        return [cycle for relation in relations for cycle in cycles_in(relation)]
