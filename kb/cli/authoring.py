@@ -5,6 +5,7 @@ import click
 from kb.cli import output
 from kb.cli.common import start_folder, work_tree
 from kb.cli.turns import turn
+from kb.model.cards import KINDS
 from kb.store import atomic, git, scaffold
 from kb.store.workflow import WORKFLOW_FILE
 
@@ -25,15 +26,12 @@ def init(directory: str, title: str, language: str) -> None:
     output.line(f"On GitHub: set KB_SOURCE in {WORKFLOW_FILE}{moved}.")
 
 
-@click.command()
+@click.command(epilog=f"KIND is one of {', '.join(KINDS)}.")
 @click.argument("kind")
 @click.argument("slug")
 @click.option("--title", default="", help="The card's title. Default: the slug.")
 def new(kind: str, slug: str, title: str) -> None:
-    """Start the card KIND-SLUG from a commented template, and print its path.
-
-    KIND is PPR, FRM, AX, AR, CPT, BMK, CLM, EVI, VER, PRO, CFL or DIS.
-    """
+    """Start the card KIND-SLUG from a commented template, and print its path."""
     tree = work_tree()
     with turn(tree.root):
         file = scaffold.new_card(tree, kind, slug, title)

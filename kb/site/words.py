@@ -6,6 +6,7 @@ from importlib.resources import files
 import yaml
 
 from kb.checks.reasons import SENTENCES
+from kb.model.cards import KINDS
 
 
 def words(language: str) -> Mapping[str, str]:
@@ -13,5 +14,6 @@ def words(language: str) -> Mapping[str, str]:
     table = yaml.load(files("kb.site").joinpath("words.yaml").read_bytes(), yaml.BaseLoader)
     # The English reasons are the terminal's own, so that the two never differ.
     english = {f"reason.{code}": sentence for code, sentence in SENTENCES.items()}
+    english |= {f"{key}.{kind}": model.__name__ for kind, model in KINDS.items() for key in ("kind", "kinds")}
     english |= {key: entry["en"] for key, entry in table.items() if "en" in entry}
     return english | {key: entry[language] for key, entry in table.items() if language in entry}
