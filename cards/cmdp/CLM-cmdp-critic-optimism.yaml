@@ -1,5 +1,5 @@
 id: CLM-cmdp-critic-optimism
-title: In a simulation, a critic trained behind a shield is optimistic
+title: In a simulation, a critic trained behind a shield is optimistic about the bare policy
 authors: [drafting-model]
 tags: [cmdp, safety]
 statement: >-

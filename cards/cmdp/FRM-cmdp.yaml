@@ -80,8 +80,8 @@ definitions:
 
 axioms:
   - id: AX-1
-    title: Acceptance is about the tail
-    statement: Easy scenes far outnumber hard ones, and it is the rare accident that decides whether a robot is acceptable.
+    title: Acceptance is often about the tail
+    statement: A task may have many easy scenes and few hard ones. Whether a robot is accepted often turns on those few.
   - id: AX-2
     title: The optimiser sees only estimates
     statement: >-
@@ -151,7 +151,7 @@ theorems:
     scope: {optimiser: Lagrangian, critic: optimistic}
   - id: TH-10
     title: The shield norm is an early signal of risk
-    statement: Treating the size of the shield's corrections as risk steers the actor away from the boundary before any accident.
+    statement: Treating the size of the shield's corrections as risk gives the actor something to learn from before any accident.
     scope: {training: behind a shield}
   - id: TH-11
     title: Several constraints must be judged together
@@ -182,10 +182,12 @@ observations:
     locator: §4, on the signs in the curves
   - id: OB-3
     title: Three faults of the multiplier
-    statement: >-
-      No movement through several windows over budget means a broken update. A spike that soon returns to zero suggests
-      noisy batches or too high a learning rate. A lasting high value with many violations suggests no feasible direction,
-      or a useless cost gradient.
+    statement: |
+      | Trace | Suspect |
+      |---|---|
+      | Stuck, over budget for several windows | The update itself |
+      | Spiking, then back at zero | Batch noise, or the step size |
+      | Saturated, with violations still high | The actor's options, or the critic's gradient |
     locator: §7, second curve
   - id: OB-4
     title: Three readings of a failed bypass
@@ -302,11 +304,11 @@ arguments:
 
 commentary:
   author:
-    - None of this replaces hard guards. Joint limits, speed clamps, emergency stops and collision shields stay outside the policy.
-    - Bypass the shield only in simulation, a digital twin or an offline model. Never do it on a real robot.
+    - The essay is about statistics and optimisation. It assumes a robot that keeps its hard guards, such as an emergency stop, whatever the audit finds.
+    - A real robot never runs without its shield. Bypass injection is for models of one.
     - A critic that never saw a danger needs more data. One that saw it and didn't carry it back needs its pipeline mended.
     - Keep old accidents. A candidate must pass on them, on boundary starts and on fresh random scenes.
-    - A useful conclusion says which risks the shield bears, which training has reduced, and which are still open.
+    - An audit should end in a list of risks, each marked as left to the shield, to training or to further work.
   library:
     - >-
       **The structure is ours.** The source is an essay with no axioms or theorems. Most of our theorems say that something
@@ -336,7 +338,9 @@ commentary:
     - >-
       **Our optimistic critic is about right for the shielded system.** It errs only as a forecast for the bare policy
       ([[CLM-cmdp-critic-optimism]]). It is a table, indexed by the raw action, whereas §3 describes a log of executed
-      actions only. So we show AX-5's mechanism in one form, and nothing about smoothing in a network.
+      actions only. So we show AX-5's mechanism in one form, and nothing about smoothing in a network. The checks
+      of TH-4 and TH-9 share this limit: they take the true $J_C$ to be the bare policy's. With its shield on, as it was
+      trained, the shielded learner is feasible.
     - >-
       **The diagnoses overlap and leave gaps** (OB-4, OB-5). kb returns every one that the intervals establish, and none
       proves a cause. In our simulation only narrow doors fail, which reads as a coverage gap, though they were a tenth of training.
@@ -344,8 +348,8 @@ commentary:
       **A quiet multiplier is no evidence.** If cost never exceeds the budget, the trace can't show that the update works.
       kb calls that inconclusive ([[VER-cmdp-release-dual]]).
     - >-
-      **TH-10 is tested in one reading.** The source offers the shield norm as a feature of risk, with no formula. We add it
-      to the cost ([[CLM-cmdp-charge]]).
+      **TH-10 is tested in one reading.** The source offers the shield norm as a feature of risk, with no formula. It promises
+      only an earlier gradient. We add the norm to the cost, and take a safer bare policy as the sign of one ([[CLM-cmdp-charge]]).
     - >-
       **The logging sketch of §6 is incomplete.** It omits the policy version and the timestamps that the text asks for. It
       also has no episode, step or forecast, which the audit of §10 needs.

@@ -14,4 +14,5 @@ control:
 scope: {setting: synthetic, task: doorway, learner: shielded, training_seed: 0}
 notes: >-
   The mean first-step forecast is $\hat J_C$. With [[VER-cmdp-bare-infeasible]], this puts the bare policy inside the
-  estimated feasible set and outside the true one. The control is a critic that knows its policy is over budget.
+  estimated feasible set and outside the true one. The forecast is of the shielded system, for which it is about right.
+  The control is a critic that knows its policy is over budget.

@@ -15,5 +15,5 @@ scope: {setting: synthetic, task: doorway, learner: charged, training_seed: 0}
 notes: >-
   The charge lowers the bare policy's mean cost from 0.118 to 0.006. **That size flatters it.** This learner's
   $\lambda$ keeps cycling, and training stopped at a good point. Over its last 100 updates, the exact expected cost
-  runs from 0.004 to 0.073, against 0.139 without the charge. So it is always lower, and not always within budget.
+  runs from 0.004 to 0.073, against 0.138 to 0.160 without the charge. So it is always lower, and not always within budget.
   This learner was not put through the release gate. The control compares with the frozen learner, which is no safer.

@@ -17,5 +17,6 @@ control:
 scope: {setting: synthetic, task: doorway, learner: shielded, training_seed: 0}
 notes: >-
   With the shield on, none of the 1,000 episodes has a cost. A log of zeros gives CVaR no upper bound, so the check
-  holds the exact bound instead: a violation rate of at most 0.3%. The rate isn't zero, as one start of [[VER-cmdp-release-bypass]]
-  shows.
+  holds the violation rate's exact one-sided 95% bound, 0.3%, to a limit of 1%. CVaR passes only as a point estimate:
+  at that bound and the task's worst cost of 2, it would be 0.12. The rate isn't zero, as one start of
+  [[VER-cmdp-release-bypass]] shows.

@@ -311,6 +311,9 @@ commentary:
       CAG measures how much a task's score depends on a field, and a shortcut can produce it too. The author suggests retraining
       with age made independent of difficulty, and seeing whether the gap remains.
     - A CAG near 0 may mean that the task doesn't need the field. With a large oracle gap, it suggests that information goes unused.
+    - >-
+      Where a state is sampled, the arms of an intervention must share their random numbers. If they don't, HSS, SDS and
+      $E_{\text{contract}}$ measure the sampling too (§3).
     - Probes are for diagnosis. A policy can use a field without predicting it.
     - The sketch is one way to read a state, and covers only the input. Carrying correlations from fields to tokens is unsolved.
     - How to choose $\tau_E$ and $\delta$, and the experiment on shortcuts, are left to a later benchmark.
@@ -329,6 +332,10 @@ commentary:
       A finer grid also dilutes any violation. kb reports
       $V_{\text{order}}$, and judges by the largest $\max(0, r_i - r_j - \text{tolerance})$ within one observation. The bands of
       OB-3 also break the order if $r$ is the chance of fallback, so they need $V_{\text{trans}}$.
+    - >-
+      **TH-8 joins two statements of §2.3:** that SDS is a distance to the legal curves, which may be flat, and that
+      $V_{\text{order}}$ implements it. The source never says outright that a legal curve scores 0. It also mentions taking
+      the largest hinge, before it settles on the mean. kb's rule is that form, with a tolerance in place of the margin.
     - >-
       **"Much greater than the null" is undefined.** Read as CAG above twice the null's gap, it holds half the time on pure
       noise. kb wants the paired lower bounds of full − collapsed and of null − collapsed both above a declared margin. With
@@ -358,10 +365,11 @@ commentary:
       finds 0. kb requires repeated observations, and subtracts a permutation baseline.
     - >-
       **The sign of $\Lambda$ is in doubt.** §1.3 and §2.6 raise it to make a constraint unknown, though a high value favours
-      a clear path. kb takes $\Lambda = \log \frac{P(\text{no detection} \mid \text{clear})}{P(\text{no detection} \mid \text{obstacle})}$.
+      a clear path. The source leaves the direction to its first part. kb takes $\Lambda = \log \frac{P(\text{no detection} \mid \text{clear})}{P(\text{no detection} \mid \text{obstacle})}$.
       A blind sensor gives 0, and so unknown.
     - >-
-      **Safe is described two ways,** as leave to relax and as keeping the normal margin, both in §1.3. kb keeps the normal margin.
+      **Safe is described two ways.** §1.3 narrows it from leave to relax to keeping the normal margin, yet §2.6 still counts
+      relaxing as correct. kb keeps the normal margin.
     - >-
       **$D_{\mathcal A}$ and the thresholds are left open.** kb uses total variation over classes of equivalent actions. A check
       must declare $\epsilon$, $\tau_E$ and the margin of CAG.

@@ -16,4 +16,5 @@ notes: |
   variance of the estimate.
 
   The control's view drops age. The scene still tells stale from fresh about nine times in ten, which would satisfy a
-  probe that didn't hold the observation fixed.
+  probe that didn't hold the observation fixed. That rate is built into the data, and no such probe is run: this check
+  tests only the second half of [[FRM-contract/TH-11]].

@@ -1,5 +1,5 @@
 id: CLM-gtrs-toy-dropout
-title: Vocabulary dropout gives a toy scorer a detectable gain
+title: In a simulation, vocabulary dropout gives a toy scorer a detectable gain
 authors: [drafting-model]
 tags: [gtrs, driving, trajectory-scoring]
 statement: >-

@@ -1,5 +1,5 @@
 id: CLM-gtrs-toy-learns
-title: The toy scorer learns more than to head for the goal
+title: In a simulation, a toy scorer learns more than to head for the goal
 authors: [drafting-model]
 tags: [gtrs, driving, trajectory-scoring]
 statement: >-

@@ -61,8 +61,8 @@ axioms:
   - id: AX-2
     title: Training on more candidates than inference uses makes a scorer generalise
     statement: >-
-      A scorer learns representations that generalise if it is trained on a very dense vocabulary and then applied
-      to a smaller subset.
+      The mismatch between training and use is what helps. Meeting a very dense vocabulary first, and only part of it
+      later, is taken to leave the scorer with features that carry over to other candidates.
   - id: AX-3
     title: Perception is where domains differ most
     statement: >-
@@ -152,8 +152,8 @@ arguments:
 commentary:
   author:
     - >-
-      The authors present GTRS as a winning challenge entry. In their abstract they say that, even with imperfect
-      sensor input, it comes near privileged planners, which are given ground-truth perception.
+      Besides the challenge, the abstract's yardstick is the privileged planner, which is told the true state of the
+      scene. GTRS has only degraded sensor data to go on, and is said to be not far behind.
   library:
     - >-
       **What was read.** The division into axioms and arguments is the reconstruction's. It gives no scores, and we

@@ -13,6 +13,6 @@ scope: {form: as written, reading: y is the truth and ŷ the prediction}
 notes: |
   **This check fails.** The clipped step is added to the prediction, so the prediction's error passes into the target.
   For $y = 0$, $\hat y = 0.95$ and $s = 0.9$ the target is 1.10, which isn't even a valid score. One such case refutes
-  the bound. The value 0.15 for $\delta$ is our choice.
+  the bound. The worst of the table's 91 rows is 1.15. The value 0.15 for $\delta$ is our choice.
 
   The control takes the teacher's unclipped score as the target.

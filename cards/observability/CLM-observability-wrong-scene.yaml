@@ -1,5 +1,5 @@
 id: CLM-observability-wrong-scene
-title: The S3 state is specific to its scene
+title: Another scene's state raises the query error of S3
 authors: [drafting-model]
 tags: [observability, 3d-reconstruction]
 statement: >-
@@ -8,4 +8,5 @@ scope: {scenes: 17 exposed development scenes, grid: 16, steps: 10000}
 concepts: [CPT-ray-geometry-supervision, CPT-matched-control]
 about: [FRM-observability/TH-6]
 notes: >-
-  The library holds only the published means and intervals for this, so it has no check.
+  The library holds only the published means and intervals for this, so it has no check. The swap brings the other
+  scene's bounds too, so it doesn't show that the densities alone are specific to their scene.

@@ -126,9 +126,9 @@ theorems:
     statement: Its query AbsRel is higher by 0.213435, with a 95% interval of 0.134787 to 0.302639.
     scope: {scenes: 17 exposed development scenes, grid: 16, steps: 10000}
   - id: TH-2
-    title: Longer fitting doesn't help the query
-    statement: A better fit to the context, bought with more steps, brings no stable gain on the query.
-    scope: {scenes: 17 exposed development scenes, grid: 16}
+    title: Ten times the steps brings no stable gain on the query
+    statement: A better fit to the context, bought by going from 1,000 steps to 10,000, brings no stable gain on the query.
+    scope: {scenes: 17 exposed development scenes, grid: 16, steps: 1000 to 10000}
   - id: TH-3
     title: In frame is not the same as seen
     statement: A query point can fall inside a context image and still be hidden from it.

@@ -21,7 +21,8 @@ rules:
     depth there. Count such views, and keep occlusions and front conflicts apart. Angle bins have edges at 5°, 15° and 30°.
   - >-
     Regions. Beside the overall error, give that of OBS0, OBS1, OBS2PLUS and each angle bin, with its share of pixels
-    and the number of scenes that lack it. Drop no pixel for being hard to see.
+    and the number of scenes that lack it. Drop no pixel for being hard to see. Do this for four states: the
+    context-direct one, the oracle, the frozen carrier and the frozen anchor.
   - >-
     Variants. S0 to S3 share their starting state, seed and ray batches. All keep the colour and rendered-depth losses.
   - >-
@@ -34,8 +35,9 @@ rules:
     Statistics. Resample scenes, never pixels: 10,000 paired draws, seed 20260927, a 95% percentile interval. Add the
     median, the counts of better, tied and worse scenes, leave-one-out means, and the shares of the top one and three.
   - >-
-    Reporting. Show context and query errors together. The fraction of the gap closed is a description, not a share of
-    an optimum. The rules don't change to reach a favourable verdict.
+    Reporting. Show context and query errors together, with colour MSE, RMSE, δ1, opacity and coverage for each variant.
+    The fraction of the gap closed is a description, not a share of an optimum.
+    The rules don't change to reach a favourable verdict.
 notes: |
   These are the source's rules in our words. This card was written after the results were known, and is not frozen, so
   runs under it are post hoc. That says nothing against the experiment's own preregistration.

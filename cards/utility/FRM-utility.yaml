@@ -82,7 +82,7 @@ theorems:
   - id: TH-2
     title: The confirmed gain is 81 points
     statement: The trainability result that the preregistered rules confirm is a gain of 81 points at equal budget.
-    scope: {benchmark: LIBERO, base_model: pi0.5, figures: as published}
+    scope: {benchmark: LIBERO, base_model: pi0.5, figures: as published, reading: the headline is the result for T}
 
 observations:
   - id: OB-1
@@ -145,14 +145,16 @@ commentary:
   library:
     - >-
       **The structure is ours.** The source has rules and results, and no axioms or theorems. TH-2 reads the 81 points,
-      which it features under T and gives as a ground for its fees, as its result for T.
+      which it features under T and gives as a ground for its fees, as its result for T. It never writes T = 81. As the gap
+      in one comparison (OB-2), the figure is not in dispute.
     - >-
       **Erratum: the result is 71, not 81.** §1.2 takes the lower seed, and a seed without a control has no gain. That
       gives 71 points with n = 2 ([[CLM-utility-71pp]], [[CLM-utility-81pp-headline]]). The summary does show both seeds,
-      and TH-1 holds either way.
+      and both figures are above the bar of 20.
     - >-
       **The seeds' controls aren't given.** The 81% and 71% may be success rates or gains. We take controls of 0%, under
-      which the two agree. On neither reading is T above 71. Nor is it said how the 86% of OB-1 relates to the seeds
+      which the two agree. On neither reading is T above 71. But if they are success rates, TH-1 needs the second seed's
+      control to be at most 51%, which the source doesn't state. Nor is it said how the 86% of OB-1 relates to the seeds
       ([[CLM-utility-main-experiment]]).
     - >-
       **Preregistration is not established.** The frozen text already refers to the seeds' evidence and to n = 2. So it was

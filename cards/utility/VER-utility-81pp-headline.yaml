@@ -11,7 +11,7 @@ expect:
   delta_pp: {equals: 81}
 control:
   data: data/utility/control-weak-seed.csv
-scope: {benchmark: LIBERO, base_model: pi0.5, figures: as published}
+scope: {benchmark: LIBERO, base_model: pi0.5, figures: as published, reading: the headline is the result for T}
 notes: |
   **This check fails.** 81 is the better seed, and the rule takes the worse, 71. The failure doesn't depend on our
   assuming controls of 0%: a higher control rate could only lower the gain.
