@@ -93,7 +93,8 @@ def serve(start: Path) -> None:
     """`start` says where to look for a knowledge base when the editor names no folder."""
     server.start = start.resolve()
     # A keystroke must not wait for the whole pass to yield, nor for the collector, which a session calls.
-    sys.setswitchinterval(0.0005)
+    # Hashing drops the GIL for an instant at each card, which restarts any longer interval for ever.
+    sys.setswitchinterval(0.00005)
     gc.disable()
     server.start_io()
 

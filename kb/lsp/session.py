@@ -31,6 +31,7 @@ PAUSE = 0.3
 """Seconds without a keystroke before the whole pass starts."""
 POLL = 1.0
 """The least seconds between two looks at the disk. Polling works with every editor and file system."""
+_IDLE = 10.0
 _POLL_SHARE = 0.03
 """The most of a core that polling may take."""
 
@@ -49,7 +50,8 @@ class Session:
         self._shown: dict[str, list[Finding]] = {}
         self._workspace: Workspace | None = None
         self._named: set[str] = set()
-        self._changes, self._linted = 1, 0
+        self._changes, self._linted, self._collected = 1, 0, 0
+        self._edited = time.monotonic()
         self._interval = POLL
         self._worker = ThreadPoolExecutor(1)
         self._refreshing, self._stirred = asyncio.Lock(), asyncio.Event()
@@ -58,6 +60,7 @@ class Session:
     def edit(self, file: str, text: str | None) -> None:
         """None closes the buffer."""
         self._changes += 1
+        self._edited = time.monotonic()
         self.stir()
         if self.shelf is None:
             self._early[file] = text
@@ -100,6 +103,10 @@ class Session:
                 if str(error) != reported:
                     self._report(error)
                 reported = str(error)
+            # The collector stops every thread, so it waits until the author has stopped too.
+            if self._collected != self._changes and time.monotonic() - self._edited > _IDLE:
+                self._collected = self._changes
+                gc.collect()
             wait = self._interval
             with suppress(TimeoutError):
                 while await asyncio.wait_for(self._stirred.wait(), wait):
@@ -125,7 +132,8 @@ class Session:
                     await asyncio.sleep(0)
             else:
                 self._linted = changes
-            _collect(first)
+            if first:
+                gc.freeze()
             return self._linted == self._changes
 
     async def _look(self) -> Shelf:
@@ -180,11 +188,3 @@ def _lint(
         found[finding.place.file].append(finding)
     workspace.structural_errors = [each for each in workspace.findings if each.rule.level is Level.STRUCTURAL]
     return workspace, found, {path for _, _, path in workspace.named_files()}
-
-
-def _collect(first: bool) -> None:
-    """The collector stops every thread, so it runs only here, and never goes over the first reading."""
-    if first:
-        gc.freeze()
-    else:
-        gc.collect()

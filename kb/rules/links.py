@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import count
 
 from kb.graph import Graph, Link
 from kb.library import Library
@@ -25,9 +26,11 @@ _MOST_SEARCHES = 500
 def broken_links(library: Library) -> Iterator[Finding]:
     graph = library.graph
 
+    searches = count()
+
     @cache
     def guess(typed: str, within: str, kinds: tuple[str, ...]) -> str | None:
-        if guess.cache_info().currsize > _MOST_SEARCHES:
+        if next(searches) > _MOST_SEARCHES:
             return None
         own = [ids.local(p.id) for p in graph.parts.get(within, ()) if not kinds or p.kind in kinds]
         others = [node.id for node in graph.nodes.values() if not kinds or node.kind in kinds]
