@@ -1,4 +1,5 @@
 import hashlib
+import re
 import unicodedata
 
 import pytest
@@ -58,6 +59,9 @@ REFORMATS = {
     "stated defaults": lambda text: (
         text.replace("  - id: AR-1", "  - id: AR-1\n    type: derivation") + "stub: false\ncovers: []\n"
     ),
+    "zero-width spaces": lambda text: (
+        "\u200b" + text.replace("AX-1", "AX-1\u200b").replace("Each", "Ea\u2060ch")
+    ),
     "document markers": lambda text: f"---\n{text}...\n",
 }
 
@@ -83,7 +87,20 @@ def test_link_order_and_normal_form_are_ignored(base):
     assert base.summary("CLM-a")["fingerprint"] == before
 
 
-texts = st.text(min_size=1).map(lambda text: unicodedata.normalize("NFC", text.strip())).filter(bool)
+def test_trimming_the_ends_of_lines_keeps_the_review(base):
+    base.append(FRM_FILE, "covers: |\n  One \n  two\t\n\n    \n  three\n")
+    base.sign()
+    base.write(FRM_FILE, "\n".join(line.rstrip() for line in base.read(FRM_FILE).splitlines()))
+    assert base.gate() == "signed"
+    base.edit(FRM_FILE, "  three", "      three")
+    assert base.gate() == "outdated"
+
+
+texts = (
+    st.text(st.characters(codec="utf-8", exclude_characters="\u200b\u2060\ufeff"), min_size=1)
+    .map(lambda text: unicodedata.normalize("NFC", re.sub(r"[ \t]+\n", "\n", text.strip())))
+    .filter(bool)
+)
 
 
 @given(texts, texts)

@@ -10,7 +10,7 @@ import pytest
 
 from kb.store.tree import WorkTree
 from kb.workspace import Workspace
-from tests.support import CHECK_FILE, CLAIM, CLAIM_FILE, FRM, FRM_FILE
+from tests.support import CHECK_FILE, CLAIM, CLAIM_FILE, FRM, FRM_FILE, PROJECT, REVIEWER
 
 SOURCE_FILE = "cards/PPR-2506.06664.yaml"
 STATEMENT = r"statement: The [[CPT-cvar]] of episode cost at $\alpha = 0.75$ is at most 10."
@@ -175,6 +175,71 @@ def test_full_width_punctuation_is_named(base, old, new, line):
     )
 
 
+@pytest.mark.parametrize(
+    ("file", "old", "new", "place"),
+    [
+        (CHECK_FILE, "  where: {policy: reckless}", "\xa0\xa0facet: x", (12, 1)),
+        (FRM_FILE, "    locator", "\xa0 \xa0 locator", (21, 1)),
+        (FRM_FILE, "title: ", "title:\xa0", (2, 7)),
+        (FRM_FILE, "- Equal", "-\xa0Equal", (30, 6)),
+        ("kb.yaml", "language: ", "language:\u202f", (3, 10)),
+    ],
+)
+def test_a_no_break_space_that_changes_the_structure_is_named(base, file, old, new, place):
+    base.edit(file, old, new)
+    finding = only(base)
+    assert (finding["rule"], finding["line"], finding["column"]) == ("false-space", *place)
+    assert "no-break space" in finding["message"]
+
+
+def test_a_no_break_space_in_prose_is_prose(base):
+    base.edit(CLAIM_FILE, STATEMENT, "statement: Note:\xa0see Fig.\xa03\nnotes: |\n  \xa0a:\xa0b")
+    assert base.findings() == []
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["“{}”", "‘{}’", "\u200b{}", "{}\u200e", "Ann\xa0{}.", "mailto:{}", "张三【{}】", "张三{}", "Ann '{}'"],
+)
+def test_an_author_is_recognised_in_whatever_was_pasted_around_the_address(base, typed):
+    base.edit(FRM_FILE, "[author@example.org]", typed.format(REVIEWER))
+    assert "is an author" in base.sign(code=1).stderr
+
+
+def test_a_similar_address_is_another_person(base):
+    base.edit(FRM_FILE, "[author@example.org]", f"[co.{REVIEWER}, {REVIEWER}.cn]")
+    base.sign(code=0)
+
+
+def test_a_document_with_pasted_spaces_imports_as_a_clean_one(base):
+    clean = (PROJECT / "tests/exchange/documents/gripper.md").read_text()
+    base.write("gripper.md", clean)
+    base.kb("import", "frm", base.root / "gripper.md", code=0)
+    base.write("gripper.md", "\u200b" + clean.replace(" ", "\xa0"))
+    assert base.json("import", "frm", base.root / "gripper.md", code=0)["items"][0]["outcome"] == "unchanged"
+
+
+def test_a_formatter_may_lay_out_the_ledger_anew(signed):
+    signed.kb("run", code=0)
+    for file in (*signed.records("reviews"), *signed.records("runs")):
+        text = json.dumps(json.loads(file.read_bytes()), indent="\t", sort_keys=True)
+        file.write_bytes(text.replace("\n", " \r\n").encode("utf-8-sig"))
+    assert (signed.findings(), signed.gate(), signed.status()) == ([], "signed", "consistent")
+
+
+def test_a_cut_record_is_pointed_at_where_it_ends(signed):
+    (file,) = signed.records("reviews")
+    file.write_text("\n".join(file.read_text().splitlines()[:5]))
+    assert [each["line"] for each in signed.findings() if each["rule"] == "damaged-record"] == [5]
+
+
+def test_a_sign_changed_in_the_formalizations_own_formula_lapses_the_review(base):
+    base.edit(FRM_FILE, r"V_{XL}", r"V_{XL} - \mathcal V_L")
+    base.sign()
+    base.edit(FRM_FILE, "} - ", "} + ")
+    assert base.gate() == "outdated"
+
+
 def test_full_width_punctuation_in_prose_is_prose(base):
     base.edit(CLAIM_FILE, STATEMENT, "statement: |\n  注意：代价，尾部\n  note：中文\ntags: ['甲，乙']")
     assert base.findings() == []
@@ -249,6 +314,7 @@ def test_the_c_locale_and_a_chinese_folder(signed, tmp_path):
         ("id: DIS-x\ntitle: t\ntext: {{ x }}\n", "unsupported-yaml"),
         ("id: DIS-x\ntext: " + "[" * 100_000, "too-large"),
         ("id: DIS-x\ntitle: t\ntext: " + "x" * 2**20, "too-large"),
+        ("id: DIS-x\ntitle: t\ntags:\n\t- a\n", "yaml-syntax"),
         ("id: DIS-x\ntitle: GTRS: a scorer\ntext: t\n", "yaml-syntax"),
         ("id: DIS-x\ntitle: t\ntext: a\x07b\n", "yaml-syntax"),
         ("- id: DIS-x\n", "invalid-value"),

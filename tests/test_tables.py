@@ -43,6 +43,7 @@ SAME = {
     "header case": CLEAN.replace("policy,episode,cost", "Policy, EPISODE ,Cost"),
     "spaces": CLEAN.replace(",", ", "),
     "quotes": "".join('"' + line.replace(",", '","') + '"\n' for line in CLEAN.splitlines()),
+    "zero-width spaces": "\ufeff\u200b" + fourth("careful\u200b,3,\xa03"),
     "unnamed last column": CLEAN.replace("\n", ",\n"),
     "a total that where leaves out": CLEAN + "Total,,999\n",
 }
@@ -80,6 +81,9 @@ REFUSED = {
     "another case": (fourth("Careful,3,3"), "row 4", "`Careful`"),
     "full width": (fourth("ｃａｒｅｆｕｌ,3,3"), "row 4", "spelling"),
     "full stop": (fourth("careful.,3,3"), "row 4", "spelling"),
+    "curly quotes": (fourth("“careful”,3,3"), "row 4", "spelling"),
+    "zero-width space within": (fourth("care\u200bful,3,3"), "row 4", "spelling"),
+    "minus sign": (fourth("careful,3,−3"), "row 4", "U+2212"),
     "nothing selected": (CLEAN.replace("careful", "bold"), "`bold`, `reckless`"),
     "gbk": (fourth("careful,三,3").encode("gbk"), "row 4", "UTF-8"),
     "utf-16": (CLEAN.encode("utf-16-le"), "row 1", "UTF-8"),
@@ -108,6 +112,15 @@ def test_other_formats_give_the_same_values(base, suffix, form):
 def test_a_total_is_refused_without_where(read, total):
     with pytest.raises(ValueError, match=r"row 12: .*total"):
         read(CAREFUL + total)
+
+
+def test_names_and_labels_match_in_either_normal_form(read):
+    assert len(read("e\u0301tat,x\ncafe\u0301,1\ncaf\xe9,2\ntea,4\n", **{"\xe9tat": "caf\xe9"})) == 2
+
+
+def test_where_drops_no_row_for_a_no_break_space(read):
+    with pytest.raises(ValueError, match=r"row 3.*spelling"):
+        read("policy,x\nvery careful,1\nvery\xa0careful,2\n", policy="very careful")
 
 
 def test_subtotals_are_refused_but_a_recurring_label_is_data(read):

@@ -1,8 +1,10 @@
 """Arrays from an .npz file."""
 
+import math
 import zipfile
+import zlib
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +12,15 @@ from numpy.typing import NDArray
 from kb.model.findings import suggest
 
 MAX_BYTES = 1 << 30
-"""Of all arrays, once unpacked."""
+"""Of all arrays, as the 64-bit floats that methods work on."""
+
+
+def _size(member: IO[bytes]) -> int:
+    """By its header, which is what numpy allocates for, however small the file."""
+    npy = np.lib.format
+    read_header = npy.read_array_header_1_0 if npy.read_magic(member) == (1, 0) else npy.read_array_header_2_0
+    shape, _, dtype = read_header(member)
+    return abs(math.prod(shape)) * max(dtype.itemsize, 8)
 
 
 class Arrays:
@@ -20,14 +30,14 @@ class Arrays:
         self.path = path
         try:
             with zipfile.ZipFile(root / path) as archive:
-                size = sum(member.file_size for member in archive.infolist())
+                size = sum(max(each.file_size, _size(archive.open(each))) for each in archive.infolist())
             if size > MAX_BYTES:
-                raise ValueError("it holds over 1 GiB of arrays")
+                raise ValueError("it holds over 1 GiB of arrays, at 8 bytes a number")
             with np.load(root / path, allow_pickle=False) as stored:
                 self._arrays: dict[str, NDArray[Any]] = {
                     name: np.asarray(stored[name]) for name in stored.files
                 }
-        except (zipfile.BadZipFile, ValueError, EOFError) as error:
+        except (zipfile.BadZipFile, zlib.error, ValueError, EOFError, RuntimeError) as error:
             raise ValueError(f"{path} can't be read: {error}. Save plain arrays with numpy.savez") from None
 
     @property

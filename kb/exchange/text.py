@@ -3,18 +3,17 @@
 import re
 from pathlib import Path
 from typing import Any
-from unicodedata import combining, normalize
+from unicodedata import normalize
 
 from kb.errors import KbError
+from kb.model.characters import MOST_MARKS, piles_up_marks, visible
 
 _LINE_END = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\U0010ffff]")
-_SIGNS = re.compile(r"[^\w\s\x00-\x7f]{9,}")
-_MOST_MARKS = 1000
 
 
 def read_text(path: Path, limit: int) -> str:
-    """A UTF-8 file of at most `limit` bytes, without its BOM and with LF line ends."""
+    """A UTF-8 file of at most `limit` bytes, without its BOM or zero-width spaces, and with LF line ends."""
     # Opening a pipe or a device would wait for ever.
     if not path.is_file():
         raise KbError(f"{path} is not a file" if path.exists() else f"no file {path}")
@@ -30,15 +29,15 @@ def read_text(path: Path, limit: int) -> str:
         line = raw.count(b"\n", 0, error.start)
     if line is not None:
         raise KbError(f"{path}:{line + 1}: the file is not UTF-8 text. Save it as UTF-8")
-    # Normalizing is quadratic in the length of such a run.
-    if any(sum(map(bool, map(combining, run))) > _MOST_MARKS for run in _SIGNS.findall(text)):
-        raise KbError(f"{path} has over {_MOST_MARKS} combining marks in a row, so it is not text")
+    text = visible(text)
+    if piles_up_marks(text):
+        raise KbError(f"{path} has over {MOST_MARKS} combining marks in a row, so it is not text")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def printable(text: str) -> str:
     """Text that YAML can hold without escapes, which would hide LaTeX from whoever reads the card."""
-    text = _UNPRINTABLE.sub("\ufffd", _LINE_END.sub("\n", text)).replace("\ufeff", "").expandtabs(4)
+    text = visible(_UNPRINTABLE.sub("\ufffd", _LINE_END.sub("\n", text))).expandtabs(4)
     return normalize("NFC", "\n".join(line.rstrip() for line in text.split("\n")))
 
 

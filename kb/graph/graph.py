@@ -82,7 +82,7 @@ class Graph:
             elif value:
                 for index, typed in enumerate(value):
                     yield Link(node.id, name, self.resolve(typed, node.owner), typed, (name, index))
-        if "[[" in node.file.document.text:
+        if node.file.document.may_hold("[["):
             for path, text in sorted(prose.prose_of(node.item), key=lambda pair: str(pair[0])):
                 for span in prose.spans(text):
                     if span.kind == "link":

@@ -14,6 +14,8 @@ from kb.model.fields import Filled, Many, Mapping, Model, items, pairs, required
 
 Basis = Literal["arithmetic", "formula", "synthetic", "reanalysis", "replication"]
 Scope = Mapping[Filled]
+MAX_TITLE = 1000
+"""The site repeats a title wherever it links to the card."""
 
 
 def _id(prefix: str) -> Any:
@@ -24,7 +26,7 @@ class Item(Model):
     """What cards and inline parts have in common."""
 
     id: str
-    title: str = text("A short name")
+    title: str = text("A short name", max_length=MAX_TITLE)
     authors: Many[Filled] = items("E-mail addresses of those who wrote this card")
     tags: Many[Filled] = items("Free labels. Changing them lapses no review")
     notes: str = text("Free notes. Changing them lapses no review")
@@ -36,7 +38,7 @@ class Item(Model):
 class Card(Item):
     """One file under cards/."""
 
-    title: str = required("A short name")
+    title: str = required("A short name", max_length=MAX_TITLE)
     stub: bool = Field(False, description="A placeholder: it needs only an ID and a title")
 
 
@@ -122,13 +124,13 @@ PART_SECTIONS = ("axioms", "theorems", "observations", "arguments")
 class AxiomCard(Axiom, Card):
     """A premise accepted without proof."""
 
-    title: str = required("A short name")
+    title: str = required("A short name", max_length=MAX_TITLE)
 
 
 class ArgumentCard(Argument, Card):
     """A step from premises to a conclusion."""
 
-    title: str = required("A short name")
+    title: str = required("A short name", max_length=MAX_TITLE)
 
 
 class Concept(Card):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, Any, Literal
+from unicodedata import category, normalize
 
 from pydantic import AfterValidator, Field, field_validator
 
@@ -21,12 +22,20 @@ FIDELITY_CHECKLIST = [
     "The arguments are the source's own, and the library's opinions are in the commentary.",
 ]
 
-_ADDRESS = re.compile(r"[^\s<>(),;，；、（）]+@[^\s<>(),;，；、（）]+")
+_WORD = re.compile(r"[^\s<>(),;、]+")
+_ADDRESS = re.compile(r"(?<![\w.+'-])[.+'-]*+(\w[\w.+'-]*+@[\w-]++(?:\.[\w-]++)*+)", re.ASCII)
 
 
 def identities(authors: Iterable[str]) -> set[str]:
     """Authors in the form in which they are compared with reviewers. `Ann <A@x.org>` holds `a@x.org`."""
-    return {name.casefold() for author in authors for name in (author, *_ADDRESS.findall(author))}
+    return {name.casefold() for author in authors for name in (author, *_addresses(author))}
+
+
+def _addresses(author: str) -> list[str]:
+    """Every reading of it, since an author who is missed could sign their own card."""
+    if not author.isascii():
+        author = "".join(sign for sign in normalize("NFKC", author) if category(sign) != "Cf")
+    return [word for word in _WORD.findall(author) if "@" in word] + _ADDRESS.findall(author)
 
 
 def _known_kind(kind: str) -> str:

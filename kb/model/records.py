@@ -1,13 +1,15 @@
 """Ledger records. Each is stored in its own file and never changed."""
 
 import hashlib
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AwareDatetime, Field
+from pydantic import AfterValidator, AwareDatetime, Field
 
 from kb.model import ids
+from kb.model.cards import PART_SECTIONS, Bound
 from kb.model.fields import Model
 from kb.model.fingerprint import canonical_bytes
+from kb.model.links import LINKS
 
 Outcome = Literal["meets", "fails", "inconclusive", "error"]
 Timing = Literal["frozen", "amended", "post-hoc"]
@@ -20,6 +22,41 @@ def signed_bytes(payload: dict[str, Any]) -> bytes:
 
 def record_digest(payload: dict[str, Any]) -> str:
     return hashlib.sha256(signed_bytes(payload)).hexdigest()
+
+
+_TEXTS = frozenset(
+    ("id", "reason", "basis", "method", "protocol", "source", "from", "amends", "superseded_by")
+)
+_LISTS = frozenset(LINKS) - _TEXTS
+
+
+def _card_shaped(content: dict[str, Any]) -> dict[str, Any]:
+    """Checks what kb reads back from a record's copy of a card. The whole model would double the cost."""
+    if "id" not in content:
+        raise ValueError("a card's `id` is missing")
+    for name, value in content.items():
+        if name in _TEXTS:
+            fits = type(value) is str
+        elif name in _LISTS:
+            fits = type(value) is list and all(type(link) is str for link in value)
+        elif name in PART_SECTIONS:
+            fits = type(value) is list and all(type(part) is dict and _card_shaped(part) for part in value)
+        elif name == "expect":
+            fits = type(value) is dict and all(map(Bound.model_validate, value.values()))
+        else:
+            continue
+        if not fits:
+            raise ValueError(f"`{name}` is not as a card has it")
+    return content
+
+
+def _check_shaped(content: dict[str, Any]) -> dict[str, Any]:
+    if not (content.get("verifies") and content.get("basis") and content.get("method")):
+        raise ValueError("a check has `verifies`, `basis` and `method`")
+    return _card_shaped(content)
+
+
+Content = Annotated[dict[str, Any], AfterValidator(_card_shaped)]
 
 
 class Binding(Model):
@@ -48,14 +85,14 @@ class Review(Record):
     checklist: list[str] = Field(default_factory=list)
     answers: list[str] = Field(default_factory=list)
     """Digests of this reviewer's earlier rejections. They order the records without a clock."""
-    seen: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    seen: dict[str, Content] = Field(default_factory=dict)
     """The content of each bound card, so that changes can be shown without git history."""
 
 
 class Freeze(Record):
     type: Literal["freeze"]
     by: str
-    content: dict[str, Any]
+    content: Content
     """The card as it was frozen."""
     holdout: list[str] = Field(default_factory=list)
     """Which of the bound files are sealed."""
@@ -117,7 +154,7 @@ class Result(Model):
 
 class Run(Record, Result):
     type: Literal["run"]
-    check: dict[str, Any]
+    check: Annotated[dict[str, Any], AfterValidator(_check_shaped)]
     """The content of the check as it ran, which outlives the card."""
     method_version: str
     seed: int | None = None

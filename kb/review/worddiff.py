@@ -99,8 +99,9 @@ def _fields(name: str, value: Any) -> Iterator[tuple[str, str]]:
     elif isinstance(value, list) and value and all(isinstance(member, dict) for member in value):
         labels = [str(member.get("id") or member.get("term") or index) for index, member in enumerate(value)]
         yield name, ", ".join(labels)
+        first: dict[str, int] = {}
         for index, (label, member) in enumerate(zip(labels, value, strict=True)):
-            unique = label if labels.index(label) == index else f"{label}.{index}"
+            unique = label if first.setdefault(label, index) == index else f"{label}.{index}"
             yield from _fields(
                 f"{name}.{unique}", {k: v for k, v in member.items() if k not in ("id", "term")}
             )

@@ -14,7 +14,7 @@ INVALID_MATH = Rule("invalid-math", Level.WARNING, "A formula is not LaTeX that 
 @applies(INVALID_MATH)
 def invalid_math(library: Library) -> Iterator[Finding]:
     for node in library.graph.nodes.values():
-        if "$" not in node.file.document.text and "\\" not in node.file.document.text:
+        if not (node.file.document.may_hold("$") or node.file.document.may_hold("\\")):
             continue
         for path, text in prose.prose_of(node.item):
             for span in prose.spans(text):

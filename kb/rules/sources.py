@@ -8,6 +8,7 @@ from unicodedata import normalize
 from kb.graph import Graph, Node
 from kb.library import Library
 from kb.model.cards import Evidence, Formalization, Observation, Source
+from kb.model.characters import visible
 from kb.model.findings import Finding, Level, Rule
 from kb.rules.registry import applies
 
@@ -60,7 +61,7 @@ def outdated_versions(library: Library) -> Iterator[Finding]:
 
 def _comparable(text: str) -> str:
     """Chinese text wraps anywhere, so white space counts only between two characters that aren't Chinese."""
-    spaced = " ".join(normalize("NFC", text).translate(_TYPOGRAPHY).split())
+    spaced = " ".join(normalize("NFC", visible(text)).translate(_TYPOGRAPHY).split())
     return re.sub(r" (?=[\u2e80-\uffef])|(?<=[\u2e80-\uffef]) ", "", spaced)
 
 

@@ -11,10 +11,12 @@ from kb.site.markup import escaped
 from kb.site.pages import HOME
 from kb.site.text import is_web_address
 from kb.store.tree import Tree
+from kb.store.yamlread import MAX_DEPTH
 
 SETTINGS_FILE = "mkdocs.yml"
 ASSETS = "assets/kb"
 THEME = "theme"
+MAX_BYTES = 256 << 10
 
 _STYLES = ("base", "pictures", "tools")
 _SCRIPTS = ("words", "common", "search", "table", "graph")
@@ -45,10 +47,16 @@ def read_owners(tree: Tree) -> dict[str, Any]:
     """The owner's settings, every value as text. A tag such as `!!python/name` is never acted on."""
     if not (tree.contains(SETTINGS_FILE) and tree.exists(SETTINGS_FILE)):
         return {}
-    raw = tree.read(SETTINGS_FILE)
+    raw, depth = tree.read(SETTINGS_FILE, MAX_BYTES + 1), 0
+    if len(raw) > MAX_BYTES:
+        raise KbError(f"{SETTINGS_FILE} is over 256 KiB: shorten it")
     try:
-        if any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(raw, yaml.BaseLoader)):
-            raise KbError(f"{SETTINGS_FILE} uses an alias (*name): write the value out")
+        for event in yaml.parse(raw, yaml.BaseLoader):
+            if isinstance(event, yaml.AliasEvent):
+                raise KbError(f"{SETTINGS_FILE} uses an alias (*name): write the value out")
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH:
+                raise KbError(f"{SETTINGS_FILE} is nested more than {MAX_DEPTH} deep: flatten it")
         given = yaml.load(raw, _Loader) or {}
     except yaml.YAMLError as error:
         raise KbError(f"{SETTINGS_FILE} is not valid YAML: {error}") from None

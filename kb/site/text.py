@@ -42,10 +42,17 @@ def _minor_heading(_renderer: Any, tokens: Sequence[Token], index: int, *_: Any)
     return "<h4>" if tokens[index].nesting > 0 else "</h4>"
 
 
-_MARKDOWN = _Markdown("commonmark", {"html": False}).enable(["table", "strikethrough"])
-_MARKDOWN.add_render_rule("image", _image_as_link)
-_MARKDOWN.add_render_rule("heading_open", _minor_heading)
-_MARKDOWN.add_render_rule("heading_close", _minor_heading)
+def _markdown(*extras: str) -> MarkdownIt:
+    # A link's definition would be text that the page hides, and each use would repeat it in full.
+    markdown = _Markdown("commonmark", {"html": False}).enable(list(extras)).disable("reference")
+    markdown.add_render_rule("image", _image_as_link)
+    markdown.add_render_rule("heading_open", _minor_heading)
+    markdown.add_render_rule("heading_close", _minor_heading)
+    return markdown
+
+
+_MARKDOWN = _markdown("strikethrough", "table")
+_WITHOUT_TABLES = _markdown("strikethrough")
 
 
 def render(text: str, link: Linker, *, inline: bool = False) -> Markup:
@@ -64,7 +71,12 @@ def render(text: str, link: Linker, *, inline: bool = False) -> Markup:
 def _convert(text: str, *, inline: bool) -> str:
     if _PLAIN.fullmatch(text):
         return text if inline else f"<p>{text}</p>"
-    return str(_MARKDOWN.renderInline(text) if inline else _MARKDOWN.render(text))
+    if inline:
+        return str(_MARKDOWN.renderInline(text))
+    # Short rows are filled up to the header's width, so a small text could ask for millions of cells.
+    lines = text.splitlines()
+    cells = len(lines) * max((line.count("|") for line in lines), default=0)
+    return str((_WITHOUT_TABLES if cells > 4 * len(text) else _MARKDOWN).render(text))
 
 
 def without_links(html: Markup) -> Markup:

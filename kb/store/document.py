@@ -4,6 +4,7 @@ Positions are worked out only when a finding or an edit asks, which keeps loadin
 """
 
 import re
+from bisect import bisect_right
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +14,11 @@ from yaml.cyaml import CSafeLoader
 from kb.model.findings import Place
 from kb.model.prose import Path
 
+# The line breaks of YAML 1.1, so that numbers agree with the parser's.
+_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
+_MOST_SEARCHES = 1000
+"""Each search may read the whole file. Later findings point at their field, not at the text within it."""
+
 
 class Document:
     def __init__(self, file: str, text: str) -> None:
@@ -21,13 +27,28 @@ class Document:
 
     @cached_property
     def lines(self) -> list[str]:
-        # The line breaks of YAML 1.1, so that numbers agree with the parser's.
-        return re.split("\r\n|[\n\r\x85\u2028\u2029]", self.text)
+        return _BREAK.split(self.text)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in _BREAK.finditer(self.text)), len(self.text)]
+
+    @cached_property
+    def _found(self) -> dict[tuple[Any, str], Place | None]:
+        return {}
+
+    @cached_property
+    def _pairs(self) -> dict[Any, dict[str | int, tuple[Any, Any]]]:
+        return {}
 
     @cached_property
     def root(self) -> Any:
         """The node tree. Only a document that `yamlread.parse` accepted has one."""
         return yaml.compose(self.text, Loader=CSafeLoader)
+
+    def may_hold(self, mark: str) -> bool:
+        """A quick way to pass over a file. A long one isn't searched, as each of its parts asks again."""
+        return len(self.text) > 8192 or mark in self.text
 
     def at(self, line: int, column: int, length: int = 1) -> Place:
         """The place of a position counted from 0."""
@@ -48,7 +69,7 @@ class Document:
         """
         name, node = None, self.root
         for step in path:
-            if isinstance(node, yaml.MappingNode) and (pair := _last_pair(node, step)):
+            if isinstance(node, yaml.MappingNode) and (pair := self._last_pair(node, step)):
                 name, node = pair
             elif isinstance(node, yaml.SequenceNode) and isinstance(step, int) and step < len(node.value):
                 name, node = None, node.value[step]
@@ -62,14 +83,15 @@ class Document:
 
     def _find(self, text: str, node: Any) -> Place | None:
         text = text.partition("\n")[0]
-        for line in range(node.start_mark.line, min(node.end_mark.line + 1, len(self.lines))):
-            column = self.lines[line].find(
-                text, node.start_mark.column if line == node.start_mark.line else 0
-            )
-            if column >= 0:
-                return self.at(line, column, len(text))
-        return None
+        if (node, text) not in self._found and len(self._found) < _MOST_SEARCHES:
+            starts = self._line_starts
+            start, end = (starts[mark.line] + mark.column for mark in (node.start_mark, node.end_mark))
+            at = self.text.find(text, start, end)
+            line = bisect_right(starts, at) - 1
+            self._found[node, text] = self.at(line, at - starts[line], len(text)) if at >= 0 else None
+        return self._found.get((node, text))
 
-
-def _last_pair(node: Any, key: str | int) -> tuple[Any, Any] | None:
-    return next((pair for pair in reversed(node.value) if pair[0].value == key), None)
+    def _last_pair(self, node: Any, key: str | int) -> tuple[Any, Any] | None:
+        if node not in self._pairs:
+            self._pairs[node] = {pair[0].value: pair for pair in node.value}
+        return self._pairs[node].get(key)

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import re
 from bisect import insort
+from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,6 +12,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from kb.errors import KbError
 from kb.model.config import FORMAT
@@ -86,7 +89,8 @@ def load_ledger(tree: Tree, findings: list[Finding]) -> Ledger:
             steps = file.split("/")
             card = steps[2] if len(steps) == 4 else ""
             ledger.damaged.add(card)
-            place = Place(file, getattr(error.__cause__, "lineno", 1), getattr(error.__cause__, "colno", 1))
+            at = re.search(r"at line (\d+) column (\d+)$", str(error.__cause__))
+            place = Place(file, int(at[1]), max(1, int(at[2]))) if at else Place(file)
             hint = "restore the file from git; records are never edited"
             findings.append(
                 DAMAGED_RECORD.at(place, f"the record can't be used: {error}", hint, card or None)
@@ -99,21 +103,24 @@ def parse_record(file: str, raw: bytes) -> Entry[Any]:
     if len(raw) > MAX_BYTES:
         raise ValueError("it is over 64 MiB")
     try:
-        stored = json.loads(raw.decode("utf-8-sig"))
+        # This parser stops at 200 levels, so nothing that reads a record later can run out of stack.
+        stored = from_json(raw.removeprefix(BOM_UTF8), allow_inf_nan=False)
+    except ValueError as error:
+        deep = "recursion limit" in str(error)
+        raise ValueError("it is nested over 200 deep" if deep else "it is cut or is not JSON") from error
+    try:
         if stored["format"] != FORMAT:
-            raise ValueError(f"it has format {stored['format']}, which needs a later kb")
+            raise ValueError(f"it has format {stored['format']!r}, and this kb reads format {FORMAT}")
         payload = stored["record"]
         signed, signature = signed_bytes(payload), str(stored.get("signature", ""))
         if hashlib.sha256(signed).hexdigest() != stored["digest"]:
             raise ValueError("it no longer matches its digest")
         record = RECORD_TYPES[payload["type"]].model_validate(payload)
         return Entry(record, file, stored["digest"], signature, signed if signature else b"")
-    except json.JSONDecodeError as error:
-        raise ValueError("it is cut or is not JSON") from error
     except ValidationError as error:
         problem = error.errors()[0]
         raise ValueError(f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}") from None
-    except (KeyError, TypeError, RecursionError):
+    except (KeyError, TypeError):
         raise ValueError("it is not a record that this kb knows") from None
 
 
@@ -127,9 +134,10 @@ def append(tree: WorkTree, ledger: Ledger, record: R, sign: Callable[[bytes], st
     if sign:
         stored["signature"] = sign(signed_bytes(payload))
     text = json.dumps(stored, indent=1, ensure_ascii=False) + "\n"
-    if len(text.encode()) > MAX_BYTES:
-        raise KbError(f"the record for {record.card} would be over 64 MiB, so it was not written")
+    try:
+        entry = parse_record(file, text.encode())
+    except ValueError as error:
+        raise KbError(f"the record for {record.card} was not written, as {error}") from None
     atomic.write_text(Path(tree.root, file), text)
-    entry = parse_record(file, text.encode())
     ledger.add(entry)
     return entry

@@ -20,6 +20,9 @@ INVALID_ID = Rule(
     "An ID is KIND-slug; the slug holds ASCII letters, digits, `.`, `_` and `-`.",
 )
 
+MOST_PROBLEMS = 1000
+"""Of one file. Any of them stops it from counting, so the rest can wait."""
+
 _EXPECTED = {
     "string_type": ("text", "text that holds `: ` or starts with `[` or `{` needs single quotes"),
     "list_type": ("a list", "write one `- item` a line, or [a, b]"),
@@ -33,7 +36,7 @@ _EXPECTED = {
 
 def drop_blanks(data: dict[str, Any], model: type[BaseModel]) -> dict[str, Any]:
     """Leaves out optional fields that are empty, `~` or `null`. Elsewhere these are text as typed."""
-    if blank := [key for key, value in data.items() if value in ("", "~", "null")]:
+    if blank := {key for key, value in data.items() if value in ("", "~", "null")}:
         optional = {f.alias or name for name, f in model.model_fields.items() if not f.is_required()}
         return {key: value for key, value in data.items() if key not in blank or key not in optional}
     return data
@@ -43,7 +46,7 @@ def findings_of(
     error: ValidationError, model: type[BaseModel], document: Document, card: str | None, at: Path = ()
 ) -> Iterator[Finding]:
     """`at` is where in the document the validated data stands."""
-    problems = error.errors(include_url=False)
+    problems = error.errors(include_url=False)[:MOST_PROBLEMS]
     misspelt = {
         (*problem["loc"][:-1], closest(str(problem["loc"][-1]), _fields_at(model, problem["loc"][:-1])))
         for problem in problems

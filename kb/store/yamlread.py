@@ -20,6 +20,7 @@ from yaml.events import (
     StreamEndEvent,
 )
 
+from kb.model.characters import MOST_MARKS, piles_up_marks, visible
 from kb.model.findings import Finding, Level, Place, Rule
 from kb.store import yamlslips
 from kb.store.document import Document
@@ -27,6 +28,8 @@ from kb.store.tree import Tree
 
 MAX_BYTES = 1 << 20
 MAX_DEPTH = 32
+MAX_VALUES = 100_000
+"""Keys and values. A list or mapping counts twice, as the parser reports its start and its end."""
 
 UNREADABLE = Rule("unreadable-file", Level.STRUCTURAL, "A file could not be opened.")
 OUTSIDE_ROOT = Rule(
@@ -35,7 +38,11 @@ OUTSIDE_ROOT = Rule(
     "A path or symbolic link leaves the knowledge base. Nothing outside the root is read.",
 )
 NOT_UTF8 = Rule("not-utf8", Level.STRUCTURAL, "Text files must be UTF-8. Other encodings are not guessed.")
-TOO_LARGE = Rule("too-large", Level.STRUCTURAL, "A card holds at most 1 MiB, nested at most 32 deep.")
+TOO_LARGE = Rule(
+    "too-large",
+    Level.STRUCTURAL,
+    "A card holds at most 1 MiB and 100,000 keys and values, nested at most 32 deep.",
+)
 EMPTY_FILE = Rule("empty-file", Level.STRUCTURAL, "A card's file holds nothing but blanks or comments.")
 SEVERAL_DOCUMENTS = Rule("multiple-documents", Level.STRUCTURAL, "A file holds one card, so no second `---`.")
 UNSUPPORTED = Rule(
@@ -114,15 +121,17 @@ def _build(document: Document, findings: list[Finding]) -> Any:
     # The open collections around `holder`, and the keys that each has had.
     stack: list[tuple[Any, dict[str, Any] | None]] = []
     keys: dict[str, Any] | None = None
-    while True:
+    for _ in range(MAX_VALUES + 4):  # The stream and the document also start and end.
         event = next_event()
         kind = type(event)
         if kind is ScalarEvent:
             if event.anchor or event.tag:
                 raise _unsupported(document, event)
-            value = event.value.strip()
-            if not value.isascii():
-                value = normalize("NFC", value)
+            value = event.value
+            value = value.strip() if value.isascii() else _normalized(document, event)
+            if "\n" in value and (" \n" in value or "\t\n" in value):
+                # Editors and hooks trim these on saving, which must lapse no review.
+                value = "\n".join(line.rstrip(" \t") for line in value.split("\n"))
             if event.style == '"':
                 findings.extend(yamlslips.eaten_latex(document, event))
             elif may_be_cut and not event.style:
@@ -160,6 +169,18 @@ def _build(document: Document, findings: list[Finding]) -> Any:
             raise _Stop(SEVERAL_DOCUMENTS.at(place, "a second document starts here", "keep one card a file"))
         elif kind is yaml.AliasEvent:
             raise _unsupported(document, event)
+    message = f"the file holds over {MAX_VALUES:,} keys and values"
+    raise _Stop(TOO_LARGE.at(document.at(event.start_mark.line, 0), message, "split it"))
+
+
+def _normalized(document: Document, event: Any) -> str:
+    value = visible(event.value)
+    if piles_up_marks(value):
+        place = document.between(event.start_mark, event.end_mark)
+        raise _Stop(TOO_LARGE.at(place, f"over {MOST_MARKS:,} combining marks in a row", "delete them"))
+    if not event.style and (slip := yamlslips.false_space(document, event)):
+        raise _Stop(slip)
+    return normalize("NFC", value.strip())
 
 
 def _too_deep(document: Document, mark: Any) -> Finding:

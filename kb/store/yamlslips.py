@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from typing import Any
+from unicodedata import name
 
 import yaml
 
+from kb.model.characters import ZERO_WIDTH
 from kb.model.findings import Finding, Level, Rule
 from kb.store.document import Document
 
@@ -26,6 +28,11 @@ FULL_WIDTH = Rule(
     Level.STRUCTURAL,
     "A Chinese keyboard's colon or comma stands where YAML needs the ASCII one.",
 )
+FALSE_SPACE = Rule(
+    "false-space",
+    Level.STRUCTURAL,
+    "A no-break or zero-width space, as pasted text has, stands where YAML needs a plain one.",
+)
 
 FULL_WIDTH_MARKS = {
     "：": ("colon", ": "),
@@ -38,6 +45,11 @@ FULL_WIDTH_MARKS = {
 }
 _QUOTE_HINT = "use single quotes or a `|` block"
 
+_CUT = re.compile(r" #(?:[^\s#]| of | \d)")
+_SPACES = "\xa0\u2000-\u200a\u202f\u205f\u3000"
+_FALSE_SPACE = re.compile(rf"(?: *+| *+-| *+(?:- )?[\w.-]++:)([{_SPACES}]|[{ZERO_WIDTH}](?= ))(?=\s*+\S)")
+"""In the indentation, after a list's dash, or after a key's colon."""
+
 # `\n` is usually a line break, so it counts only where it spells a LaTeX command.
 _ESCAPE = re.compile(
     r"\\(?:(?P<latex>[abefrtv][A-Za-z]+|[LNP_][A-Za-z]*"
@@ -48,8 +60,8 @@ _ESCAPE = re.compile(
 
 def full_width(mark: str) -> tuple[str, str]:
     """The message and the hint for a full-width mark."""
-    name, ascii_form = FULL_WIDTH_MARKS[mark]
-    return f"full-width {name} `{mark}` (U+{ord(mark):04X})", f"type `{ascii_form}` instead"
+    called, ascii_form = FULL_WIDTH_MARKS[mark]
+    return f"full-width {called} `{mark}` (U+{ord(mark):04X})", f"type `{ascii_form}` instead"
 
 
 def merge_conflict(document: Document) -> Finding | None:
@@ -79,8 +91,8 @@ def eaten_latex(document: Document, event: Any) -> Iterator[Finding]:
 def cut_text(document: Document, event: Any) -> Iterator[Finding]:
     """`see #3` and `the # of runs` are cut text. `value # remark` and `value  #remark` are comments."""
     end = event.end_mark
-    rest = document.lines[end.line][end.column :] if end.line < len(document.lines) else ""
-    if re.match(r" #(?:[^\s#]| of | \d)", rest):
+    if end.line < len(document.lines) and _CUT.match(document.lines[end.line], end.column):
+        rest = document.lines[end.line][end.column :]
         place = document.at(end.line, end.column + 1, len(rest) - 1)
         hint = "put the text in single quotes; for a comment, put two spaces before `#`"
         yield TEXT_CUT.at(place, f"the text is cut at `#`: YAML drops `{rest.strip()}`", hint)
@@ -88,8 +100,25 @@ def cut_text(document: Document, event: Any) -> Iterator[Finding]:
 
 def full_width_key(document: Document, event: Any) -> Iterator[Finding]:
     if not event.style:
-        place = document.at(event.start_mark.line, event.start_mark.column + event.value.index("："))
+        place = document.at(event.start_mark.line, event.start_mark.column + event.value.find("："))
         yield FULL_WIDTH.at(place, *full_width("："))
+
+
+def false_space(document: Document, event: Any) -> Finding | None:
+    """YAML takes such a space for text, so a key would land on another level or a list become text."""
+    start = event.start_mark
+    if not _FALSE_SPACE.match(event.value) or document.lines[start.line][: start.column].strip(" -"):
+        return None
+    return _false_space_in(document, start.line)
+
+
+def _false_space_in(document: Document, line: int) -> Finding | None:
+    if line >= len(document.lines) or not (slip := _FALSE_SPACE.match(document.lines[line])):
+        return None
+    place, space = document.at(line, slip.start(1)), slip[1]
+    if space in FULL_WIDTH_MARKS:
+        return FULL_WIDTH.at(place, *full_width(space))
+    return FALSE_SPACE.at(place, f"{name(space).lower()} (U+{ord(space):04X})", "type a plain space instead")
 
 
 def explain(document: Document, error: yaml.YAMLError) -> list[Finding]:
@@ -103,13 +132,15 @@ def explain(document: Document, error: yaml.YAMLError) -> list[Finding]:
     if "escape" in problem or "hexdecimal" in problem:
         message = "in double quotes, YAML reads a backslash as an escape"
         return [LATEX_IN_QUOTES.at(document.at(mark.line, mark.column), message, _QUOTE_HINT)]
-    if found := list(_full_width_near(document, mark.line, error.context_mark)):
+    if found := list(_slips_near(document, mark.line, error.context_mark)):
         return found
     if error.context_mark and ("end of stream" in problem or "expected ':'" in problem or "','" in problem):
         mark = error.context_mark
     place = document.at(mark.line, mark.column)
     if "\t" in place.excerpt[: mark.column + 1]:
         hint = "indent with spaces, not tabs"
+    elif place.excerpt.startswith("```"):
+        hint = "delete the lines of the Markdown code fence"
     elif "mapping values" in problem:
         hint = "text that holds `: ` needs single quotes or a `|` block; a key needs a space after its colon"
     else:
@@ -117,13 +148,15 @@ def explain(document: Document, error: yaml.YAMLError) -> list[Finding]:
     return [SYNTAX.at(place, " ".join(filter(None, (problem, error.context))), hint)]
 
 
-def _full_width_near(document: Document, line: int, context: Any) -> Iterator[Finding]:
+def _slips_near(document: Document, line: int, context: Any) -> Iterator[Finding]:
     """The parser notices such a slip on its own line, or when it reaches the next key."""
     above = next((n for n in range(min(line, len(document.lines)) - 1, -1, -1) if document.lines[n]), line)
     for number in sorted({above, line, context.line if context else line}):
         text = document.lines[number] if number < len(document.lines) else ""
-        slip = re.match(r"[ -]*[a-z_]+(：)| *(\u3000)|[^{]*\{[^}]*?([，：])", text)
-        if slip and slip.lastindex:
+        slip = re.match(r"[ -]*[a-z_]+(：)|[^{]*\{[^}]*?([，：])", text)
+        if space := _false_space_in(document, number):
+            yield space
+        elif slip and slip.lastindex:
             yield FULL_WIDTH.at(
                 document.at(number, slip.start(slip.lastindex)), *full_width(slip[slip.lastindex])
             )

@@ -11,27 +11,36 @@ import weakref
 from collections.abc import Callable, Iterable
 from decimal import Context, Decimal
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import duckdb
 import numpy as np
 from numpy.typing import NDArray
 
+from kb.model.characters import MOST_MARKS, ZERO_WIDTH, visible
 from kb.model.findings import suggest
 
 Rows = NDArray[np.intp]
 
-BLANK = " \t\u00a0\u3000"
+MAX_COLUMNS = 1000
+BLANK = " \t\u00a0\u202f\u3000" + ZERO_WIDTH
+_QUOTES = "'\"‘’“”"
 _PLAIN = re.compile(r"[1-9][0-9]*|[a-z][a-z0-9_-]*")
 """Most labels are spelt in the one way already, and a table may have a million of them."""
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
 
 
+def _normalized(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """As a card's texts are. One too long for a label stays, as normalizing can take quadratic time."""
+    return unicodedata.normalize(form, visible(text)) if len(text) <= MOST_MARKS else text
+
+
 def spelling(text: str) -> str:
-    """Equal for texts that differ only in case, width, a closing full stop, or how a number is written."""
+    """Equal for texts that differ only in case, width, spaces, quotes, a full stop or a number's form."""
     if _PLAIN.fullmatch(text):
         return text
-    text = unicodedata.normalize("NFKC", text).rstrip(".。") or text
+    text = " ".join(_normalized("NFKC", text).split()).replace("’", "'").replace("−", "-")
+    text = text.strip(_QUOTES).rstrip(".。") or text
     if not _NUMBER.fullmatch(text):
         return text.casefold()
     return format(Decimal(text).normalize(Context(prec=len(text))) or Decimal(0), "f")
@@ -80,7 +89,8 @@ class Cells:
         """Makes the table from one SQL expression a column."""
         # Trimming a set of characters is slow, and a cell that is ASCII without blanks needs none.
         plain = "strlen({0}) = length({0}) AND NOT contains({0}, ' ') AND NOT contains({0}, chr(9))"
-        trimmed = f"CASE WHEN {plain} THEN {{0}} ELSE trim({{0}}, '{BLANK}') END AS c{{1}}"
+        normal = f"CASE WHEN strlen({{0}}) > {MOST_MARKS} THEN {{0}} ELSE nfc_normalize({{0}}) END"
+        trimmed = f"CASE WHEN {plain} THEN {{0}} ELSE trim({normal}, '{BLANK}') END AS c{{1}}"
         cells = ", ".join(trimmed.format(cell, i) for i, cell in enumerate(columns))
         self.database.execute(f"CREATE TABLE cells AS SELECT {cells} FROM {source}", parameters)
 
@@ -124,7 +134,12 @@ class Cells:
         raise ValueError(f"{self.path} has no column {shown(name)}. Its columns are {listed(names)}: {hint}")
 
     def name_columns(self, names: Iterable[str]) -> None:
-        self.names = [name.strip() for name in names]
+        self.names = [_normalized("NFC", name).strip() for name in names]
+        if len(self.names) > MAX_COLUMNS:
+            raise ValueError(
+                f"{self.path} has {len(self.names):,} columns, and the limit is {MAX_COLUMNS:,}. "
+                "Export only those that the check needs"
+            )
         seen: dict[str, int] = {}
         for column, name in enumerate(self.names):
             if name and (first := seen.setdefault(name.casefold(), column)) != column:

@@ -36,7 +36,7 @@ def load(file: Path, path: str) -> Cells:
 
 def _text_copy(cells: Cells, file: Path) -> Path:
     """A copy with LF line ends and no BOM."""
-    copy = cells.folder / "copy"
+    copy, lines, unended = cells.folder / "copy", 0, 0
     try:
         with (
             file.open(encoding="utf-8-sig") as source,
@@ -46,6 +46,13 @@ def _text_copy(cells: Cells, file: Path) -> Path:
                 if "\0" in block:
                     raise UnicodeError
                 target.write(block)
+                # Only a line that spans blocks can be too long.
+                head, _, rest = block.partition("\n")
+                unended += len(head.encode())
+                if unended > MAX_ROW_BYTES:
+                    raise ValueError(f"{cells.path}, row {lines + 1} is over 8 MB. Keep long texts out of it")
+                if len(head) < len(block):
+                    lines, unended = lines + block.count("\n"), len(rest.rpartition("\n")[2].encode())
     except UnicodeError:
         with file.open(encoding="utf-8", errors="replace") as source:
             row = next(n for n, line in enumerate(source, 1) if "\ufffd" in line or "\0" in line)
@@ -182,7 +189,7 @@ def _explain_json(cells: Cells, copy: Path) -> None:
     for number, line in _lines(copy):
         try:
             pairs = json.loads(line, object_pairs_hook=tuple)
-        except ValueError:
+        except (ValueError, RecursionError):
             pairs = None
         place = f"{cells.path}, row {number}: {shown(line.strip())}"
         if not isinstance(pairs, tuple):

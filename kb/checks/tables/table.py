@@ -147,6 +147,8 @@ class Table:
         fix = "Correct the cell, or delete the row if it isn't data"
         if re.fullmatch(r"[+-]?[\d. ]*,[\d,.]+([eE][+-]?\d+)?", text):
             fix = "A comma may mark decimals or thousands: write a decimal point and no thousands separator"
+        elif text.startswith("−"):
+            fix = "Write the minus sign (U+2212) as a hyphen"
         others = int(np.count_nonzero(~fits)) - 1
         raise ValueError(
             f"{self.place(index)}: {name} is {shown(text) if text else 'empty'}, not {wanted}"

@@ -25,7 +25,8 @@ _EXCERPT = 24
 
 
 def plan_document(plan: Plan, path: Path, given: Given) -> None:
-    text = printable(read_text(path, MAX_BYTES))
+    # Text that is copied from a page has no-break spaces after the marks of its headings and lists.
+    text = printable(read_text(path, MAX_BYTES)).replace("\xa0", " ")
     # Ranges multiply, so a short document could ask for a million stubs.
     named = [ids.local(reference.id) for reference in islice(references(text), MOST_IDS + 1)]
     if len(named) > MOST_IDS:
