@@ -158,3 +158,43 @@ def test_a_rejection_that_the_base_gained_since_the_fork_counts(base):
     base.commit()
     base.git("checkout", "-q", "work")
     assert cleared(base) == (True, False)
+
+
+@pytest.mark.parametrize("rejected_on", ["the fork", "the branch", "the base since"])
+def test_a_branch_cannot_leave_a_rejection_behind(base, rejected_on):
+    def reject(when):
+        if when == rejected_on:
+            base.kb("reject", "G1", FRM, "--note", "No", code=0)
+
+    reject("the fork")
+    branch(base)
+    reject("the branch")
+    base.edit(FRM_FILE, f"id: {FRM}", "id: FRM-other")
+    base.commit()
+    base.git("checkout", "-q", "main")
+    reject("the base since")
+    base.commit()
+    base.git("checkout", "-q", "work")
+    assert base.rules(*BASE) == ["record-detached"]
+    base.kb("gate", *BASE, code=1)
+    base.append(FRM_FILE, f"formerly: [{FRM}]\n")
+    assert base.rules(*BASE) == []
+
+
+def test_what_the_base_had_orphaned_is_only_a_warning(base):
+    base.kb("reject", "G1", FRM, "--note", "No", code=0)
+    (base.root / FRM_FILE).unlink()
+    branch(base)
+    assert base.rules(*BASE) == ["orphaned-record"]
+
+
+def test_a_card_cannot_adopt_anothers_failure(base):
+    base.card("CLM-other", "statement: s")
+    other = base.read(CHECK_FILE).replace("VER-tail", "VER-other").replace(CLAIM, "CLM-other")
+    base.write("cards/other.yaml", other + "reason: A typo\n")
+    base.edit(CHECK_FILE, "max: 10", "max: 1")
+    base.kb("run", code=1)
+    branch(base)
+    (base.root / CHECK_FILE).unlink()
+    base.append("cards/other.yaml", "formerly: [VER-tail]\n")
+    assert base.rules(*BASE) == ["record-detached"]

@@ -246,3 +246,12 @@ def test_an_amendment_settles_two_branches_that_froze_different_texts(base):
     assert base.rules() == ["frozen-card-changed"]
     base.card("PRO-v2", f"rules: both\namends: PRO-v1\n{AMENDS}")
     assert base.findings() == []
+
+
+def test_renaming_a_claim_keeps_its_check_preregistered(base):
+    base.card("PRO-p", "rules: [One rule]")
+    base.append(CHECK_FILE, "protocol: PRO-p\n")
+    base.kb("freeze", "PRO-p", code=0)
+    base.kb("run", code=0)
+    base.kb("rename", CLAIM, "CLM-renamed", "--yes", code=0)
+    assert base.json("run", code=0)["runs"][0]["timing"] == "frozen"

@@ -7,7 +7,7 @@ from typing import Any
 
 from kb.checks.history import History
 from kb.graph import Graph
-from kb.graph.former import respelt
+from kb.graph.former import regardless_of_ids, respelt
 from kb.model.fingerprint import content_of
 from kb.model.records import Binding, Freeze, Registration, Run, Timing
 from kb.review.freezes import Freezes
@@ -39,11 +39,11 @@ def register(
         if graph.current(run.card) not in graph.cards
         and set(check.verifies) & set(map(graph.current, run.check.get("verifies", ())))
     ]
-    now = substance(content_of(check))
+    now = regardless_of_ids(graph, substance(content_of(check)), check.id)
     rewritten = [
         run
         for run in earlier
-        if substance(run.check) != now
+        if regardless_of_ids(graph, substance(run.check), check.id) != now
         or any(binds.files.get(path) != run.binds.files.get(path) for path in run.code)
     ]
     timing: Timing = "frozen"

@@ -13,6 +13,7 @@ from kb.review.gates import GateState
 from kb.review.verdicts import gate_named, gate_on
 from kb.rules.baseline import changed_rules, rewritten_records
 from kb.rules.gates import drifted_projections, uncleared_projections, void_reviews
+from kb.rules.orphans import adopted_records, orphaned_records
 from kb.rules.protocols import changed_frozen_cards
 from kb.workspace import Workspace
 
@@ -40,10 +41,10 @@ def gate(name: str | None, cards: tuple[str, ...], as_json: bool, base: str | No
             *drifted_projections(workspace),
             *changed_frozen_cards(workspace),
         ]
-    void = list(void_reviews(workspace))
+    others = [*void_reviews(workspace), *orphaned_records(workspace), *adopted_records(workspace)]
     violations += [
         *rewritten_records(workspace),
-        *(finding for finding in void if finding.severity == "error"),
+        *(finding for finding in others if finding.severity == "error"),
     ]
     findings = [*violations, *changed_rules(workspace)]
     waiting = [state for state in states if state.state != "signed"]

@@ -48,16 +48,29 @@ class Baseline:
     def _merged(self) -> Ledger:
         return self._ledger if self._fork is self._tip else load_ledger(self._tip, [])
 
+    @cached_property
+    def _cards(self) -> list[dict[str, CardFile]]:
+        """Those of the merge base and, if it has moved on, of the revision itself."""
+        return [load_cards(tree, []) for tree in dict.fromkeys((self._fork, self._tip))]
+
+    @cached_property
+    def forked_ids(self) -> dict[str, str]:
+        """Each ID that named a card when the branch forked, old IDs included, with that card's."""
+        cards = self._cards[0]
+        return {name: card for card, file in cards.items() for name in (*file.card.formerly, card)}
+
     def is_merged(self, entry: Entry[Any]) -> bool:
         return entry.digest in self._merged.by_digest
 
     def later_rejections(self, graph: Graph) -> list[Entry[Review]]:
-        """The base's rejections of the branch's cards, with their answers.
+        """The base's rejections of the cards that the branch has or had, with their answers.
 
         They may be newer than the fork.
         """
         reviews = (
-            entry for entry in self._merged.every(Review) if graph.current(entry.record.card) in graph.cards
+            entry
+            for entry in self._merged.every(Review)
+            if graph.current(entry.record.card) in graph.cards or entry.record.card in self.forked_ids
         )
         return [entry for entry in reviews if entry.record.verdict == "rejected" or entry.record.answers]
 
@@ -76,8 +89,8 @@ class Baseline:
         """For each of the branch's cards, its authors in the base. A renamed card keeps them."""
         authors: dict[str, set[str]] = {}
         by_trait: dict[tuple[str, str], set[str]] = {}
-        for tree in dict.fromkeys((self._fork, self._tip)):
-            for card_id, file in load_cards(tree, []).items():
+        for cards in self._cards:
+            for card_id, file in cards.items():
                 authors.setdefault(card_id, set()).update(authors_of(file))
                 for trait in () if card_id in graph.cards else _traits(file):
                     by_trait.setdefault(trait, set()).update(authors_of(file))

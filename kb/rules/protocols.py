@@ -38,6 +38,8 @@ def changed_frozen_cards(library: Library) -> Iterator[Finding]:
                 diffs = diff_content(entry.record.content, content_of(node.item))
                 place = node.place(*diffs[0].field.split(".")) if diffs else node.place()
                 message = f"{card} has changed {since}: {'; '.join(map(str, diffs[:3]))}"
+                if [diff.field for diff in diffs] == ["formerly"]:
+                    hint = "it has its old ID again, so restore `formerly` too"
                 yield FROZEN_CARD_CHANGED.at(place, message, hint, card)
 
 
