@@ -212,6 +212,8 @@ def test_premises_and_conclusions(empty, label, premises, concludes):
     ("text", "statement", "supports"),
     [
         ("Ten trials support TH-1.", "Ten trials", ["TH-1"]),
+        ("Too noisy to support TH-1.", "Too noisy to support TH-1.", None),
+        ("It is unclear whether this supports TH-1.", "It is unclear whether this supports TH-1.", None),
         ("Ten trials do not support TH-1.", "Ten trials do not support TH-1.", None),
         ("十次试验不支持 TH-1。", "十次试验不支持 TH-1。", None),
         ("十次试验并未能充分支持 TH-1。", "十次试验并未能充分支持 TH-1。", None),

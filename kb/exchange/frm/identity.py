@@ -14,7 +14,7 @@ from kb.model.cards import Source
 _ARXIV_NUMBER = r"\d{4}\.\d{4,5}"
 _ARXIV = re.compile(rf"arxiv(?:[:： ]{{0,2}}|\.org/(?:abs|pdf)/)({_ARXIV_NUMBER})(v\d+)?", re.IGNORECASE)
 _VERSION = re.compile(
-    r"(?:版本锚定|锚定版本|(?:^|source[ _])version\**[:：]|^版本\**[:：]"
+    r"(?:版本锚定|锚定版本|(?:^|(?<=\. )|(?<=。)|source[ _])version\**[:：]|^版本\**[:：]"
     r"|(?:pinned|anchored) (?:to|at)(?: version)?)"
     r"[*'\" 为于:：]*+(v?\d++(?:[.-]\d++)*+)",
     re.IGNORECASE | re.MULTILINE,

@@ -38,7 +38,9 @@ _CUE = rf"(?P<no>(?:{_NOT})(?:{_FROM}|{_TO}|\Z)|(?:不依赖|无需) ?\Z)|(?P<fr
 _CUE_IN_TEXT = re.compile(f"{_CUE})", re.IGNORECASE)
 _CUE_IN_TITLE = re.compile(rf"{_CUE}|\bto\b)", re.IGNORECASE)
 _DENIAL = re.compile(
-    r"不(?!同|确定|变)|[未没否]|无法|难以|\b(?:no|not|none|never|neither|cannot|fails?)\b|n['’]t", re.I
+    r"不(?!同|确定性|变)|[未没否]|无法|难以|存疑|可能|或许|n['’]t"
+    r"|\b(?:no|not|none|never|neither|cannot|fails?|too|whether|if|unclear|doubtful|insufficient|may|might|hardly)\b",
+    re.I,
 )
 _CLAUSE_END = re.compile(r"[，；。：,;:]|\. ")
 _LISTED = re.compile(r"[\[\]`*, ，、/+&与和及]*+(?:and[\[`* ]*+)?")
@@ -82,7 +84,7 @@ def roles(text: str, *, is_title: bool) -> list[tuple[Reference, Role]]:
         if cues and (is_title or len(gap) - cues[-1].end() <= _NEAR):
             by_cue: dict[str | None, Role] = {"no": "mention", "from": "premise", "to": "conclusion"}
             role = by_cue[cues[-1].lastgroup]
-            # Wherever in its clause a denial stands, no support may be read into it.
+            # Wherever in its clause a denial or a doubt stands, no support may be read into it.
             if role == "conclusion" and _DENIAL.search(_CLAUSE_END.split(gap[: cues[-1].end()])[-1]):
                 role = "mention"
             if uncued and role == "premise":
