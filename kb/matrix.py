@@ -7,9 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from kb.checks.history import History
-from kb.checks.status import Status
+from kb.checks.status import Status, scope_gaps
 from kb.graph import Graph, Node
 from kb.model import ids
+from kb.model.cards import Claim, Theorem
+from kb.review.gates import GateState
 from kb.workspace import Workspace
 
 
@@ -27,6 +29,14 @@ class Row:
     contradicting: list[str]
     checks: list[History]
     """Those that count: an amended check is left out."""
+    unsigned: list[GateState]
+    """The gates on those checks that aren't signed."""
+    failed: list[str]
+    """Checks, perhaps deleted, whose earlier failure still holds the claim back."""
+
+    def scope_gaps(self, history: History) -> list[str]:
+        assert isinstance(self.claim.item, Claim | Theorem)
+        return scope_gaps(history.check, self.claim.item)
 
 
 def distinct_claims(workspace: Workspace) -> list[str]:
@@ -47,6 +57,8 @@ def row_of(workspace: Workspace, claim: str) -> Row:
     arguments = _sources(graph, lineage, "concludes")
     premises = [premise for argument in arguments for premise in graph.targets(argument, "premises")]
     twins = workspace.statuses.twins(claim)
+    checks = [history for history in standing.checks if not history.amended_by]
+    gates = (gate for history in checks for gate in workspace.gates.of(history.check.id).values())
     return Row(
         claim=graph.nodes[claim],
         status=standing.status,
@@ -56,7 +68,9 @@ def row_of(workspace: Workspace, claim: str) -> Row:
         arguments=arguments,
         supporting=_evidence(graph, twins, "supports"),
         contradicting=_evidence(graph, twins, "contradicts"),
-        checks=[history for history in standing.checks if not history.amended_by],
+        checks=checks,
+        unsigned=[gate for gate in gates if gate.state != "signed"],
+        failed=sorted({failure.check for failure in standing.failures if failure.holds}),
     )
 
 
@@ -65,7 +79,7 @@ def _sources(graph: Graph, targets: Iterable[str], link: str) -> list[str]:
 
 
 def _evidence(graph: Graph, twins: list[str], link: str) -> list[str]:
-    """A projected observation is listed once, as its evidence."""
+    """A projected observation is listed once, as its evidence. A stub reports nothing."""
     found = _sources(graph, twins, link)
     projected = {origin for card in found for origin in graph.targets(card, "from")}
-    return [card for card in found if card not in projected]
+    return [card for card in found if card not in projected and not graph.nodes[card].file.card.stub]

@@ -76,7 +76,7 @@ class Workspace(Library):
         if node.kind in CLAIM_KINDS:
             status, reasons = self.standings[node.id].status, list(self.standings[node.id].reasons)
         elif node.kind in ("EVI", "OB"):
-            status = "blocked" if reasons else "reported"
+            status = "blocked" if reasons else "untested" if node.file.card.stub else "reported"
         elif node.kind == "VER":
             history = self.histories.of(node.id)
             details["outcome"] = history.state

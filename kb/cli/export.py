@@ -43,7 +43,14 @@ def export(format_name: str, out: str) -> None:
 def _check_target(workspace: Workspace, root: Path, target: Path) -> None:
     if target.exists() and not target.is_file():
         raise KbError(f"{target} is not a file: give --out the name of one")
-    own = ["kb.yaml", "cards", "ledger", *(path for _, _, path in workspace.named_files())]
+    own = [
+        "kb.yaml",
+        "mkdocs.yml",
+        "cards",
+        "ledger",
+        "site",
+        *(path for _, _, path in workspace.named_files()),
+    ]
     resolved = target.resolve()
     for name in own:
         if resolved.is_relative_to((root / name).resolve()):

@@ -18,7 +18,16 @@ from kb.review.gates import State
 from kb.workspace import Summary, Workspace
 
 _KINDS = (*KINDS, *ids.PROJECTED_KIND)
-_STATES = (*STATUSES, *get_args(State), *get_args(Outcome), "not-run", "frozen", "changed", "not-frozen")
+_STATES = (
+    *STATUSES,
+    *get_args(State),
+    *get_args(Outcome),
+    "not-run",
+    "amended",
+    "frozen",
+    "changed",
+    "not-frozen",
+)
 
 
 def _among(noun: str, choices: Collection[str]) -> dict[str, Any]:
@@ -92,9 +101,10 @@ def list_(
 def states_of(summary: Summary) -> list[str]:
     """Every derived state of a card, the most telling first."""
     details = summary.details
-    return list(
-        filter(None, (summary.status, details.get("outcome"), details.get("freeze"), *summary.gates.values()))
-    )
+    amended = ["amended"] * (summary.node.kind == "VER" and any(r.code == "amended" for r in summary.reasons))
+    unsigned = [state for state in summary.gates.values() if state != "signed"]
+    states = (summary.status, *amended, *unsigned, details.get("outcome"), details.get("freeze"))
+    return list(dict.fromkeys(filter(None, (*states, *summary.gates.values()))))
 
 
 def entry_of(summary: Summary) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from kb.checks.explain import gate_reasons
 from kb.checks.history import History
@@ -12,12 +12,13 @@ from kb.checks.status import scope_gaps
 from kb.graph import Node
 from kb.matrix import Row, row_of
 from kb.model import ids
-from kb.model.cards import Check, Claim, Conflict, Theorem
+from kb.model.cards import Basis, Check, Claim, Conflict, Theorem
 from kb.model.config import identities
 from kb.model.links import CLAIM_KINDS, LINKS
 from kb.model.records import Review, Run, Timing
 from kb.review.gates import GateState
 from kb.review.rereview import ChangeInFull, changes_since, last_review
+from kb.site.results import shown_run
 from kb.workspace import Summary, Workspace
 
 _BEFORE_LINKS = {
@@ -46,27 +47,65 @@ class Facts:
         self.workspace = workspace
         self.graph = workspace.graph
         self._summaries: dict[str, Summary] = {}
+        self._caveats: dict[str, list[str]] = {}
 
     def summary(self, node: Node) -> Summary:
         if node.id not in self._summaries:
             self._summaries[node.id] = self.workspace.summary(node)
         return self._summaries[node.id]
 
-    def state(self, node: Node) -> str:
-        """The one state that a card is known by in a table or a picture. Empty when it has none."""
+    def states(self, node: Node) -> list[tuple[str, str]]:
+        """Each derived state of a card, with its gate if it is a gate's. The most telling comes first."""
         summary = self.summary(node)
-        unsigned = (state for state in summary.gates.values() if state != "signed")
-        blocked = "blocked" if node.id in self.workspace.blocks else ""
-        outcome: str = summary.details.get("outcome", "")
-        return summary.status or outcome or next(unsigned, blocked or ("signed" if summary.gates else ""))
+        gates = sorted(
+            ((state, gate) for gate, state in summary.gates.items()), key=lambda pair: pair[0] == "signed"
+        )
+        unsigned = [pair for pair in gates if pair[0] != "signed"]
+        freeze = summary.details.get("freeze", "")
+        derived = [
+            "blocked"
+            * (node.id in self.workspace.blocks and not (summary.status or unsigned or node.is_part)),
+            freeze * (node.kind == "PRO" or freeze == "changed"),
+            summary.details.get("outcome", ""),
+        ]
+        own = [(summary.status, "")] if summary.status else []
+        return [*own, *unsigned, *((state, "") for state in derived if state), *gates[len(unsigned) :]]
 
-    def bases(self, node: Node) -> list[str]:
-        """The kinds of evidence behind a state, so that a simulation is never shown without its name."""
-        checks = [node.item] if isinstance(node.item, Check) else []
-        if node.kind in CLAIM_KINDS:
-            histories = self.workspace.standings[node.id].checks
-            checks = [history.check for history in histories if history.runs and not history.amended_by]
-        return sorted({check.basis for check in checks if check.basis})
+    def basis(self, history: History) -> str:
+        """That of the result in view. The card may have been given another since."""
+        run = shown_run(history)
+        return str(run.check.get("basis", "")) if run else history.check.basis
+
+    def bases(self, claim: Node) -> dict[str, str]:
+        """The kinds of evidence behind a claim, by the key of their label. A crash is no evidence."""
+        found = {}
+        for history in self.workspace.standings[claim.id].checks:
+            run, basis = shown_run(history), self.basis(history)
+            if run and run.outcome != "error" and basis in get_args(Basis) and not history.amended_by:
+                found[f"{'aside' if self.scope_gaps(history.check, claim) else 'basis'}.{basis}"] = basis
+        return dict(sorted(found.items(), reverse=True))
+
+    def caveats(self, node: Node) -> list[str]:
+        """What must stand beside a state wherever it is shown, so that it never reads as more than it is."""
+        if node.id not in self._caveats:
+            history = self.workspace.histories.of(node.id) if node.kind == "VER" else None
+            gates = list(self.workspace.gates.of(node.id).values())
+            found = (
+                [f"basis.{self.basis(history)}"] if history and self.basis(history) in get_args(Basis) else []
+            )
+            if node.kind in CLAIM_KINDS:
+                found, over = list(self.bases(node)), self.gates_over(self.row(node))
+            else:
+                over = gates
+            applies = {
+                "amended": history and history.amended_by,
+                "stub": node.file.card.stub,
+                "superseded": node.item.superseded_by,
+                "self-reviewed": any(gate.self_reviewed for gate in over),
+                "model-objects": any(e.record.verdict == "rejected" for gate in gates for e in gate.advisory),
+            }
+            self._caveats[node.id] = found + [label for label, holds in applies.items() if holds]
+        return self._caveats[node.id]
 
     def row(self, claim: Node) -> Row:
         return row_of(self.workspace, claim.id)
@@ -81,9 +120,14 @@ class Facts:
         assert isinstance(claim.item, Claim | Theorem)
         return scope_gaps(check, claim.item)
 
+    def out_of_scope(self, row: Row) -> list[str]:
+        return [history.check.id for history in row.checks if row.scope_gaps(history)]
+
     def gates_over(self, row: Row) -> list[GateState]:
         """The gates on a claim, on its formalization and on its checks."""
-        cards = [row.formalization, row.claim.id, *(history.check.id for history in row.checks)]
+        # A review of the formalization says nothing of a claim that no longer has its words.
+        reviewed = "" if row.claim.id in self.workspace.drifts else row.formalization
+        cards = [reviewed, row.claim.id, *(history.check.id for history in row.checks)]
         return [state for card in cards for state in self.workspace.gates.of(card).values()]
 
     def blockers(self, claim: Node) -> list[str]:
@@ -92,7 +136,8 @@ class Facts:
         causes = (
             reason for reason in reasons if reason.code in ("gate", "check-gate", "drift", "origin-gone")
         )
-        return list(dict.fromkeys(dict(reason.details)["card"] for reason in causes))
+        cards = dict.fromkeys(dict(reason.details)["card"] for reason in causes)
+        return [card for card in cards if card != claim.id]
 
     def reach(self, formalization: Node) -> dict[str, list[str]]:
         """What the library has made of a formalization's parts, by the name of its row."""
@@ -125,7 +170,7 @@ class Facts:
         return dict(blocked)
 
     def labels(self, node: Node) -> list[str]:
-        """What a reader should know of a card before trusting it."""
+        """What else a card's page and the indexes say of it."""
         config, item = self.workspace.config, node.item
         members = {node.owner, *self.graph.with_parts(node.id), *self.graph.targets(node.id, "from")}
         members |= {self.graph.nodes[member].owner for member in members}
@@ -133,11 +178,7 @@ class Facts:
         gates = self.workspace.gates.of(node.id).values()
         applies = {
             "model-drafted": any((who := config.reviewer(a)) and who.kind == "model" for a in authors),
-            "model-reviewed": any(gate.advisory for gate in gates),
-            "self-reviewed": any(gate.self_reviewed for gate in gates),
-            "stub": node.file.card.stub,
-            "superseded": item.superseded_by,
-            "amended": node.kind == "VER" and self.workspace.histories.of(node.id).amended_by,
+            "model-reviewed": any(e.record.verdict == "signed" for gate in gates for e in gate.advisory),
             "open": isinstance(item, Conflict) and not item.resolution,
             "resolved": isinstance(item, Conflict) and item.resolution,
         }

@@ -17,7 +17,7 @@ _CHINESE = "\u2e80-\u9fff\uff00-\uffef"
 # YAML folds a line break into a space, even inside a Chinese word.
 _FOLD = re.compile(f"(?<=[{_CHINESE}]) (?=[{_CHINESE}])")
 _PLAIN_FIELDS = ("creators", "arxiv", "doi", "quote", "locator", "method")
-_SHOWN = ("kind.", "state.", "basis.", "link.", "back.", "ui.")
+_SHOWN = ("kind.", "state.", "link.", "back.", "ui.")
 
 
 def scripts(renderer: Renderer, own_pages: Mapping[str, str]) -> dict[str, str]:
@@ -55,8 +55,8 @@ def _card(renderer: Renderer, node: Node) -> dict[str, Any]:
         "url": url("", node.id),
         "html": html,
         **({"title": html.striptags()} if "<" in html or "&" in html else {}),
-        "state": renderer.facts.state(node),
-        "bases": renderer.facts.bases(node),
+        "states": renderer.facts.states(node),
+        "caveats": [renderer.words[key] for key in renderer.facts.caveats(node)],
         "tags": list(dict.fromkeys([*node.item.tags, *node.file.card.tags])),
     }
 

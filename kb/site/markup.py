@@ -42,7 +42,7 @@ class Renderer:
     def __init__(self, workspace: Workspace) -> None:
         self.words = words(workspace.config.language)
         self.facts = Facts(workspace)
-        self.overview = Overview(workspace)
+        self.overview = Overview(self.facts)
         self.workspace = workspace
         self._graph = workspace.graph
         self._titles: dict[str, Markup] = {}

@@ -10,8 +10,9 @@ from kb.matrix import Row, matrix
 from kb.model import ids
 from kb.model.cards import KINDS, Basis, Benchmark, Check, Concept, Conflict, Formalization, Protocol
 from kb.review.gates import GateState
+from kb.rules.orphans import orphaned_records
+from kb.site.facts import Facts
 from kb.site.results import report_of, shown_run
-from kb.workspace import Workspace
 
 _LEADING_KINDS = ("FRM", "CLM", "VER", "EVI", "PPR", "CPT")
 _URGENCY = ("rejected", "outdated", "pending")
@@ -27,9 +28,10 @@ class Term(NamedTuple):
 
 
 class Overview:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        self._graph = workspace.graph
+    def __init__(self, facts: Facts) -> None:
+        self._facts = facts
+        self._workspace = facts.workspace
+        self._graph = facts.graph
 
     @cached_property
     def by_kind(self) -> dict[str, list[Node]]:
@@ -45,7 +47,7 @@ class Overview:
     @cached_property
     def bases(self) -> list[str]:
         """Those that the matrix needs a column for, weakest first."""
-        used = {history.check.basis for row in self.rows for history in row.checks}
+        used = {self._facts.basis(history) for row in self.rows for history in row.checks}
         return [basis for basis in get_args(Basis) if basis in used]
 
     @cached_property
@@ -73,6 +75,8 @@ class Overview:
         """The cards that somebody should act on, by cause."""
         workspace = self._workspace
         found = {state: [each.card for each in self.queue if each.state == state] for state in _URGENCY}
+        found["changed"] = sorted(card for card in self._graph.cards if workspace.freezes.breaches(card))
+        found["failed"] = [row.claim.id for row in self.rows if row.failed]
         found["drifted"] = sorted(workspace.drifts)
         histories = [workspace.histories.of(node.id) for node in self.by_kind.get("VER", ())]
         for state in ("stale", "error", "not-run"):
@@ -83,6 +87,11 @@ class Overview:
             if not conflict.resolution or node.id in workspace.blocks
         )
         return {cause: list(dict.fromkeys(cards)) for cause, cards in found.items() if cards}
+
+    @cached_property
+    def orphans(self) -> list[str]:
+        """Bad news that has no card left to stand on."""
+        return list(dict.fromkeys(finding.message for finding in orphaned_records(self._workspace)))
 
     @cached_property
     def terms(self) -> list[Term]:

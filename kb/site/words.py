@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from importlib.resources import files
+from typing import get_args
 
 import yaml
 
 from kb.checks.reasons import SENTENCES
-from kb.model.cards import KINDS
+from kb.model.cards import KINDS, Basis
 
 
 def words(language: str) -> Mapping[str, str]:
@@ -16,4 +17,9 @@ def words(language: str) -> Mapping[str, str]:
     english = {f"reason.{code}": sentence for code, sentence in SENTENCES.items()}
     english |= {f"{key}.{kind}": model.__name__ for kind, model in KINDS.items() for key in ("kind", "kinds")}
     english |= {key: entry["en"] for key, entry in table.items() if "en" in entry}
-    return english | {key: entry[language] for key, entry in table.items() if language in entry}
+    chosen: dict[str, str] = english | {
+        key: entry[language] for key, entry in table.items() if language in entry
+    }
+    return chosen | {
+        f"aside.{b}": chosen["aside"].format(basis=chosen[f"basis.{b}"]) for b in get_args(Basis)
+    }

@@ -44,7 +44,7 @@ state.meets: {en: "meets", zh: "达标"}
 state.fails: {en: "fails", zh: "未达标"}
 state.error: {en: "error", zh: "出错"}
 state.not-run: {en: "not run", zh: "未运行"}
-means.blocked: {en: "It waits for a review, so no result counts yet.", zh: "仍在等待审核，任何结果暂不计入。"}
+means.blocked: {en: "No current review clears it, so no result counts yet.", zh: "尚无有效的审核放行，任何结果暂不计入。"}
 means.contradicted: {en: "A current check fails within its scope.", zh: "有当前检验在其适用范围内未达标。"}
 means.contested: {en: "Evidence or another claim disagrees with it.", zh: "有证据或其他论断与之相悖。"}
 means.stale: {en: "Something has changed since a check ran.", zh: "检验运行之后，相关内容已有变动。"}
@@ -207,8 +207,8 @@ own-claim: {en: "None. This is the library's own claim.", zh: "无。这是本�
 no-scope: {en: "None is stated.", zh: "未声明。"}
 no-assumptions: {en: "None is recorded.", zh: "未记录。"}
 evidence: {en: "Kind of evidence", zh: "证据类型"}
-no-runs: {en: "No check has run.", zh: "尚无检验运行过。"}
-no-replication: {en: "No check here repeats a source's experiment.", zh: "此处没有任何检验复现了文献的实验。"}
+no-runs: {en: "No check has a result.", zh: "尚无检验给出结果。"}
+no-replication: {en: "No check here repeats a source's experiment within this scope.", zh: "此处没有任何检验在这一范围内复现了文献的实验。"}
 reviewed-by: {en: "Reviewed by", zh: "审核人"}
 no-signer: {en: "nobody's sign-off stands", zh: "没有有效的签署"}
 no-gate: {en: "Nobody. No gate applies to this card or its checks.", zh: "无人审核。此卡片及其检验不受任何关卡约束。"}
@@ -232,6 +232,12 @@ none-recorded: {en: "None is recorded.", zh: "未记录。"}
 reach.from: {en: "Projected to", zh: "投影为"}
 reach.verifies: {en: "Its theorems' checks", zh: "定理的检验"}
 in-graph: {en: "Show this card in the graph", zh: "在关系图中查看"}
+aside: {en: "{basis}, out of scope", zh: "{basis}，范围不符"}
+not-in-scope: {en: "out of scope", zh: "范围不符"}
+model-objects: {en: "a model objects", zh: "模型提出异议"}
+failed-earlier: {en: "An earlier failure stands", zh: "此前的未达标仍然有效"}
+drifted: {en: "It no longer has the words that were reviewed, so no result counts.", zh: "其内容已与经过审核的文字不同，任何结果均不计入。"}
+drifted-review: {en: "No review covers this wording. `kb project` restores the reviewed one.", zh: "没有审核涵盖现在的文字。`kb project` 可恢复经过审核的版本。"}
 superseded: {en: "superseded", zh: "已被取代"}
 formerly: {en: "Former IDs", zh: "曾用 ID"}
 
@@ -261,6 +267,9 @@ candidate-terms: {en: "Candidate terms", zh: "候选术语"}
 attention.rejected: {en: "Rejected in review", zh: "审核已驳回"}
 attention.outdated: {en: "Reviews that are outdated", zh: "审核已失效"}
 attention.pending: {en: "Waiting for review", zh: "等待审核"}
+attention.changed: {en: "Changed since they were frozen", zh: "冻结后被改动"}
+attention.failed: {en: "Claims with an unexplained failure", zh: "有未说明的未达标记录的论断"}
+attention.orphans: {en: "Rejections and failures whose card is gone", zh: "卡片已不存在的驳回与未达标记录"}
 attention.drifted: {en: "Projections that differ from their origin", zh: "与来源不一致的投影"}
 attention.stale: {en: "Checks with stale runs", zh: "运行已过期的检验"}
 attention.error: {en: "Checks that could not run", zh: "运行出错的检验"}

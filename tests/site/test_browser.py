@@ -152,15 +152,11 @@ def test_every_page_type_fits_a_phone_and_names_each_state(page, served):
     expect(page.get_by_role("link", name="Review queue")).to_be_in_viewport()
 
 
-def test_dark_follows_the_system(page, served):
-    brightness = {}
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        page.goto(f"{served}/index.html")
-        colour = page.evaluate("getComputedStyle(document.body).backgroundColor")
-        brightness[scheme] = int(re.search(r"\d+", colour)[0])
-        page.evaluate("localStorage.clear()")
-    assert brightness["dark"] < 60 < 200 < brightness["light"]
+@pytest.mark.parametrize(("scheme", "red"), [("light", r"25\d"), ("dark", r"[0-5]?\d")])
+def test_the_colours_follow_the_system(page, served, scheme, red):
+    page.emulate_media(color_scheme=scheme)
+    page.goto(f"{served}/index.html")
+    expect(page.locator("body")).to_have_css("background-color", re.compile(rf"^rgb\({red},"))
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -9,6 +9,17 @@ from kb.exchange.export.text import printable
 from kb.matrix import Row, matrix
 from kb.workspace import Workspace
 
+
+def _checks(row: Row) -> str:
+    cells = []
+    for history in row.checks:
+        check = history.check
+        limits = ["stub" if check.stub else check.basis, *["out of scope"] * bool(row.scope_gaps(history))]
+        limits += [f"{gate.name} {gate.state}" for gate in row.unsigned if gate.card == check.id]
+        cells.append(f"{check.id} ({', '.join(limits)}): {history.state}")
+    return "; ".join([*cells, *(f"{check}: an earlier failure stands" for check in row.failed)])
+
+
 _COLUMNS: dict[str, Callable[[Row], str]] = {
     "claim": lambda row: row.claim.id,
     "title": lambda row: row.claim.title,
@@ -19,10 +30,7 @@ _COLUMNS: dict[str, Callable[[Row], str]] = {
     "arguments": lambda row: "; ".join(row.arguments),
     "supporting": lambda row: "; ".join(row.supporting),
     "contradicting": lambda row: "; ".join(row.contradicting),
-    "checks": lambda row: "; ".join(
-        f"{each.check.id} ({'stub' if each.check.stub else each.check.basis}): {each.state}"
-        for each in row.checks
-    ),
+    "checks": _checks,
     "statement": lambda row: getattr(row.claim.item, "statement", None) or "",
 }
 

@@ -26,8 +26,9 @@ window.kb = (() => {
   }
 
   const word = (key, count) => (window.kbData.words[key] ?? key).replace("{count}", count);
-  const state = (card) => card.state && element("span", { class: `kb-state kb-${card.state}` }, word(`state.${card.state}`));
-  const bases = (card) => (card.bases ?? []).flatMap((basis) => [" ", element("span", { class: "kb-label" }, word(`basis.${basis}`))]);
+  const label = (name, text) => [element("span", { class: name }, text), " "];
+  const states = (card) => (card.states ?? []).flatMap(([name, gate]) => label(`kb-state kb-${name}`, `${gate} ${word(`state.${name}`)}`));
+  const caveats = (card) => (card.caveats ?? []).flatMap((text) => label("kb-label", text));
   const fold = (text) => text.normalize("NFKC").toLowerCase();
   const address = (path) => new URL(`../../${path.split("/").map(encodeURIComponent).join("/")}`, assets).href;
 
@@ -73,5 +74,5 @@ window.kb = (() => {
     if (focus) frame.scrollLeft = focus.offsetLeft + (focus.offsetWidth - frame.clientWidth) / 2;
   }
 
-  return { load, element, title, word, state, bases, fold, link, matching, paged };
+  return { load, element, title, word, states, caveats, fold, link, matching, paged };
 })();

@@ -1,6 +1,6 @@
 // The graph, one card and its neighbours at a time. That stays readable however large the library is.
 (async () => {
-  const { load, element, title, word, state, link, matching, paged } = window.kb;
+  const { load, element, title, word, states, caveats, link, matching, paged } = window.kb;
   const host = document.getElementById("kb-graph");
   if (!host) return;
   const { cards, links } = await load("cards");
@@ -21,8 +21,8 @@
 
   const box = (card, href = `?${new URLSearchParams({ card: card.id })}`) =>
     element("a", { class: "kb-box", href },
-      element("span", { class: "kb-kind" }, [word(`kind.${card.kind}`), ...card.bases.map((basis) => word(`basis.${basis}`)), card.id].join(" · ")),
-      title(card, "span", { class: "kb-name" }), state(card));
+      element("span", { class: "kb-kind" }, `${word(`kind.${card.kind}`)} · ${card.id}`),
+      title(card, "span", { class: "kb-name" }), element("span", {}, states(card), caveats(card)));
 
   function column(groups, side, heading) {
     const made = element("div", { class: `kb-column kb-${side}` }, element("h2", {}, word(heading)));

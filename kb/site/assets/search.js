@@ -1,6 +1,6 @@
 // Search by substring, which needs no word breaks: so it finds Chinese inside a sentence, and any ID.
 (() => {
-  const { load, element, title, word, state, bases, fold, link, paged } = window.kb;
+  const { load, element, title, word, states, caveats, fold, link, paged } = window.kb;
   const DEFINING = ["CPT", "BMK"];
   let index;
 
@@ -62,7 +62,7 @@
     found.sort((a, b) => b[0] - a[0]);
     results.replaceChildren(element("p", { role: "status" }, found.length ? word("ui.found", found.length) : word("ui.nothing")));
     const draw = ([, entry]) =>
-      element("a", { href: link(entry) }, title(entry, "strong"), " ", state(entry), bases(entry), element("br"),
+      element("a", { href: link(entry) }, title(entry, "strong"), " ", states(entry), caveats(entry), element("br"),
         element("span", { class: "kb-id" }, entry.kind ? `${word(`kind.${entry.kind}`)} · ${entry.id}` : word("ui.page")),
         element("span", { class: "kb-small" }, excerpt(entry, patterns)));
     paged(found, 20, draw, results);

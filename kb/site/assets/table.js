@@ -1,11 +1,11 @@
 // The card table. Its filters stand in the address, so that a view can be linked to.
 (async () => {
-  const { load, element, title, word, state, bases, link, matching, paged } = window.kb;
+  const { load, element, title, word, states, caveats, link, matching, paged } = window.kb;
   const host = document.getElementById("kb-cards");
   if (!host) return;
   const cards = (await load("cards")).cards.filter((card) => card.kind === "TH" || !card.id.includes("/"));
   const given = new URLSearchParams(location.search);
-  const valuesOf = { kind: (card) => [card.kind], state: (card) => [card.state], tag: (card) => card.tags };
+  const valuesOf = { kind: (card) => [card.kind], state: (card) => card.states.map(([name]) => name), tag: (card) => card.tags };
 
   const fields = { text: element("input", { type: "search", name: "text" }) };
   for (const [name, values] of Object.entries(valuesOf)) {
@@ -27,7 +27,7 @@
     element("tr", {},
       element("td", {}, element("a", { href: link(card) }, title(card), element("span", { class: "kb-id" }, card.id))),
       element("td", { class: "kb-wide" }, word(`kind.${card.kind}`)),
-      element("td", {}, state(card), bases(card)),
+      element("td", {}, states(card), caveats(card)),
       element("td", { class: "kb-wide kb-small" }, card.tags.join(", ")));
 
   function show() {
