@@ -55,8 +55,8 @@ def _card(renderer: Renderer, node: Node) -> dict[str, Any]:
         "url": url("", node.id),
         "html": html,
         **({"title": html.striptags()} if "<" in html or "&" in html else {}),
-        "states": renderer.facts.states(node),
-        "caveats": [renderer.words[key] for key in renderer.facts.caveats(node)],
+        "states": renderer.marks.states(node),
+        "caveats": [renderer.words[key] for key in renderer.marks.caveats(node)],
         "tags": list(dict.fromkeys([*node.item.tags, *node.file.card.tags])),
     }
 

@@ -12,7 +12,9 @@ from kb.graph import Node
 from kb.model import ids, prose
 from kb.site import charts, diagrams, results, text
 from kb.site.facts import Facts
+from kb.site.marks import Marks
 from kb.site.overview import Overview
+from kb.site.reviews import Reviews
 from kb.site.words import words
 from kb.workspace import Workspace
 
@@ -41,8 +43,9 @@ class Renderer:
 
     def __init__(self, workspace: Workspace) -> None:
         self.words = words(workspace.config.language)
-        self.facts = Facts(workspace)
-        self.overview = Overview(self.facts)
+        self.marks = Marks(workspace)
+        self._facts, self._reviews = Facts(workspace), Reviews(workspace)
+        self.overview = Overview(self.marks)
         self.workspace = workspace
         self._graph = workspace.graph
         self._titles: dict[str, Markup] = {}
@@ -88,7 +91,9 @@ class Renderer:
             routine_reasons=_ROUTINE_REASONS,
             workspace=self.workspace,
             nodes=self._graph.nodes,
-            facts=self.facts,
+            facts=self._facts,
+            marks=self.marks,
+            reviewing=self._reviews,
             overview=self.overview,
             measures=results.measures,
             shown_run=results.shown_run,

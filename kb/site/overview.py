@@ -6,12 +6,12 @@ from typing import NamedTuple, get_args
 
 from kb.checks.status import STATUSES
 from kb.graph import Node, walk
-from kb.matrix import Row, matrix
+from kb.matrix import Row, distinct_claims
 from kb.model import ids
 from kb.model.cards import KINDS, Basis, Benchmark, Check, Concept, Conflict, Formalization, Protocol
 from kb.review.gates import GateState
 from kb.rules.orphans import orphaned_records
-from kb.site.facts import Facts
+from kb.site.marks import Marks
 from kb.site.results import report_of, shown_run
 
 _LEADING_KINDS = ("FRM", "CLM", "VER", "EVI", "PPR", "CPT")
@@ -28,10 +28,10 @@ class Term(NamedTuple):
 
 
 class Overview:
-    def __init__(self, facts: Facts) -> None:
-        self._facts = facts
-        self._workspace = facts.workspace
-        self._graph = facts.graph
+    def __init__(self, marks: Marks) -> None:
+        self._marks = marks
+        self._workspace = marks.workspace
+        self._graph = marks.graph
 
     @cached_property
     def by_kind(self) -> dict[str, list[Node]]:
@@ -42,12 +42,12 @@ class Overview:
 
     @cached_property
     def rows(self) -> list[Row]:
-        return matrix(self._workspace)
+        return list(map(self._marks.row, distinct_claims(self._workspace)))
 
     @cached_property
     def bases(self) -> list[str]:
         """Those that the matrix needs a column for, weakest first."""
-        used = {self._facts.basis(history) for row in self.rows for history in row.checks}
+        used = {self._marks.basis(history) for row in self.rows for history in row.checks}
         return [basis for basis in get_args(Basis) if basis in used]
 
     @cached_property
