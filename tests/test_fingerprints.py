@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 import yaml
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from kb.model.cards import Claim
@@ -114,6 +114,7 @@ def test_different_statements_have_different_fingerprints(one, other):
         st.sampled_from(["title", "statement", "quote"]), texts | st.lists(texts, min_size=1), min_size=1
     )
 )
+@example({"quote": ["Note:\u3000a", "-\xa0b"]})
 def test_what_is_written_reads_back(data):
     assert yamlread.parse(Document("x", yamlwrite.dump(data)), []) == data
 

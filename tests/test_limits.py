@@ -140,6 +140,7 @@ def test_the_longest_row_and_the_widest_header(tmp_path):
     assert len(read(f"a,b\n1,{'x' * 7_900_000}\n")) == 1
     with pytest.raises(ValueError, match="row 3 is over 8 MB"):
         read(f"a,b\n1,2\n1,{'x' * 8_000_000}\n")
+    assert len(read(",".join(f"c{n}" for n in range(1000)) + "\n" + "1," * 999 + "1\n").columns) == 1000
     with pytest.raises(ValueError, match="1,001 columns"):
         read(",".join(f"c{n}" for n in range(1001)) + "\n" + "1," * 1000 + "1\n")
     with pytest.raises(ValueError, match="row 1"):

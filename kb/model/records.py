@@ -28,23 +28,23 @@ _TEXTS = frozenset(
     ("id", "reason", "basis", "method", "protocol", "source", "from", "amends", "superseded_by")
 )
 _LISTS = frozenset(LINKS) - _TEXTS
+_READ_BACK = _TEXTS | _LISTS | {*PART_SECTIONS, "expect"}
 
 
 def _card_shaped(content: dict[str, Any]) -> dict[str, Any]:
     """Checks what kb reads back from a record's copy of a card. The whole model would double the cost."""
     if "id" not in content:
         raise ValueError("a card's `id` is missing")
-    for name, value in content.items():
+    for name in filter(_READ_BACK.__contains__, content):
+        value = content[name]
         if name in _TEXTS:
             fits = type(value) is str
         elif name in _LISTS:
-            fits = type(value) is list and all(type(link) is str for link in value)
+            fits = type(value) is list and set(map(type, value)) <= {str}
         elif name in PART_SECTIONS:
             fits = type(value) is list and all(type(part) is dict and _card_shaped(part) for part in value)
-        elif name == "expect":
-            fits = type(value) is dict and all(map(Bound.model_validate, value.values()))
         else:
-            continue
+            fits = type(value) is dict and all(map(Bound.model_validate, value.values()))
         if not fits:
             raise ValueError(f"`{name}` is not as a card has it")
     return content

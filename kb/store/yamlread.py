@@ -4,7 +4,6 @@ YAML's implicit typing would turn `1.10` into 1.1 and `no` into False, so the pa
 directly and pydantic does the converting.
 """
 
-import re
 from typing import Any
 from unicodedata import normalize
 
@@ -114,7 +113,7 @@ def parse(document: Document, findings: list[Finding]) -> Any:
 
 def _build(document: Document, findings: list[Finding]) -> Any:
     next_event: Any = CBaseLoader(document.text).get_event
-    may_be_cut = re.search(r"[ \t]#", document.text) is not None
+    may_be_cut = " #" in document.text
     top: list[Any] = []
     holder: Any = top
     key: str | None = None
@@ -129,12 +128,11 @@ def _build(document: Document, findings: list[Finding]) -> Any:
                 raise _unsupported(document, event)
             value = event.value
             value = value.strip() if value.isascii() else _normalized(document, event)
-            if "\n" in value and (" \n" in value or "\t\n" in value):
-                # Editors and hooks trim these on saving, which must lapse no review.
-                value = "\n".join(line.rstrip(" \t") for line in value.split("\n"))
-            if event.style == '"':
-                findings.extend(yamlslips.eaten_latex(document, event))
-            elif may_be_cut and not event.style:
+            if event.style:
+                value = _trimmed(value)
+                if event.style == '"':
+                    findings.extend(yamlslips.eaten_latex(document, event))
+            elif may_be_cut:
                 findings.extend(yamlslips.cut_text(document, event))
             if keys is None:
                 holder.append(value)
@@ -174,13 +172,23 @@ def _build(document: Document, findings: list[Finding]) -> Any:
 
 
 def _normalized(document: Document, event: Any) -> str:
-    value = visible(event.value)
+    value = event.value
+    if len(value) <= MOST_MARKS and value.isprintable():  # No odd space is.
+        return normalize("NFC", value.strip())
+    value = visible(value)
     if piles_up_marks(value):
         place = document.between(event.start_mark, event.end_mark)
         raise _Stop(TOO_LARGE.at(place, f"over {MOST_MARKS:,} combining marks in a row", "delete them"))
     if not event.style and (slip := yamlslips.false_space(document, event)):
         raise _Stop(slip)
-    return normalize("NFC", value.strip())
+    return normalize("NFC", _trimmed(value.strip()))
+
+
+def _trimmed(text: str) -> str:
+    """Editors and hooks trim the ends of lines on saving, which must lapse no review."""
+    if " \n" in text or "\t\n" in text:
+        return "\n".join(line.rstrip(" \t") for line in text.split("\n"))
+    return text
 
 
 def _too_deep(document: Document, mark: Any) -> Finding:

@@ -64,6 +64,11 @@ def full_width(mark: str) -> tuple[str, str]:
     return f"full-width {called} `{mark}` (U+{ord(mark):04X})", f"type `{ascii_form}` instead"
 
 
+def looks_like_a_slip(text: str) -> bool:
+    """Whether a text needs quotes, though YAML doesn't ask for them."""
+    return "：" in text or "，" in text or bool(_FALSE_SPACE.match(text))
+
+
 def merge_conflict(document: Document) -> Finding | None:
     if "<<<<<<<" in document.text or ">>>>>>>" in document.text:
         for number, line in enumerate(document.lines):

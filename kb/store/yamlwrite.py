@@ -9,6 +9,7 @@ from kb.errors import KbError
 from kb.store import atomic, yamlread
 from kb.store.document import Document
 from kb.store.tree import WorkTree
+from kb.store.yamlslips import looks_like_a_slip
 
 
 class _Dumper(yaml.SafeDumper):
@@ -20,7 +21,7 @@ class _Dumper(yaml.SafeDumper):
 
 
 def _represent_text(dumper: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
-    style = "|" if "\n" in text else "'" if "：" in text or "，" in text else None
+    style = "|" if "\n" in text else "'" if looks_like_a_slip(text) else None
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 

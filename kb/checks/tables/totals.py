@@ -15,9 +15,11 @@ _FIX = "If it is a total or an average, delete the row"
 
 def refuse_totals(cells: Cells, rows: Rows, chosen: Collection[int]) -> None:
     """`chosen` are the columns whose value the user asked for by name."""
-    columns = [column for column in range(len(cells.names)) if column not in chosen]
-    for column in columns:
-        _refuse_labelled(cells, rows, column)
+    # One query passes over the columns of numbers, of which a table may have a thousand.
+    (has_words,) = cells.database.execute("SELECT bool_or(COLUMNS(*)[-1] > '9') FROM cells").fetchall()
+    for column, worded in enumerate(has_words):
+        if worded and column not in chosen:
+            _refuse_labelled(cells, rows, column)
     if len(rows) > 2:
         _refuse_unlabelled(cells, rows)
 
