@@ -115,5 +115,6 @@ def open(path: str | os.PathLike[str] = ".") -> KnowledgeBase:
 
 
 def _card(node: Node) -> Card:
-    fields = node.item.model_dump(mode="json", by_alias=True, exclude_defaults=True)
-    return Card(id=node.id, kind=node.kind, title=node.title, file=node.file.document.file, fields=fields)
+    return Card(
+        id=node.id, kind=node.kind, title=node.title, file=node.file.document.file, fields=node.fields()
+    )

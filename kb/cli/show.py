@@ -24,7 +24,7 @@ def show(name: str, as_json: bool) -> None:
     if node.id != name:
         output.line(f"{name} was renamed to {node.id}.", err=True)
     summary = workspace.summary(node)
-    fields = node.item.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+    fields = node.fields()
     links = sorted({(link.source, link.name) for link in graph.incoming(node.id)})
     if as_json:
         linked = [{"source": source, "link": link} for source, link in links]

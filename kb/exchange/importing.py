@@ -1,10 +1,8 @@
 """Carrying out a plan: all of its new cards or none, and never a change to a file that exists."""
 
-import io
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import BinaryIO
 
 from kb.errors import KbError, Refusal
 from kb.exchange.plan import Draft, Entry, Outcome, Plan
@@ -13,7 +11,8 @@ from kb.model.cards import Card
 from kb.model.findings import Finding, Level
 from kb.store import atomic, yamlwrite
 from kb.store.cards import CARDS_FOLDER, load_card
-from kb.store.tree import Tree, WorkTree
+from kb.store.overlay import Overlay
+from kb.store.tree import WorkTree
 from kb.workspace import Workspace
 
 _MOST_FAULTS = 20
@@ -24,24 +23,6 @@ class Result:
     entries: list[Entry]
     files: dict[str, str]
     """The text of each new file."""
-
-
-class _Proposed(Tree):
-    """A knowledge base as it would be with some more files."""
-
-    def __init__(self, base: Tree, files: dict[str, str]) -> None:
-        super().__init__()
-        self._base, self._files = base, files
-
-    def walk(self, folder: str) -> Iterator[str]:
-        yield from self._base.walk(folder)
-        yield from (file for file in self._files if file.startswith(f"{folder}/"))
-
-    def contains(self, path: str) -> bool:
-        return path in self._files or self._base.contains(path)
-
-    def open(self, path: str) -> BinaryIO:
-        return io.BytesIO(self._files[path].encode()) if path in self._files else self._base.open(path)
 
 
 def cards_folder(tree: WorkTree, into: str) -> str:
@@ -68,7 +49,7 @@ def carry_out(
         for file in result.files:
             if file.casefold() in taken or (tree.root / file).exists():
                 raise Refusal(f"{file} exists and holds another card. Rename it, or use --into")
-        _refuse(_new_errors(before, Workspace(_Proposed(tree, result.files))))
+        _refuse(_new_errors(before, Workspace(Overlay(tree, result.files))))
     if not dry_run:
         _write(tree, result.files)
     return result
@@ -86,7 +67,7 @@ def _settle(plan: Plan, tree: WorkTree, folder: str, authors: Sequence[str]) -> 
         if not fields.get("stub"):
             fields = {"id": draft.id, "title": fields.get("title", ""), "authors": list(authors)} | fields
         file, text, found = f"{folder}/{draft.id}.yaml", yamlwrite.dump(fields), list[Finding]()
-        loaded = load_card(_Proposed(tree, {file: text}), file, found)
+        loaded = load_card(Overlay(tree, {file: text}), file, found)
         faults.extend(finding for finding in found if finding.rule.level is Level.STRUCTURAL)
         return file, text, loaded.card if loaded else None
 

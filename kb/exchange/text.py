@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 from kb.errors import KbError
 from kb.model.characters import MOST_MARKS, piles_up_marks, visible
+from kb.store.tree import NotText, decoded
 
 _LINE_END = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\U0010ffff]")
@@ -23,13 +24,9 @@ def read_text(path: Path, limit: int) -> str:
         size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
         raise KbError(f"{path} is over {size}, the most that this import reads. Split it")
     try:
-        text = raw.decode("utf-8-sig")
-        line = text.count("\n", 0, text.index("\0")) if "\0" in text else None
-    except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start)
-    if line is not None:
-        raise KbError(f"{path}:{line + 1}: the file is not UTF-8 text. Save it as UTF-8")
-    text = visible(text)
+        text = visible(decoded(raw))
+    except NotText as error:
+        raise KbError(f"{path}:{error.line}: the file is not UTF-8 text. Save it as UTF-8") from None
     if piles_up_marks(text):
         raise KbError(f"{path} has over {MOST_MARKS} combining marks in a row, so it is not text")
     return text.replace("\r\n", "\n").replace("\r", "\n")

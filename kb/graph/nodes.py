@@ -1,7 +1,7 @@
 """A card or part as a node, and a link as it was written."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kb.model import prose
 from kb.model.cards import Item
@@ -51,6 +51,10 @@ class Node:
         if not self._fingerprint:
             self._fingerprint = fingerprint(self.item)
         return self._fingerprint
+
+    def fields(self) -> dict[str, Any]:
+        """A new copy as JSON data, by the names in YAML, without those at their default."""
+        return self.item.model_dump(mode="json", by_alias=True, exclude_defaults=True)
 
     def sibling(self, local_id: str) -> str:
         """The full ID that this node would have if its `id` field were `local_id`."""

@@ -1,9 +1,6 @@
 """What a rename would do, found by reading the knowledge base as it would be afterwards."""
 
-import io
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import BinaryIO
 
 from kb.checks.failures import PastFailure
 from kb.comparison import Shift
@@ -12,7 +9,7 @@ from kb.model import ids
 from kb.model.findings import Finding
 from kb.model.records import Freeze, Review
 from kb.renaming.plan import Rename
-from kb.store.tree import Tree
+from kb.store.overlay import Overlay
 from kb.workspace import Workspace
 
 
@@ -35,30 +32,9 @@ class Effects:
     claims: list[Shift]
 
 
-class _Preview(Tree):
-    """The files, with a rename's texts in place of theirs."""
-
-    def __init__(self, tree: Tree, rename: Rename) -> None:
-        super().__init__()
-        self._tree = tree
-        self._texts = rename.texts
-
-    def walk(self, folder: str) -> Iterator[str]:
-        return self._tree.walk(folder)
-
-    def contains(self, path: str) -> bool:
-        return self._tree.contains(path)
-
-    def open(self, path: str) -> BinaryIO:
-        return io.BytesIO(self._texts[path][1].encode()) if path in self._texts else self._tree.open(path)
-
-    def fresh_digest(self, path: str) -> str | None:
-        return super().fresh_digest(path) if path in self._texts else self._tree.digest(path)
-
-
 def effects_of(before: Workspace, rename: Rename) -> Effects:
     """Raises Refusal when the rename would change a frozen card, or anything but IDs."""
-    after = Workspace(_Preview(before.tree, rename))
+    after = Workspace(Overlay(before.tree, {file: text for file, (_, text) in rename.texts.items()}))
     _guard(before, after, rename)
     lapsed, rejections = [], []
     for state in before.gates.every():

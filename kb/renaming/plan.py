@@ -13,9 +13,7 @@ from kb.model import ids
 from kb.model.links import MENTIONS
 from kb.renaming import edits
 from kb.store import yamlwrite
-from kb.store.tree import WorkTree
-
-_PAGES_FOLDER = "site"
+from kb.store.tree import PAGES_FOLDER, WorkTree
 
 
 @dataclass
@@ -67,7 +65,7 @@ def plan(tree: WorkTree, graph: Graph, old: str, new: str) -> Rename:
         if changes:
             document = graph.cards[card].document
             rename.texts[document.file] = document.text, edits.applied(document.text, changes)
-    for page in sorted(tree.walk(_PAGES_FOLDER)):
+    for page in sorted(tree.walk(PAGES_FOLDER)):
         if page.endswith(".md") and tree.contains(page) and b"[[" in tree.read(page):
             text = _text(tree, page)
             if changes := list(edits.in_markdown(text, rename.of)):

@@ -15,10 +15,8 @@ from kb.site.engines import ENGINES
 from kb.site.markup import Renderer
 from kb.site.pages import FOLDERS, HOME, Pages
 from kb.site.settings import ASSETS, SETTINGS_FILE, THEME, Settings, read_owners
-from kb.store.tree import Tree
+from kb.store.tree import PAGES_FOLDER, Tree
 from kb.workspace import Workspace
-
-PAGES_FOLDER = "site"
 
 _PACKAGE = Path(__file__).parent
 _OURS = re.compile(rf"({'|'.join((*FOLDERS, ASSETS))})/", re.IGNORECASE)

@@ -11,11 +11,11 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from kb.errors import KbError
-from kb.site.build import PAGES_FOLDER, render
+from kb.site.build import render
 from kb.site.settings import SETTINGS_FILE
 from kb.store.cards import CARDS_FOLDER
 from kb.store.ledger import LEDGER_FOLDER
-from kb.store.tree import CONFIG_FILE, WorkTree
+from kb.store.tree import CONFIG_FILE, PAGES_FOLDER, WorkTree
 from kb.workspace import Workspace
 
 LOOPBACK = "127.0.0.1"

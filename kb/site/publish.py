@@ -8,11 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kb.errors import KbError, Refusal
-from kb.site.build import PAGES_FOLDER, render
+from kb.site.build import render
 from kb.store import atomic
 from kb.store.cards import CARDS_FOLDER
 from kb.store.ledger import LEDGER_FOLDER
 from kb.store.lock import locked
+from kb.store.tree import PAGES_FOLDER
 from kb.workspace import Workspace
 
 MANIFEST = ".kb-site"

@@ -15,6 +15,25 @@ from typing import BinaryIO
 from kb.errors import KbError
 
 CONFIG_FILE = "kb.yaml"
+PAGES_FOLDER = "site"
+
+
+class NotText(ValueError):
+    def __init__(self, line: int) -> None:
+        super().__init__(line)
+        self.line = line
+        """Where the first byte that isn't text stands, counted from 1."""
+
+
+def decoded(raw: bytes) -> str:
+    """UTF-8 without its BOM. Raises NotText otherwise, and for a NUL, which is how UTF-16 reads."""
+    try:
+        text = raw.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise NotText(raw.count(b"\n", 0, error.start) + 1) from None
+    if "\0" in text:
+        raise NotText(text.count("\n", 0, text.index("\0")) + 1)
+    return text
 
 
 def find_root(start: Path) -> Path:

@@ -23,7 +23,7 @@ from kb.model.characters import MOST_MARKS, piles_up_marks, visible
 from kb.model.findings import Finding, Level, Place, Rule
 from kb.store import yamlslips
 from kb.store.document import Document
-from kb.store.tree import Tree
+from kb.store.tree import NotText, Tree, decoded
 
 MAX_BYTES = 1 << 20
 MAX_DEPTH = 32
@@ -79,13 +79,10 @@ def _decode(tree: Tree, file: str) -> str:
     if len(raw) > MAX_BYTES:
         raise _Stop(TOO_LARGE.at(Place(file), "the file is over 1 MiB", "split it, or move text to data/"))
     try:
-        text = raw.decode("utf-8-sig")
-        line = text.count("\n", 0, text.index("\0")) if "\0" in text else None
-    except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start)
-    if line is not None:
-        raise _Stop(NOT_UTF8.at(Place(file, line + 1), "the file is not UTF-8 text", "save it as UTF-8"))
-    return text
+        return decoded(raw)
+    except NotText as error:
+        place = Place(file, error.line)
+        raise _Stop(NOT_UTF8.at(place, "the file is not UTF-8 text", "save it as UTF-8")) from None
 
 
 def parse(document: Document, findings: list[Finding]) -> Any:

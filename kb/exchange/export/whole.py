@@ -50,7 +50,7 @@ def _card(workspace: Workspace, node: Node) -> dict[str, Any]:
     return {
         **workspace.summary(node).as_json(),
         "file": node.file.document.file,
-        "fields": node.item.model_dump(mode="json", by_alias=True, exclude_defaults=True),
+        "fields": node.fields(),
         "parts": {part.id: workspace.summary(part).as_json() for part in parts},
     }
 
