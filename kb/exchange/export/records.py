@@ -42,4 +42,6 @@ def freeze_is_current(workspace: Workspace, entry: Entry[Freeze]) -> bool:
 
 def run_is_current(workspace: Workspace, entry: Entry[Run]) -> bool:
     node = workspace.graph.nodes.get(workspace.graph.current(entry.record.card))
-    return node is not None and node.kind == "VER" and entry in workspace.histories.of(node.id).current
+    if node is None or node.kind != "VER":
+        return False
+    return entry.digest in workspace.histories.of(node.id).current_digests
