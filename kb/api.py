@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from kb.errors import KbError
 from kb.graph import Node
+from kb.library import Library
+from kb.rules import all_findings
 from kb.store.tree import WorkTree, find_root
-from kb.workspace import Workspace
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -65,7 +66,7 @@ class KnowledgeBase:
         if not start.exists():
             raise KbError(f"{start} doesn't exist")
         self._root = find_root(start)
-        self._workspace = Workspace(WorkTree(self._root))
+        self._library = Library(WorkTree(self._root))
 
     def __repr__(self) -> str:
         return f"kb.open({str(self._root)!r})"
@@ -77,36 +78,32 @@ class KnowledgeBase:
 
     def cards(self, *, parts: bool = False) -> list[Card]:
         """The cards in the order of their IDs; with `parts`, the inline parts too."""
-        nodes = sorted(self._workspace.graph.nodes.items())
+        nodes = sorted(self._library.graph.nodes.items())
         return [_card(node) for _, node in nodes if parts or not node.is_part]
 
     def card(self, id: str) -> Card:
         """A card or a part, by its ID or an old one. Raises KbError when there is none."""
-        return _card(self._node(id))
+        return _card(self._library.graph.find(id))
 
     def state(self, id: str) -> State:
         """Its status, and why. Raises KbError when there is no such card or part."""
-        summary = self._workspace.summary(self._node(id))
+        state = self._library.state(self._library.graph.find(id).id)
         return State(
-            status=summary.status,
-            outcome=summary.details.get("outcome"),
-            gates=dict(summary.gates),
-            reasons=[str(reason) for reason in summary.reasons],
+            status=state.status,
+            outcome=state.outcome,
+            gates=dict(state.gates),
+            reasons=[str(reason) for reason in state.reasons],
         )
 
     def findings(self) -> list[Finding]:
         """What `kb lint` finds."""
-        return [Finding(**finding.as_json()) for finding in self._workspace.findings]
+        return [Finding(**finding.as_json()) for finding in all_findings(self._library)]
 
     def graph(self) -> nx.MultiDiGraph[str]:
         """A new graph of the cards and parts, with an edge from each to what it links to."""
-        from kb.network import network  # networkx is slow to import.
+        from kb.views.network import network  # networkx is slow to import.
 
-        return network(self._workspace)
-
-    def _node(self, name: str) -> Node:
-        graph = self._workspace.graph
-        return graph.node(graph.current(name))
+        return network(self._library)
 
 
 def open(path: str | os.PathLike[str] = ".") -> KnowledgeBase:

@@ -89,11 +89,11 @@ class _Terminal:
         return "y\n"
 
 
-def _small_site(workspace, into, engine):
+def _small_site(library, into, engine):
     """Stands in for the site generator, which takes seconds and writes only to a temporary folder."""
     (into / "cards").mkdir(parents=True)
     for page in ("index.html", "cards/index.html"):
-        (into / page).write_text(f"{workspace.config.title}\n" * 20)
+        (into / page).write_text(f"{library.config.title}\n" * 20)
     return []
 
 

@@ -7,8 +7,8 @@ import sys
 import numpy as np
 import pytest
 
-from kb.checks.arrays import Arrays
 from kb.checks.catalogue import builtin_names, find_method
+from kb.tables.arrays import Arrays
 from tests.support import PROJECT
 
 

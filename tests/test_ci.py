@@ -18,8 +18,8 @@ from hypothesis import strategies as st
 
 from kb.cli.annotations import workflow_command
 from kb.cli.examples import EXAMPLES
+from kb.library.structure.links import DANGLING_LINK
 from kb.model.findings import Place
-from kb.rules.links import DANGLING_LINK
 from tests.support import CHECK_FILE, EXAMPLE, FRM, PROJECT, Base
 
 LINE = "text: 词😀 [[CPT-nope]]"

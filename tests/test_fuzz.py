@@ -12,11 +12,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kb.exchange.export import FORMATS
+from kb.library import Library
 from kb.model.records import record_digest
+from kb.rules import all_findings
 from kb.site import markup
 from kb.site.pages import Pages
 from kb.store.tree import Tree
-from kb.workspace import Workspace
 from tests.support import CHECK_FILE, EXAMPLE, FRM, FRM_FILE, Base
 
 PIECES = [
@@ -86,19 +87,19 @@ def files(tmp_path_factory):
 
 
 def shown(files):
-    """Derives all that kb shows, and returns the workspace."""
-    workspace = Workspace(Files(files))
-    summaries = [workspace.summary(node).as_json() for node in workspace.graph.nodes.values()]
+    """Derives all that kb shows, and returns the library."""
+    library = Library(Files(files))
+    summaries = [library.state(node.id).as_json() for node in library.graph.nodes.values()]
     json.dumps(
-        [summaries, [finding.as_json() for finding in workspace.findings]], ensure_ascii=False
+        [summaries, [finding.as_json() for finding in all_findings(library)]], ensure_ascii=False
     ).encode()
-    assert all(each.place.line > 0 and each.place.column > 0 and each.hint for each in workspace.findings)
-    if not workspace.structural_errors:
-        pages = Pages(markup.Renderer(workspace))
+    assert all(each.place.line > 0 and each.place.column > 0 and each.hint for each in all_findings(library))
+    if not library.structural_errors:
+        pages = Pages(markup.Renderer(library))
         assert pages.home(None) and all(page for _, page in pages.inner())
         for export in FORMATS.values():
-            export(workspace)
-    return workspace
+            export(library)
+    return library
 
 
 def paths_in(value, path=()):
@@ -143,18 +144,18 @@ def edited(raw, edits):
 @given(st.data(), edits)
 def test_an_edited_card_is_read_or_has_a_finding(files, data, edits):
     file = data.draw(st.sampled_from(one_of(files, "cards/", "kb.yaml")))
-    workspace = shown(files | {file: edited(files[file], edits)})
-    read = {"kb.yaml", *(each.document.file for each in workspace.graph.cards.values())}
-    assert file in read or workspace.structural_errors
+    library = shown(files | {file: edited(files[file], edits)})
+    read = {"kb.yaml", *(each.document.file for each in library.graph.cards.values())}
+    assert file in read or library.structural_errors
 
 
 @settings(max_examples=30)
 @given(st.data(), edits)
 def test_an_edited_record_is_the_same_or_damaged(files, data, edits):
     file = data.draw(st.sampled_from(one_of(files, "ledger/")))
-    workspace = shown(files | {file: edited(files[file], edits)})
-    damaged = [each.place.file for each in workspace.findings if each.rule.name == "damaged-record"]
-    assert (json.loads(files[file])["digest"] in workspace.ledger.by_digest) != (damaged == [file])
+    library = shown(files | {file: edited(files[file], edits)})
+    damaged = [each.place.file for each in all_findings(library) if each.rule.name == "damaged-record"]
+    assert bool(library.ledger.get(json.loads(files[file])["digest"])) != (damaged == [file])
 
 
 @settings(max_examples=60)
@@ -183,6 +184,6 @@ def test_a_record_with_odd_content_and_a_matching_digest_crashes_nothing(files, 
 )
 def test_a_record_of_the_wrong_shape_is_damaged_and_nothing_passes(files, folder, path, value):
     changed = {file: forged(files[file], path, value) for file in one_of(files, f"ledger/{folder}/")}
-    workspace = shown(files | changed)
-    assert {e.place.file for e in workspace.findings if e.rule.name == "damaged-record"} == changed.keys()
-    assert not {each.status for each in workspace.standings.values()} & {"consistent", "supported"}
+    library = shown(files | changed)
+    assert {e.place.file for e in all_findings(library) if e.rule.name == "damaged-record"} == changed.keys()
+    assert not {each.status for each in library.claims()} & {"consistent", "supported"}

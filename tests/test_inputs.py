@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
+from kb.library import Library
 from kb.store.tree import WorkTree
-from kb.workspace import Workspace
 from tests.support import CHECK_FILE, CLAIM, CLAIM_FILE, FRM, FRM_FILE, PROJECT, REVIEWER
 
 SOURCE_FILE = "cards/PPR-2506.06664.yaml"
@@ -17,7 +17,7 @@ STATEMENT = r"statement: The [[CPT-cvar]] of episode cost at $\alpha = 0.75$ is 
 
 
 def loaded(base, card_id):
-    return Workspace(WorkTree(base.root)).graph.cards[card_id].card
+    return Library(WorkTree(base.root)).graph.cards[card_id].card
 
 
 def only(base):

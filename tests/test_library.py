@@ -2,8 +2,9 @@
 
 import pytest
 
+from kb.library import Library
+from kb.rules import all_findings
 from kb.store.tree import WorkTree
-from kb.workspace import Workspace
 from tests.support import PROJECT, REVIEWER, Base, copy_of_project
 
 # How many theorems, and the status that the manual's table gives to those that aren't `consistent`.
@@ -21,13 +22,13 @@ THEOREMS = {
 
 @pytest.fixture(scope="module")
 def library():
-    return Workspace(WorkTree(PROJECT))
+    return Library(WorkTree(PROJECT))
 
 
 def test_no_person_has_signed_and_every_theorem_is_blocked(library):
     assert {state.card: state.state for state in library.gates.every()} == dict.fromkeys(THEOREMS, "pending")
-    assert {standing.status for claim, standing in library.standings.items() if "/" in claim} == {"blocked"}
-    assert not library.findings
+    assert {claim.status for claim in library.claims() if claim.node.is_part} == {"blocked"}
+    assert not all_findings(library)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +49,7 @@ def test_no_person_has_signed_and_every_theorem_is_blocked(library):
     ],
 )
 def test_the_librarys_own_claims(library, claim, status):
-    assert library.standings[claim].status == status
+    assert library.state(claim).status == status
 
 
 def test_every_check_has_a_current_run_whose_control_fails(library):

@@ -9,10 +9,10 @@ import zipfile
 import numpy as np
 import pytest
 
-from kb.checks.arrays import Arrays
-from kb.checks.tables import read_table
 from kb.model.records import record_digest
 from kb.site import text
+from kb.tables import read_table
+from kb.tables.arrays import Arrays
 from tests.support import FRM, FRM_FILE
 
 MIB = 1 << 20

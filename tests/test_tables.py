@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kb.checks.tables import read_table
+from kb.tables import read_table
 from tests.support import CHECK, CHECK_FILE, EXAMPLE
 
 DATA = "data/episodes.csv"

@@ -1,47 +1,12 @@
-"""What the ledger says of each check: which runs are current, and what they come to."""
-
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal
+"""Which runs of each check are current. `kb.status.runs` says what they come to."""
 
 from kb.checks.plans import Plan, Plans
 from kb.graph import Graph
 from kb.model.cards import Check
-from kb.model.records import Binding, Outcome, Run
+from kb.model.records import Binding, Run
 from kb.review.bindings import Binder, holds
-from kb.store.ledger import Entry, Ledger
-
-CheckState = Outcome | Literal["stale", "not-run"]
-
-
-@dataclass(frozen=True)
-class History:
-    check: Check
-    runs: list[Entry[Run]]
-    """Every attempt, oldest first."""
-    current: list[Entry[Run]]
-    amended_by: list[str]
-    """An amended check stops counting and stays in view."""
-
-    @cached_property
-    def current_digests(self) -> set[str]:
-        return {entry.digest for entry in self.current}
-
-    @cached_property
-    def disagrees(self) -> bool:
-        return {"meets", "fails"} <= {entry.record.outcome for entry in self.current}
-
-    @property
-    def state(self) -> CheckState:
-        if not self.current:
-            return "stale" if self.runs else "not-run"
-        return "inconclusive" if self.disagrees else self.deciding.record.outcome
-
-    @cached_property
-    def deciding(self) -> Entry[Run]:
-        """The worst current run. A crash is no result, so it yields to any that is."""
-        order = ("fails", "inconclusive", "meets", "error")
-        return min(reversed(self.current), key=lambda entry: order.index(entry.record.outcome))
+from kb.status.runs import History
+from kb.store.ledger import Ledger
 
 
 class Histories:
@@ -77,7 +42,7 @@ class Histories:
 
     def staleness(self, run: Run) -> list[str]:
         """Why a run isn't current."""
-        check = self._graph.current(run.card)
+        check = run.card
         plan = self._plans.of(check) if check in self._graph.cards else None
         if plan is None:
             return ["the check can't run as it stands"]

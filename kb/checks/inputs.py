@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from kb.checks.arrays import Arrays
-from kb.checks.tables import Table, read_table
+from kb.tables import Table, read_table
+from kb.tables.arrays import Arrays
 
 
 @dataclass(frozen=True)

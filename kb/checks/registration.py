@@ -5,15 +5,14 @@ Order comes from the ledger, not from clocks.
 
 from typing import Any
 
-from kb.checks.history import History
 from kb.graph import Graph
-from kb.graph.former import regardless_of_ids, respelt
 from kb.model.fingerprint import content_of
 from kb.model.records import Binding, Freeze, Registration, Run, Timing
 from kb.review.freezes import Freezes
+from kb.status.runs import History
 from kb.store.ledger import Ledger
 
-_WORDING = ("title", "authors", "about", "superseded_by", "amends", "reason", "impact")
+_WORDING = ("title", "authors", "about", "superseded_by", "amends", "reason", "impact", "formerly")
 
 
 def substance(content: dict[str, Any]) -> dict[str, Any]:
@@ -36,19 +35,18 @@ def register(
     earlier += [
         run
         for run in failed
-        if graph.current(run.card) not in graph.cards
-        and set(check.verifies) & set(map(graph.current, run.check.get("verifies", ())))
+        if run.card not in graph.cards and set(check.verifies) & set(run.check["verifies"])
     ]
-    now = regardless_of_ids(graph, substance(content_of(check)), check.id)
+    now = substance(content_of(check))
     rewritten = [
         run
         for run in earlier
-        if regardless_of_ids(graph, substance(run.check), check.id) != now
+        if substance(run.check) != now
         or any(binds.files.get(path) != run.binds.files.get(path) for path in run.code)
     ]
     timing: Timing = "frozen"
-    old_reasons = {respelt(graph, run.check.get("reason", ""), check.id) for run in rewritten}
-    if freeze is None or respelt(graph, check.reason, check.id) in old_reasons:
+    old_reasons = {run.check.get("reason", "") for run in rewritten}
+    if freeze is None or check.reason in old_reasons:
         timing = "post-hoc"
     elif rewritten or check.amends or getattr(rules, "amends", ""):
         timing = "amended"
@@ -73,7 +71,7 @@ def _share_data(run: Run, binds: Binding) -> bool:
 
 def timing_of(ledger: Ledger, run: Run) -> Timing:
     """What a run says of itself counts only while the ledger holds the freeze that it names."""
-    entry = ledger.by_digest.get(run.registration.freeze)
+    entry = ledger.get(run.registration.freeze)
     rules = run.check.get("protocol", run.card)
     if (
         entry

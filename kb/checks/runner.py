@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from kb.checks.history import Histories, History
+from kb.checks.history import Histories
 from kb.checks.inputs import Inputs
 from kb.checks.judging import judge, with_control
 from kb.checks.plans import Case, Plan
@@ -16,6 +16,7 @@ from kb.model.fingerprint import canonical_bytes, content_of
 from kb.model.records import Binding, Figure, Registration, Result, Run
 from kb.review.bindings import unavailable
 from kb.review.freezes import Freezes
+from kb.status.runs import History
 from kb.store.ledger import Ledger
 from kb.store.tree import WorkTree
 

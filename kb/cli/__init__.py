@@ -79,8 +79,17 @@ class _Commands(click.Group):
         except Exception as error:
             if os.environ.get("KB_DEBUG") and not isinstance(error, KbError):
                 raise
+            _show_findings(error)
             click.echo(_describe(error), err=True)
             ctx.exit(1 if isinstance(error, Refusal) else 2)
+
+
+def _show_findings(error: Exception) -> None:
+    from kb.cli import output
+    from kb.model.findings import Stopped
+
+    if isinstance(error, Stopped):
+        output.findings(error.findings, err=True)
 
 
 def _describe(error: Exception) -> str:

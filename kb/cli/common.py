@@ -5,10 +5,9 @@ from pathlib import Path
 import click
 
 from kb.cli import output
-from kb.errors import Refusal
+from kb.library import Library
 from kb.review.baseline import Baseline
 from kb.store.tree import WorkTree, find_root
-from kb.workspace import Workspace
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
 base_option = click.option(
@@ -25,20 +24,11 @@ def work_tree() -> WorkTree:
     return WorkTree(find_root(start_folder()))
 
 
-def open_against(base: str | None) -> Workspace:
+def open_against(base: str | None) -> Library:
     """The knowledge base, judged by its own rules or by those of the revision `base`."""
     tree = work_tree()
     # An unset variable in CI gives an empty REV, which must not turn the comparison off.
-    return Workspace(tree, None if base is None else Baseline(tree, base))
-
-
-def open_sound(tree: WorkTree) -> Workspace:
-    """The knowledge base, for a command that must see all of it. Structural errors are a refusal."""
-    workspace = Workspace(tree)
-    if errors := workspace.structural_errors:
-        output.findings(errors, err=True)
-        raise Refusal(f"mend {output.count(len(errors), 'structural error')} first")
-    return workspace
+    return Library(tree, None if base is None else Baseline(tree, base))
 
 
 def confirmed(question: str) -> bool:
@@ -48,9 +38,9 @@ def confirmed(question: str) -> bool:
         return False
 
 
-def finish(workspace: Workspace, *, failed: bool = False) -> None:
+def finish(library: Library, *, failed: bool = False) -> None:
     """Ends a command that only reads. What it showed is incomplete when there are structural errors."""
-    if errors := workspace.structural_errors:
+    if errors := library.structural_errors:
         output.findings(errors, err=True)
         output.line(f"{output.count(len(errors), 'structural error')}: the above may be incomplete", err=True)
     if errors or failed:

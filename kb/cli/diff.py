@@ -7,10 +7,10 @@ import click
 
 from kb.cli import output
 from kb.cli.common import json_option, work_tree
-from kb.comparison import Comparison, Shift, compare
+from kb.library import Library
 from kb.store.revision import RevisionTree
 from kb.store.tree import CONFIG_FILE, Tree
-from kb.workspace import Workspace
+from kb.views.comparison import Comparison, Shift, compare
 
 _NOTHING = "Nothing changed in meaning."
 _MOST_REASONS = 3
@@ -30,12 +30,7 @@ def diff(old: str, new: str | None, as_json: bool, markdown: bool) -> None:
         raise click.UsageError("give --json or --markdown, not both")
     work = work_tree()
     trees: list[Tree] = [RevisionTree(work, old), RevisionTree(work, new) if new else work]
-    before, after = map(Workspace, trees)
-    for side in (before, after):
-        # Before the knowledge base existed there was nothing, which is no fault.
-        if not side.tree.exists(CONFIG_FILE) and not side.graph.cards:
-            side.load_findings.clear()
-    comparison = compare(before, after)
+    comparison = compare(*map(Library, trees))
     if as_json:
         output.as_json(comparison.as_json())
     elif markdown:

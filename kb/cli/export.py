@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from kb.cli import output
-from kb.cli.common import open_sound, start_folder, work_tree
+from kb.cli.common import start_folder, work_tree
 from kb.errors import KbError, Refusal
 from kb.exchange.export import FORMATS
+from kb.library import Library
 from kb.store import atomic
-from kb.workspace import Workspace
 
 
 @click.command()
@@ -28,19 +28,19 @@ def export(format_name: str, out: str) -> None:
     jsonld   Provenance, in PROV terms
     """
     tree = work_tree()
-    workspace = open_sound(tree)
+    library = Library.sound(tree)
     if out == "-":
         # As bytes, so that no platform changes the line ends.
-        sys.stdout.buffer.write(FORMATS[format_name](workspace).encode())
+        sys.stdout.buffer.write(FORMATS[format_name](library).encode())
         sys.stdout.buffer.flush()
         return
     target = start_folder() / out
-    _check_target(workspace, tree.root, target)
-    atomic.write_text(target, FORMATS[format_name](workspace))
+    _check_target(library, tree.root, target)
+    atomic.write_text(target, FORMATS[format_name](library))
     output.line(f"wrote {target}", err=True)
 
 
-def _check_target(workspace: Workspace, root: Path, target: Path) -> None:
+def _check_target(library: Library, root: Path, target: Path) -> None:
     if target.exists() and not target.is_file():
         raise KbError(f"{target} is not a file: give --out the name of one")
     own = [
@@ -49,7 +49,7 @@ def _check_target(workspace: Workspace, root: Path, target: Path) -> None:
         "cards",
         "ledger",
         "site",
-        *(path for _, _, path in workspace.named_files()),
+        *(path for _, _, path in library.named_files()),
     ]
     resolved = target.resolve()
     for name in own:

@@ -15,8 +15,8 @@ from kb.cli.turns import turn
 from kb.errors import KbError
 from kb.exchange.importing import Result, cards_folder, carry_out
 from kb.exchange.plan import Plan
+from kb.library import Library
 from kb.store.git import answer
-from kb.workspace import Workspace
 
 FORMATS = {
     "frm": "import_frm",
@@ -73,10 +73,10 @@ def importer(fill: Callable[..., None]) -> click.Command:
         tree = work_tree()
         folder, known = cards_folder(tree, into), _authors(tree.root, authors)
         with turn(tree.root, dry_run=dry_run):
-            workspace = Workspace(tree)
-            plan = Plan(workspace.graph)
+            library = Library(tree)
+            plan = Plan(library.graph)
             fill(plan, start_folder() / path, **options)
-            result = carry_out(plan, workspace, tree, folder=folder, authors=known, dry_run=dry_run)
+            result = carry_out(plan, library, tree, folder=folder, authors=known, dry_run=dry_run)
         (_report_json if as_json else _report)(result, dry_run)
 
     return command
@@ -90,7 +90,7 @@ def _authors(root: Path, given: tuple[str, ...]) -> list[str]:
             warning = (
                 f"gates know people by e-mail address, so nothing keeps {author} from signing these cards"
             )
-            output.line(("warning", "yellow"), f": {warning}", err=True)
+            output.warning(warning, err=True)
     if authors := list(dict.fromkeys(given)) or answer(root, "config", "user.email").split():
         return authors
     raise KbError(

@@ -4,6 +4,7 @@ import click
 
 from kb.cli import output
 from kb.cli.common import base_option, json_option, open_against, work_tree
+from kb.rules import all_findings
 from kb.store import git
 
 
@@ -21,8 +22,8 @@ def lint(as_json: bool, form: str | None, base: str | None, strict: bool) -> Non
     """Apply every rule, gates included, and show all findings at once. `kb explain` describes the rules."""
     if as_json and form not in (None, "json"):
         raise click.UsageError(f"give --json or --format {form}, not both")
-    workspace = open_against(base)
-    findings, cards = workspace.findings, len(workspace.graph.cards)
+    library = open_against(base)
+    findings, cards = all_findings(library), len(library.graph.cards)
     errors = sum(finding.severity == "error" for finding in findings)
     totals = (cards, "card"), (errors, "error"), (len(findings) - errors, "warning")
     summary = ", ".join(output.count(*total) for total in totals)

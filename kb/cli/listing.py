@@ -1,33 +1,20 @@
 """list."""
 
-from collections.abc import Callable, Collection, Iterator
-from typing import Any, get_args
-from unicodedata import normalize
+from collections.abc import Collection
+from typing import Any
 
 import click
 
-from kb.checks.status import STATUSES
 from kb.cli import output
 from kb.cli.common import finish, json_option, work_tree
-from kb.graph import Node
+from kb.library import CardState, Library
+from kb.library.states import STATE_NAMES
 from kb.model import ids
 from kb.model.cards import KINDS
 from kb.model.findings import suggest
-from kb.model.records import Outcome
-from kb.review.gates import State
-from kb.workspace import Summary, Workspace
+from kb.views.filters import matching
 
 _KINDS = (*KINDS, *ids.PROJECTED_KIND)
-_STATES = (
-    *STATUSES,
-    *get_args(State),
-    *get_args(Outcome),
-    "not-run",
-    "amended",
-    "frozen",
-    "changed",
-    "not-frozen",
-)
 
 
 def _among(noun: str, choices: Collection[str]) -> dict[str, Any]:
@@ -55,7 +42,7 @@ def _among(noun: str, choices: Collection[str]) -> dict[str, Any]:
 @click.option(
     "--status",
     "states",
-    **_among("status", _STATES),
+    **_among("status", STATE_NAMES),
     help="Keep these statuses, gate states, outcomes or states of a freeze.",
 )
 @click.option(
@@ -73,17 +60,8 @@ def list_(
     kinds: set[str], states: set[str], tags: tuple[str, ...], texts: tuple[str, ...], as_json: bool
 ) -> None:
     """List the cards. With a filter, list the cards and inline parts that pass all of them."""
-    workspace = Workspace(work_tree())
-    words = _folded(" ".join(texts)).split()
-    tests: list[tuple[object, Callable[[Node], bool]]] = [
-        (kinds, lambda node: node.kind in kinds),
-        (tags, lambda node: set(map(_folded, tags)) <= set(map(_folded, node.item.tags))),
-        (words, lambda node: _holds(node, words)),
-        (states, lambda node: not states.isdisjoint(states_of(workspace.summary(node)))),
-    ]
-    filters = [test for given, test in tests if given] or [lambda node: not node.is_part]
-    nodes = (node for _, node in sorted(workspace.graph.nodes.items()))
-    found = [workspace.summary(node) for node in nodes if all(test(node) for test in filters)]
+    library = Library(work_tree())
+    found = matching(library, kinds=kinds, states=states, tags=tags, text=" ".join(texts))
     if as_json:
         output.as_json({"cards": [entry_of(summary) for summary in found]})
     else:
@@ -91,41 +69,14 @@ def list_(
         for summary in found:
             node = summary.node
             label = " ".join((node.item.title or getattr(node.item, "statement", "")).split())
-            state = output.state(next(iter(states_of(summary)), "-"), 13)
+            state = output.state(summary.headline or "-", 13)
             output.line(state, (node.id.ljust(width), "bold"), f"  {label[:100]}{'…' * (len(label) > 100)}")
         if not found:
-            output.line("No card matches." if workspace.graph.cards else "No cards yet.", err=True)
-    finish(workspace)
+            output.line("No card matches." if library.graph.cards else "No cards yet.", err=True)
+    finish(library)
 
 
-def states_of(summary: Summary) -> list[str]:
-    """Every derived state of a card, the most telling first."""
-    details = summary.details
-    amended = ["amended"] * (summary.node.kind == "VER" and any(r.code == "amended" for r in summary.reasons))
-    unsigned = [state for state in summary.gates.values() if state != "signed"]
-    states = (summary.status, *amended, *unsigned, details.get("outcome"), details.get("freeze"))
-    return list(dict.fromkeys(filter(None, (*states, *summary.gates.values()))))
-
-
-def entry_of(summary: Summary) -> dict[str, Any]:
+def entry_of(summary: CardState) -> dict[str, Any]:
     node = summary.node
     about = {"id": node.id, "title": node.title, "tags": node.item.tags, "file": node.file.document.file}
     return about | summary.as_json()
-
-
-def _folded(text: str) -> str:
-    """Letter case and the full-width forms of a Chinese keyboard make no difference."""
-    return normalize("NFKC", text).casefold()
-
-
-def _holds(node: Node, words: list[str]) -> bool:
-    text = _folded("\n".join([node.id, *_texts(node.item.model_dump(exclude_defaults=True))]))
-    return all(word in text for word in words)
-
-
-def _texts(value: Any) -> Iterator[str]:
-    if isinstance(value, dict | list):
-        for member in value.values() if isinstance(value, dict) else value:
-            yield from _texts(member)
-    else:
-        yield str(value)

@@ -47,6 +47,10 @@ def line(*pieces: Piece, err: bool = False) -> None:
         click.echo("".join(text for text, _ in styled), err=err)
 
 
+def warning(text: str, *, err: bool = False) -> None:
+    line(("warning", "yellow"), f": {text}", err=err)
+
+
 def as_json(data: Any) -> None:
     click.echo(json.dumps(data, indent=2, ensure_ascii=False))
 

@@ -2,11 +2,11 @@
 
 import click
 
+from kb.app import project as projecting
 from kb.cli import output
-from kb.cli.common import open_sound, work_tree
+from kb.cli.common import work_tree
 from kb.cli.completion import card_ids
-from kb.cli.turns import turn
-from kb.review import projection
+from kb.cli.turns import say_waiting
 
 
 @click.command()
@@ -16,10 +16,7 @@ def project(card: str) -> None:
 
     Refused unless G1 is signed. Fields and comments that authors added to projected cards are kept.
     """
-    tree = work_tree()
-    with turn(tree.root):
-        workspace = open_sound(tree)
-        result = projection.project(tree, workspace.graph, workspace.gates, card)
+    result = projecting.project(work_tree(), card, say_waiting)
     for verb, cards in (("created", result.created), ("updated", result.updated)):
         for projected in cards:
             output.line(f"{verb} {projected}")

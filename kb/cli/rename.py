@@ -1,15 +1,17 @@
 """rename."""
 
+from collections.abc import Callable
+
 import click
 
-from kb import renaming
+from kb.app import renaming
+from kb.app.renaming.effects import Effects
+from kb.app.renaming.plan import Rename
 from kb.cli import output
 from kb.cli.common import confirmed, work_tree
 from kb.cli.completion import card_ids
-from kb.cli.turns import turn
+from kb.cli.turns import say_waiting
 from kb.errors import Refusal
-from kb.store.tree import WorkTree
-from kb.workspace import Workspace
 
 
 @click.command()
@@ -23,51 +25,39 @@ def rename(old: str, new: str, dry_run: bool, yes: bool) -> None:
     It first says which reviews would lapse and which runs would go stale. The ledger is not touched, and
     rejections and failures follow the card. If it is interrupted, run it again.
     """
-    tree = work_tree()
-    with turn(tree.root, dry_run=dry_run):
-        plan, effects = _foresee(tree, old, new)
-        if not plan.texts and not plan.moves:
-            output.line(f"{old} has been renamed to {plan.of(old)} already, and nothing is left to do.")
-            return
-        _show_effects(effects)
-        _show_plan(plan)
-        if dry_run:
-            output.line("Nothing was written.")
-            return
-        if yes:
-            _write(tree, plan, old)
-            return
-    # Others may write while the question waits, so the answer holds only if nothing that was shown differs.
-    if not confirmed("Rename?"):
+    if yes and not dry_run:
+        _write(old, new, _show)
+        return
+    forecast = renaming.foresee(work_tree(), old, new, None if dry_run else say_waiting)
+    _show(forecast)
+    if dry_run:
+        output.line("Nothing was written.")
+    elif confirmed("Rename?"):
+        _write(old, new, renaming.unchanged_from(forecast))
+    else:
         raise Refusal("not confirmed, so nothing was written. In a script, confirm with --yes")
-    with turn(tree.root):
-        if _foresee(work_tree(), old, new) != (plan, effects):
-            raise Refusal("the knowledge base has changed meanwhile, so nothing was written. Run this again")
-        _write(tree, plan, old)
 
 
-def _foresee(tree: WorkTree, old: str, new: str) -> tuple[renaming.Rename, renaming.Effects]:
-    workspace = Workspace(tree)
+def _write(old: str, new: str, approve: Callable[[renaming.Forecast], None]) -> None:
     try:
-        if not all(file.whole for file in workspace.graph.cards.values()):
-            raise renaming.Unsound(workspace.structural_errors)
-        plan = renaming.plan(tree, workspace.graph, old, new)
-        return plan, renaming.effects_of(workspace, plan)
-    except renaming.Unsound as refusal:
-        output.findings(refusal.findings, err=True)
-        raise
-
-
-def _write(tree: WorkTree, plan: renaming.Rename, old: str) -> None:
-    try:
-        plan.write(tree)
+        done = renaming.rename(work_tree(), old, new, approve, say_waiting)
     except (OSError, KeyboardInterrupt):
         output.line("The rename is not finished. The same command will finish it.", err=True)
         raise
-    output.line(f"Renamed {old} to {plan.of(old)}.")
+    output.line(f"Renamed {old} to {done.of(old)}.")
 
 
-def _show_plan(plan: renaming.Rename) -> None:
+def _show(forecast: renaming.Forecast) -> None:
+    """Ends the command when nothing is left to do."""
+    if forecast.is_done:
+        old, new = next(iter(forecast.plan.ids.items()))
+        output.line(f"{old} has been renamed to {new} already, and nothing is left to do.")
+        raise click.exceptions.Exit(0)
+    _show_effects(forecast.effects)
+    _show_plan(forecast.plan)
+
+
+def _show_plan(plan: Rename) -> None:
     for before, after in plan.ids.items():
         output.line(f"rename {before} → {after}")
     for file in plan.texts:
@@ -76,7 +66,7 @@ def _show_plan(plan: renaming.Rename) -> None:
         output.line(f"move   {file} → {target}")
 
 
-def _show_effects(effects: renaming.Effects) -> None:
+def _show_effects(effects: Effects) -> None:
     for review in effects.lapsed:
         output.line(("This lapses", "yellow"), f" {review.gate} on {review.card}, by {review.reviewer}.")
     if not effects.lapsed:

@@ -4,8 +4,8 @@ from typing import Any
 
 from kb.cli import output
 from kb.library import Library
-from kb.review.gates import GateState
 from kb.review.rereview import changes_since, last_review
+from kb.status.gates import GateState
 
 
 def show_changes(library: Library, state: GateState, *, indent: int, reviewer: str = "") -> None:

@@ -1,20 +1,16 @@
 """sign and reject."""
 
-from functools import partial
 from pathlib import Path
-from typing import Literal
 
 import click
 
+from kb.app.review import Reviewing, begin
 from kb.cli import output
-from kb.cli.common import confirmed, open_sound, work_tree
+from kb.cli.common import confirmed, work_tree
 from kb.cli.completion import card_ids, gate_names
 from kb.cli.rereview import show_changes
 from kb.errors import Refusal
-from kb.review import verdicts
-from kb.review.gates import GateState
-from kb.store import git, ledger, signatures
-from kb.workspace import Workspace
+from kb.model.records import Verdict
 
 _key_option = click.option(
     "--key",
@@ -49,46 +45,34 @@ def reject(gate: str, card: str, note: str, key: Path | None) -> None:
     _review(gate, card, "rejected", note, key, ask=False)
 
 
-def _review(
-    gate: str, card: str, verdict: Literal["signed", "rejected"], note: str, key: Path | None, *, ask: bool
-) -> None:
-    tree = work_tree()
-    workspace = open_sound(tree)
-    state = verdicts.gate_on(workspace.gates, workspace.graph, gate, card)
-    reviewer = verdicts.admit(workspace.gates, state, git.user_email(tree.root))
-    if verdict == "signed" and not (note or key) and state.is_signed_by(reviewer.id):
+def _review(gate: str, card: str, verdict: Verdict, note: str, key: Path | None, *, ask: bool) -> None:
+    reviewing = begin(work_tree(), gate, card, verdict)
+    reviewer = reviewing.reviewer
+    if reviewing.adds_nothing and not (note or key):
         output.line(f"{reviewer.id} has already signed {gate} on {card} as it stands.")
         return
-    _show_brief(workspace, state, reviewer.id)
+    _show_brief(reviewing)
     if ask and not confirmed(f"Sign as {reviewer.id}?"):
         raise Refusal("not confirmed, so nothing was recorded. In a script, confirm with --yes")
-    review = verdicts.draft(
-        workspace.gates, workspace.graph, workspace.ledger, state, reviewer, verdict, note
-    )
-    signer = partial(signatures.sign, tree.root, keys=reviewer.key, key_file=key)
-    entry = ledger.append(
-        tree, workspace.ledger, review, signer if key or state.gate.require_signature else None
-    )
+    entry = reviewing.record(note, key)
     output.line(f"Recorded in {entry.file}" + (", with your SSH signature" if entry.signature else ""))
     if reviewer.kind == "model":
         output.line("This is a model's review: it is advisory, and clears nothing.")
-    # Read again: the card may have been edited while the reviewer was thinking.
-    after = Workspace(work_tree())
-    state = verdicts.gate_on(after.gates, after.graph, gate, card)
+    state = reviewing.state_now()
     count = f" ({len(state.current)} of {state.gate.reviewers} sign-offs)" if state.gate.reviewers > 1 else ""
     output.line(f"{gate} on {card} is ", output.state(state.state), count)
 
 
-def _show_brief(workspace: Workspace, state: GateState, reviewer: str) -> None:
-    node = workspace.graph.nodes[state.card]
+def _show_brief(reviewing: Reviewing) -> None:
+    library, state = reviewing.library, reviewing.state
+    node = library.graph.nodes[state.card]
     output.line((f"{state.name} on {state.card}", "bold"), f"  {node.title} ({node.file.document.file})")
-    binds = workspace.binder.binding(state.card)
-    if covered := [name for name in (*binds.cards, *binds.files) if name != state.card]:
+    if covered := reviewing.covered:
         more = f" and {len(covered) - 20} more" if len(covered) > 20 else ""
         output.line(f"The review also covers {', '.join(covered[:20])}{more}.")
     for entry in state.rejections:
         output.line(f"{entry.record.reviewer} rejected it: {entry.record.note}")
-    show_changes(workspace, state, indent=0, reviewer=reviewer)
+    show_changes(library, state, indent=0, reviewer=reviewing.reviewer.id)
     if state.gate.title:
         output.line(f"A sign-off says: {state.gate.title}.")
     for item in state.gate.checklist:

@@ -7,10 +7,10 @@ import click
 from kb.cli import output
 from kb.cli.common import finish, json_option, work_tree
 from kb.cli.completion import card_ids
-from kb.cli.listing import entry_of, states_of
+from kb.cli.listing import entry_of
+from kb.library import CardState, Library
 from kb.model.cards import PART_SECTIONS
 from kb.model.links import LINKS
-from kb.workspace import Summary, Workspace
 
 
 @click.command()
@@ -18,12 +18,12 @@ from kb.workspace import Summary, Workspace
 @json_option
 def show(name: str, as_json: bool) -> None:
     """Print a card or a part, with its derived state and what links to it. An old ID finds it too."""
-    workspace = Workspace(work_tree())
-    graph = workspace.graph
-    node = graph.node(graph.current(name))
+    library = Library(work_tree())
+    graph = library.graph
+    node = graph.find(name)
     if node.id != name:
         output.line(f"{name} was renamed to {node.id}.", err=True)
-    summary = workspace.summary(node)
+    summary = library.state(node.id)
     fields = node.fields()
     links = sorted({(link.source, link.name) for link in graph.incoming(node.id)})
     if as_json:
@@ -33,20 +33,19 @@ def show(name: str, as_json: bool) -> None:
         _heading(summary)
         for field, value in fields.items():
             if field not in ("id", "title"):
-                _field(workspace, node.owner, field, value, 0)
+                _field(library, node.owner, field, value, 0)
         if links:
             output.line("\n", ("Linked from", "bold"))
         for source, link in links:
             output.line(f"  {source} ({link})")
-    finish(workspace)
+    finish(library)
 
 
-def _heading(summary: Summary) -> None:
+def _heading(summary: CardState) -> None:
     node = summary.node
     output.line((node.id, "bold"), f"  {node.item.title}".rstrip())
     output.line((f"{node.place().file}:{node.place().line}", "dim"), "\n")
-    states = {"status": summary.status, **summary.details, **summary.gates}
-    shown = {name: state for name, state in states.items() if isinstance(state, str)}
+    shown = summary.labelled
     for name, state in shown.items():
         output.line((f"{name}: ", "dim"), output.state(state))
     for reason in summary.reasons:
@@ -55,9 +54,9 @@ def _heading(summary: Summary) -> None:
         output.line()
 
 
-def _field(workspace: Workspace, card: str, name: str, value: Any, depth: int, *, own: bool = True) -> None:
+def _field(library: Library, card: str, name: str, value: Any, depth: int, *, own: bool = True) -> None:
     """`own` is false for a key that the author chose, as in `params`."""
-    graph, indent = workspace.graph, "  " * depth
+    graph, indent = library.graph, "  " * depth
     label = (f"{indent}{name}:", "dim")
     if own and name in LINKS:
         targets = [value] if isinstance(value, str) else value
@@ -70,15 +69,15 @@ def _field(workspace: Workspace, card: str, name: str, value: Any, depth: int, *
         output.line(label)
         for part in value:
             node = graph.nodes.get(f"{card}/{part.get('id')}")
-            states = states_of(workspace.summary(node)) if node else []
+            states = [mark.state for mark in library.state(node.id).marks] if node else []
             heading = f"  {part.get('title', '')}".rstrip()
             output.line("  ", (part.get("id", ""), "bold"), heading, *(f"  [{state}]" for state in states))
             for field in (field for field in part if field not in ("id", "title")):
-                _field(workspace, card, field, part[field], 2)
+                _field(library, card, field, part[field], 2)
     elif isinstance(value, dict):
         output.line(label)
         for key, member in value.items():
-            _field(workspace, card, key, member, depth + 1, own=False)
+            _field(library, card, key, member, depth + 1, own=False)
     elif isinstance(value, list) and len(line := ", ".join(map(_text, value))) > 80:
         output.line(label)
         for member in value:

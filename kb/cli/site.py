@@ -11,13 +11,13 @@ from pathlib import Path
 import click
 
 from kb.cli import output
-from kb.cli.common import open_sound, start_folder, work_tree
+from kb.cli.common import start_folder, work_tree
 from kb.cli.turns import say_waiting
+from kb.library import Library
 from kb.site.engines import ENGINES
 from kb.site.preview import LOOPBACK, Preview, named_files, stamps
 from kb.site.publish import publish
 from kb.store.tree import WorkTree
-from kb.workspace import Workspace
 
 _POLL_SECONDS = 0.5
 
@@ -41,13 +41,11 @@ def build(out: Path | None, engine: str) -> None:
     Refused on structural errors, and when DIR holds a file that `kb build` didn't write.
     """
     tree = work_tree()
-    workspace = open_sound(tree)
+    library = Library.sound(tree)
     gc.freeze()  # The cards live to the end, so no collection need go through them again.
     folder = start_folder() / out if out else tree.root / "_site"
-    _warn(publish(workspace, tree.root, folder, engine, say_waiting))
-    output.line(
-        f"built {output.count(len(workspace.graph.cards), 'card')}: {folder.resolve() / 'index.html'}"
-    )
+    _warn(publish(library, tree.root, folder, engine, say_waiting))
+    output.line(f"built {output.count(len(library.graph.cards), 'card')}: {folder.resolve() / 'index.html'}")
 
 
 @click.command()
@@ -80,16 +78,16 @@ def serve(port: int, engine: str) -> None:
 def _rebuild(preview: Preview, root: Path, engine: str) -> list[str]:
     """Returns the further files to watch."""
     try:
-        workspace = Workspace(WorkTree(root))
-        output.findings(workspace.structural_errors, err=True)
-        _warn(preview.show(workspace, engine))
+        library = Library(WorkTree(root))
+        output.findings(library.structural_errors, err=True)
+        _warn(preview.show(library, engine))
     except Exception as error:  # Whatever a half-made edit causes, the next one may mend it.
         output.line(("error", "red"), f": {error}. The preview stays as it was", err=True)
         return []
-    output.line(f"built {output.count(len(workspace.graph.cards), 'card')}")
-    return named_files(workspace)
+    output.line(f"built {output.count(len(library.graph.cards), 'card')}")
+    return named_files(library)
 
 
 def _warn(warnings: list[str]) -> None:
     for warning in warnings:
-        output.line(("warning", "yellow"), f": {warning}", err=True)
+        output.warning(warning, err=True)

@@ -5,17 +5,17 @@ from typing import Any
 
 import click
 
-from kb.checks.status import STATUSES
 from kb.cli import output
 from kb.cli.common import base_option, finish, json_option, open_against
 from kb.cli.completion import card_ids
 from kb.cli.rereview import changes_json, show_changes
 from kb.graph import Node
+from kb.library import CardState, Library
 from kb.model.findings import suggest
 from kb.model.links import CLAIM_KINDS
-from kb.review.gates import GateState
 from kb.rules.baseline import rewritten_records
-from kb.workspace import Summary, Workspace
+from kb.status.claims import STATUSES
+from kb.status.gates import GateState
 
 
 def _statuses(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> list[str]:
@@ -41,15 +41,15 @@ def _statuses(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]
 )
 def status(names: tuple[str, ...], as_json: bool, base: str | None, require: list[str]) -> None:
     """Show derived states, and why. A formalization is shown with its theorems."""
-    workspace = open_against(base)
-    summaries = [workspace.summary(node) for node in _selected(workspace, names)]
+    library = open_against(base)
+    summaries = [library.state(node.id) for node in _selected(library, names)]
     claims = [summary for summary in summaries if summary.node.kind in CLAIM_KINDS]
     if as_json:
-        output.as_json({"cards": {summary.node.id: _as_json(workspace, summary) for summary in summaries}})
+        output.as_json({"cards": {summary.node.id: _as_json(library, summary) for summary in summaries}})
     else:
         for summary in summaries:
             if names or summary.node.kind in CLAIM_KINDS or summary.gates or summary.details:
-                _show(workspace, summary, named=bool(names))
+                _show(library, summary, named=bool(names))
         tally = Counter(claim.status for claim in claims)
         if not names:
             output.line(", ".join(f"{tally[s]} {s}" for s in STATUSES if tally[s]) or "No claims yet.")
@@ -58,12 +58,12 @@ def status(names: tuple[str, ...], as_json: bool, base: str | None, require: lis
         output.line(f"{claim.node.id} is {claim.status}, not {' or '.join(require)}", err=True)
     if require and not claims:
         output.line("--require found no claim to hold to it", err=True)
-    output.findings(rewritten_records(workspace), err=True)
-    finish(workspace, failed=bool(short or (require and not claims) or workspace.lost_records))
+    output.findings(rewritten_records(library), err=True)
+    finish(library, failed=bool(short or (require and not claims) or library.lost_records))
 
 
-def _selected(workspace: Workspace, names: tuple[str, ...]) -> list[Node]:
-    graph = workspace.graph
+def _selected(library: Library, names: tuple[str, ...]) -> list[Node]:
+    graph = library.graph
     named = [graph.node(name) for name in names or sorted(graph.cards)]
     theorems = {
         node.id: [part for part in graph.parts.get(node.id, ()) if part.kind == "TH"] for node in named
@@ -71,29 +71,27 @@ def _selected(workspace: Workspace, names: tuple[str, ...]) -> list[Node]:
     return list(dict.fromkeys(each for node in named for each in (node, *theorems[node.id])))
 
 
-def _as_json(workspace: Workspace, summary: Summary) -> dict[str, Any]:
-    states = workspace.gates.of(summary.node.id)
-    changes = {name: found for name, state in states.items() if (found := changes_json(workspace, state))}
+def _as_json(library: Library, summary: CardState) -> dict[str, Any]:
+    states = library.gates.of(summary.node.id)
+    changes = {name: found for name, state in states.items() if (found := changes_json(library, state))}
     return summary.as_json() | ({"changes": changes} if changes else {})
 
 
-def _show(workspace: Workspace, summary: Summary, *, named: bool) -> None:
+def _show(library: Library, summary: CardState, *, named: bool) -> None:
     """The diff behind an outdated review is shown on the reviewed card, and on a claim asked for by name."""
-    states = list(workspace.gates.of(summary.node.id).values())
-    cause = workspace.blocks.get(summary.node.id)
+    states = list(library.gates.of(summary.node.id).values())
+    cause = library.blocks.get(summary.node.id)
     if named and not summary.node.is_part and isinstance(cause, GateState) and cause.card != summary.node.id:
         states.append(cause)
-    own = (
-        summary.status
-        or next(iter(summary.details.values()), None)
-        or next(iter(summary.gates.values()), "-")
-    )
     gates = "".join(f"  [{name}: {state}]" for name, state in summary.gates.items())
     output.line(
-        output.state(own, 13), (summary.node.id, "bold"), f"  {summary.node.item.title}".rstrip(), gates
+        output.state(summary.headline or "-", 13),
+        (summary.node.id, "bold"),
+        f"  {summary.node.item.title}".rstrip(),
+        gates,
     )
     for reason in summary.reasons:
         if reason.code != "lapsed" or not states:
             output.line(f"{'':15}{reason}")
     for state in states:
-        show_changes(workspace, state, indent=15)
+        show_changes(library, state, indent=15)

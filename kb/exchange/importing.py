@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from kb.errors import KbError, Refusal
 from kb.exchange.plan import Draft, Entry, Outcome, Plan
 from kb.exchange.text import tidied
+from kb.library import Library
 from kb.model.cards import Card
 from kb.model.findings import Finding, Level
 from kb.store import atomic, yamlwrite
 from kb.store.cards import CARDS_FOLDER, load_card
 from kb.store.overlay import Overlay
 from kb.store.tree import WorkTree
-from kb.workspace import Workspace
 
 _MOST_FAULTS = 20
 
@@ -40,7 +40,7 @@ def cards_folder(tree: WorkTree, into: str) -> str:
 
 
 def carry_out(
-    plan: Plan, before: Workspace, tree: WorkTree, *, folder: str, authors: Sequence[str], dry_run: bool
+    plan: Plan, before: Library, tree: WorkTree, *, folder: str, authors: Sequence[str], dry_run: bool
 ) -> Result:
     """Raises Refusal, and writes nothing, if the cards would bring a structural error."""
     result = _settle(plan, tree, folder, authors)
@@ -49,7 +49,7 @@ def carry_out(
         for file in result.files:
             if file.casefold() in taken or (tree.root / file).exists():
                 raise Refusal(f"{file} exists and holds another card. Rename it, or use --into")
-        _refuse(_new_errors(before, Workspace(Overlay(tree, result.files))))
+        _refuse(_new_errors(before, Library(Overlay(tree, result.files))))
     if not dry_run:
         _write(tree, result.files)
     return result
@@ -116,7 +116,7 @@ def _following(entry: Entry, fate: Outcome) -> Entry:
     return replace(entry, outcome=fate, reason=f"{entry.card} was not touched" if fate == "kept" else "")
 
 
-def _new_errors(before: Workspace, after: Workspace) -> list[Finding]:
+def _new_errors(before: Library, after: Library) -> list[Finding]:
     if not after.structural_errors:
         return []
     # Hints are left out of the comparison, since a new card can change what is suggested.

@@ -1,33 +1,62 @@
-"""Reading what was recorded before a rename as if today's IDs had always been in use."""
+"""Reading what was recorded before a rename as if today's IDs had always been in use.
 
+A library does this once, as it loads. No code that reads its ledger meets an old ID.
+"""
+
+from dataclasses import replace
 from typing import Any
 
 from kb.graph.graph import Graph
 from kb.model import prose
+from kb.model.cards import PART_SECTIONS
 from kb.model.links import LINKS
+from kb.model.records import Entry, Review, Run
+from kb.store.ledger import Ledger
 
 
-def respelt(graph: Graph, text: str, within: str) -> str:
-    """Prose of the card `within`, with today's full ID in each `[[ID]]`."""
-    for span in reversed(list(prose.spans(text))):
-        if span.kind == "link":
-            text = f"{text[: span.start]}[[{graph.current(span.body, within)}]]{text[span.end :]}"
-    return text
+def ledger_with_todays_ids(graph: Graph, ledger: Ledger) -> Ledger:
+    """IDs are part of a fingerprint, so a record of a renamed card still lapses."""
+    if not graph.former:
+        return ledger
+    return Ledger((_entry(graph, entry) for entry in ledger), map(graph.current, ledger.damaged))
 
 
-def regardless_of_ids(graph: Graph, content: Any, within: str, field: str = "") -> Any:
-    """A card's content in a form that no rename changes."""
-    if isinstance(content, dict):
-        return {
-            name: regardless_of_ids(graph, value, within, name)
-            for name, value in content.items()
-            if name != "formerly"
-        }
-    if isinstance(content, list):
-        members = [regardless_of_ids(graph, member, within, field) for member in content]
-        return sorted(members, key=str) if field in LINKS else members
-    if not isinstance(content, str):
-        return content
-    return (
-        graph.current(content, within) if field == "id" or field in LINKS else respelt(graph, content, within)
-    )
+def _entry(graph: Graph, entry: Entry[Any]) -> Entry[Any]:
+    record = entry.record
+
+    def rekeyed(by_card: dict[str, Any]) -> dict[str, Any]:
+        return {graph.current(card): value for card, value in by_card.items()}
+
+    card = graph.current(record.card)
+    changes = {"card": card, "binds": record.binds.model_copy(update={"cards": rekeyed(record.binds.cards)})}
+    if isinstance(record, Review):
+        # What the reviewer saw keeps its words, so that it still matches its fingerprint.
+        changes["seen"] = rekeyed(record.seen)
+    elif isinstance(record, Run):
+        changes["check"] = with_todays_ids(graph, record.check, card)
+    return replace(entry, record=record.model_copy(update=changes), original=record)
+
+
+def with_todays_ids(graph: Graph, content: dict[str, Any], within: str) -> dict[str, Any]:
+    """The content of the card `within`, or of one of its parts, in a form that no rename changes."""
+
+    def field(name: str, value: Any) -> Any:
+        if name in PART_SECTIONS:
+            return [with_todays_ids(graph, part, within) for part in value]
+        if name != "id" and name not in LINKS:
+            return _mentions(graph, value, within)
+        if isinstance(value, list):
+            return sorted(graph.current(target, within) for target in value)
+        return graph.current(value, within)
+
+    return {name: field(name, value) for name, value in content.items() if name != "formerly"}
+
+
+def _mentions(graph: Graph, value: Any, within: str) -> Any:
+    if isinstance(value, dict):
+        return {key: _mentions(graph, member, within) for key, member in value.items()}
+    if isinstance(value, list):
+        return [_mentions(graph, member, within) for member in value]
+    if isinstance(value, str):
+        return prose.relinked(value, lambda typed: graph.current(typed, within))
+    return value

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
 from typing import TypeVar
 
 from kb.errors import KbError
@@ -110,6 +109,10 @@ class Graph:
             raise KbError(f"{node_id} was renamed to {renamed}")
         raise KbError(f"no card {node_id}: {suggest(node_id, self.nodes, '`kb list` shows the cards')}")
 
+    def find(self, name: str) -> Node:
+        """As `node`, but an old ID finds it too."""
+        return self.node(self.current(name))
+
     def each(self, model: type[T]) -> Iterator[tuple[Node, T]]:
         """The nodes of one model, each with its item."""
         for node in self.nodes.values():
@@ -155,9 +158,8 @@ class Graph:
         """Everything that rests on `starts`, each with the node through which it was first reached."""
         return walk(starts, self.carries)
 
-    @cached_property
     def cycles(self) -> list[list[str]]:
-        """One closed path for each knot of "rests on", `amends` and `superseded_by`."""
+        """One closed path for each group of cards in a circle of "rests on", `amends` or `superseded_by`."""
         relations: list[Mapping[str, Iterable[str]]] = [self._below]
         for name in ("amends", "superseded_by"):
             naming = (node.id for node in self.nodes.values() if node.item.__dict__.get(name))

@@ -28,7 +28,7 @@ def path_to(reached: dict[str, str | None], end: str) -> list[str]:
 
 
 def cycles_in(relation: Mapping[str, Iterable[str]]) -> Iterator[list[str]]:
-    """One closed path for each knot."""
+    """One closed path for each strongly connected group of nodes."""
     with suppress(CycleError):
         TopologicalSorter(relation).prepare()
         return
@@ -36,9 +36,9 @@ def cycles_in(relation: Mapping[str, Iterable[str]]) -> Iterator[list[str]]:
 
     graph: nx.DiGraph[str] = nx.DiGraph((node, other) for node in relation for other in relation[node])
     # networkx.find_cycle is quadratic on large acyclic graphs; components are linear.
-    for knot in nx.strongly_connected_components(graph):
-        start = min(knot)
-        if len(knot) > 1 or graph.has_edge(start, start):
-            reached = walk([start], lambda node, knot=knot: (n for n in graph[node] if n in knot))  # type: ignore[misc]
+    for group in nx.strongly_connected_components(graph):
+        start = min(group)
+        if len(group) > 1 or graph.has_edge(start, start):
+            reached = walk([start], lambda node, group=group: (n for n in graph[node] if n in group))  # type: ignore[misc]
             last = next(node for node in reached if graph.has_edge(node, start))
             yield [*path_to(reached, last), start]

@@ -12,8 +12,9 @@ from typing import Any, BinaryIO
 from kb.graph import Graph, Node
 from kb.model.config import Config
 from kb.model.findings import Finding
+from kb.model.records import Entry
 from kb.store.cards import CARDS_FOLDER, CardFile, load_card, load_config
-from kb.store.ledger import LEDGER_FOLDER, Entry, Ledger, load_ledger
+from kb.store.ledger import LEDGER_FOLDER, Ledger, load_ledger
 from kb.store.tree import CONFIG_FILE, Tree, WorkTree
 
 Stamps = dict[str, tuple[int, int, int]]
@@ -31,23 +32,20 @@ class Reading:
 
 
 class Records:
-    """The ledger as it was read. A library adds to the ledger that it is given, so each gets its own."""
+    """The ledger as it was read."""
 
     def __init__(self, tree: Tree) -> None:
         self.findings: list[Finding] = []
         self._read = load_ledger(tree, self.findings)
         self._by_card: dict[str, list[Entry[Any]]] = {}
-        for entry in self._read.by_digest.values():
+        for entry in self._read:
             self._by_card.setdefault(entry.record.card, []).append(entry)
 
     def ledger(self, cards: Iterable[str] | None = None) -> Ledger:
         """The records of these cards, or of all."""
-        ledger = Ledger()
-        ledger.damaged |= self._read.damaged
-        for card in self._by_card if cards is None else cards:
-            for entry in self._by_card.get(card, ()):
-                ledger.add(entry)
-        return ledger
+        if cards is None:
+            return self._read
+        return Ledger((entry for card in cards for entry in self._by_card.get(card, ())), self._read.damaged)
 
 
 @dataclass

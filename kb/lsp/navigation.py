@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kb.graph import Link, Node
+from kb.library import Library
 from kb.lsp.shelf import Shelf
 from kb.model import ids
 from kb.model.findings import Place
 from kb.model.links import LINKS, MENTIONS
-from kb.workspace import Workspace
 
 _ID = re.compile(rf"(?<![A-Za-z0-9])[A-Z]{{2,3}}-{ids.SLUG}(?:/[A-Z]{{2}}-{ids.SLUG})?")
 _GIST_FIELDS = ("statement", "definition", "overview", "description", "text")
@@ -35,17 +35,16 @@ def named_at(shelf: Shelf, file: str, offset: int) -> Named | None:
     return None
 
 
-def describe(workspace: Workspace, node_id: str) -> str:
+def describe(library: Library, node_id: str) -> str:
     """Plain text, as `kb status` would give it."""
-    node = workspace.graph.nodes.get(node_id)
+    node = library.graph.nodes.get(node_id)
     if node is None:
         return ""
-    summary = workspace.summary(node)
-    states = {"status": summary.status, **summary.gates, **summary.details}
+    summary = library.state(node.id)
     gist = next(filter(None, (getattr(node.item, name, "") for name in _GIST_FIELDS)), "")
     paragraphs = [
         f"{node.id}: {node.item.title}" if node.item.title else node.id,
-        "\n".join(f"{name}: {state}" for name, state in states.items() if isinstance(state, str)),
+        "\n".join(f"{name}: {state}" for name, state in summary.labelled.items()),
         "\n".join(f"- {reason}" for reason in summary.reasons),
         gist if len(gist) <= _GIST_LENGTH else f"{gist[:_GIST_LENGTH]}…",
     ]

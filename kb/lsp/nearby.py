@@ -9,11 +9,11 @@ from itertools import islice
 from kb import rules
 from kb.graph import Node
 from kb.library import Library
+from kb.library.structure.links import CYCLE
 from kb.lsp.shelf import Shelf, contents, keys_of
 from kb.model.findings import Finding, closest
 from kb.model.links import MENTIONS, allowed_targets
 from kb.rules.gates import GATE_NOT_CLEARED
-from kb.rules.links import CYCLE
 from kb.store.tree import CONFIG_FILE
 
 MOST_FILES = 150

@@ -177,11 +177,11 @@ async def hover(params: lsp.HoverParams) -> lsp.Hover | None:
         return None
     session, file = server.opened[params.text_document.uri]
     # A status from before the last edit could be a pass that is no longer earned.
-    workspace = await session.current()
+    library = await session.current()
     if (named := await server.named(params)) is None:
         return None
     span = server.text(session, file).between(named.start, named.end)
-    words = await session.aside(navigation.describe, workspace, named.node.id)
+    words = await session.aside(navigation.describe, library, named.node.id)
     return lsp.Hover(_verbatim(words), span) if words else None
 
 

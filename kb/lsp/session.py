@@ -15,15 +15,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from kb.library import Library
 from kb.lsp import files
 from kb.lsp.files import Reading, Records
 from kb.lsp.nearby import findings_near
 from kb.lsp.shelf import Shelf, contents
 from kb.model.cards import KINDS
-from kb.model.findings import Finding, Level
+from kb.model.findings import Finding
 from kb.model.partial import partial
+from kb.rules import all_findings
 from kb.store.tree import WorkTree
-from kb.workspace import Workspace
 
 T = TypeVar("T")
 
@@ -48,7 +49,7 @@ class Session:
         self._early: dict[str, str | None] = {}
         """Edits made before the first reading was done."""
         self._shown: dict[str, list[Finding]] = {}
-        self._workspace: Workspace | None = None
+        self._library: Library | None = None
         self._named: set[str] = set()
         self._changes, self._linted, self._collected = 1, 0, 0
         self._edited = time.monotonic()
@@ -79,13 +80,13 @@ class Session:
         assert self.shelf
         return self.shelf
 
-    async def current(self) -> Workspace:
+    async def current(self) -> Library:
         """The knowledge base as it is now, with its findings published."""
         # A cancelled request must not leave a change on disk half taken.
         while not await asyncio.shield(self._refresh()):
             pass
-        assert self._workspace
-        return self._workspace
+        assert self._library
+        return self._library
 
     async def aside(self, work: Callable[..., T], *arguments: Any) -> T:
         """Does slow work without holding up a keystroke."""
@@ -120,10 +121,10 @@ class Session:
             changes = self._changes
             if self._linted == changes:
                 return True
-            workspace, found, self._named = await self.aside(
+            library, found, self._named = await self.aside(
                 _lint, shelf.tree, dict(shelf.readings), shelf.records
             )
-            first, self._workspace = self._workspace is None, workspace
+            first, self._library = self._library is None, library
             for file in dict.fromkeys([*shelf.buffers, *self._shown, *found]):
                 if changes != self._changes:
                     break
@@ -177,14 +178,10 @@ def _warm_up() -> None:
 
 def _lint(
     tree: WorkTree, readings: dict[str, Reading], records: Records
-) -> tuple[Workspace, dict[str, list[Finding]], set[str]]:
-    """The whole pass: the workspace, its findings by file, and the files that its cards name."""
-    workspace = Workspace(tree, loaded=contents(readings, records))
-    # Python 3.11 computes a cached property under one lock for all instances, so a keystroke would wait.
-    for holder, name in ((workspace.graph, "cycles"), (workspace, "drifts"), (workspace, "past_failures")):
-        setattr(holder, name, getattr(type(holder), name).func(holder))
+) -> tuple[Library, dict[str, list[Finding]], set[str]]:
+    """The whole pass: the library, its findings by file, and the files that its cards name."""
+    library = Library(tree, loaded=contents(readings, records))
     found = defaultdict(list)
-    for finding in workspace.findings:
+    for finding in all_findings(library):
         found[finding.place.file].append(finding)
-    workspace.structural_errors = [each for each in workspace.findings if each.rule.level is Level.STRUCTURAL]
-    return workspace, found, {path for _, _, path in workspace.named_files()}
+    return library, found, {path for _, _, path in library.named_files()}

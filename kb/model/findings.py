@@ -1,9 +1,11 @@
 """Findings as data, and the rules that they come from."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, ClassVar, NamedTuple
+
+from kb.errors import Refusal
 
 
 class Level(Enum):
@@ -66,6 +68,24 @@ class Finding:
             "message": self.message,
             "hint": self.hint,
         }
+
+
+class Stopped(Refusal):
+    """A refusal for findings that must be mended first."""
+
+    def __init__(self, message: str, findings: list[Finding]) -> None:
+        super().__init__(message)
+        self.findings = findings
+
+
+class Unsound(Stopped):
+    def __init__(self, errors: list[Finding]) -> None:
+        super().__init__(f"mend {len(errors)} structural error{'s' if errors[1:] else ''} first", errors)
+
+
+def in_order(findings: Iterable[Finding]) -> list[Finding]:
+    """By place, each once."""
+    return sorted(dict.fromkeys(findings), key=lambda finding: (finding.place, finding.rule.name))
 
 
 def closest(word: str, choices: Collection[str]) -> str | None:

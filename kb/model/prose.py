@@ -1,7 +1,7 @@
 """Finding math and `[[ID]]` links in Markdown. Lint and the site share this one reading."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from kb.model.cards import PART_SECTIONS
@@ -54,6 +54,14 @@ def spans(text: str) -> Iterator[Span]:
     for match in _SPAN.finditer(text):
         if kind := _KINDS.get(match.lastgroup):
             yield Span(kind, match[match.lastgroup or 0].strip(), match.start(), match.end())
+
+
+def relinked(text: str, target: Callable[[str], str]) -> str:
+    """The text with each `[[ID]]` as `target` spells it."""
+    for span in reversed(list(spans(text))):
+        if span.kind == "link":
+            text = f"{text[: span.start]}[[{target(span.body)}]]{text[span.end :]}"
+    return text
 
 
 def prose_of(model: Model, at: Path = ()) -> Iterator[tuple[Path, str]]:

@@ -1,7 +1,8 @@
 """Ledger records. Each is stored in its own file and never changed."""
 
 import hashlib
-from typing import Annotated, Any, Literal
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import AfterValidator, AwareDatetime, Field
 
@@ -12,6 +13,7 @@ from kb.model.fingerprint import canonical_bytes
 from kb.model.links import LINKS
 
 Outcome = Literal["meets", "fails", "inconclusive", "error"]
+Verdict = Literal["signed", "rejected"]
 Timing = Literal["frozen", "amended", "post-hoc"]
 
 
@@ -77,7 +79,7 @@ class Record(Model):
 class Review(Record):
     type: Literal["review"]
     gate: str
-    verdict: Literal["signed", "rejected"]
+    verdict: Verdict
     reviewer: str
     reviewer_kind: Literal["human", "model"]
     """Kept so that listing a model as a human later promotes none of its reviews."""
@@ -87,6 +89,11 @@ class Review(Record):
     """Digests of this reviewer's earlier rejections. They order the records without a clock."""
     seen: dict[str, Content] = Field(default_factory=dict)
     """The content of each bound card, so that changes can be shown without git history."""
+
+    @property
+    def person(self) -> str:
+        """The reviewer, in the one spelling under which they count. Letter case makes no second person."""
+        return self.reviewer.casefold()
 
 
 class Freeze(Record):
@@ -170,3 +177,24 @@ class Run(Record, Result):
 
 
 RECORD_TYPES: dict[str, type[Record]] = {"review": Review, "freeze": Freeze, "unseal": Unseal, "run": Run}
+
+R = TypeVar("R", bound=Record)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry(Generic[R]):
+    """A record in the ledger."""
+
+    record: R
+    """In a library's ledger, it names cards by today's IDs."""
+    file: str
+    digest: str
+    signature: str = ""
+    signed: bytes = b""
+    """The bytes that the signature covers, when there is one."""
+    original: R | None = None
+
+    @property
+    def as_written(self) -> R:
+        """The record with the IDs that were in use then."""
+        return self.original or self.record

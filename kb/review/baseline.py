@@ -11,10 +11,10 @@ from kb.model import ids
 from kb.model.cards import Formalization
 from kb.model.config import Config, identities
 from kb.model.findings import Finding
-from kb.model.records import Review, Run
+from kb.model.records import Entry, Review, Run
 from kb.store import git
 from kb.store.cards import CardFile, load_cards, load_config
-from kb.store.ledger import LEDGER_FOLDER, Entry, Ledger, load_ledger, parse_record
+from kb.store.ledger import LEDGER_FOLDER, Ledger, load_ledger, parse_record
 from kb.store.revision import RevisionTree, committed_versions
 from kb.store.tree import WorkTree
 
@@ -60,9 +60,9 @@ class Baseline:
         return {name: card for card, file in cards.items() for name in (*file.card.formerly, card)}
 
     def is_merged(self, entry: Entry[Any]) -> bool:
-        return entry.digest in self._merged.by_digest
+        return self._merged.get(entry.digest) is not None
 
-    def later_rejections(self, graph: Graph) -> list[Entry[Review]]:
+    def later_bad_news(self, graph: Graph) -> list[Entry[Review]]:
         """The base's rejections of the cards that the branch has or had, with their answers.
 
         They may be newer than the fork.
@@ -74,9 +74,14 @@ class Baseline:
         )
         return [entry for entry in reviews if entry.record.verdict == "rejected" or entry.record.answers]
 
-    def kept_records(self) -> Iterator[Entry[Any]]:
+    def lost_from(self, ledger: Ledger) -> list[Entry[Any]]:
+        """The records that a branch with this ledger has changed or deleted."""
+        kept = {entry.digest: entry for entry in self._kept_records()}
+        return [entry for entry in kept.values() if not ledger.holds(entry)]
+
+    def _kept_records(self) -> Iterator[Entry[Any]]:
         """What the ledger must still hold: the merge base's records, and bad news committed since."""
-        yield from self._ledger.by_digest.values()
+        yield from self._ledger
         for file, content in committed_versions(
             self._work, f"{self._fork.commit}..HEAD", "--", LEDGER_FOLDER
         ):
@@ -85,7 +90,7 @@ class Baseline:
                 if not _may_be_withdrawn(entry.record):
                     yield entry
 
-    def former_authors(self, graph: Graph) -> dict[str, set[str]]:
+    def authors(self, graph: Graph) -> dict[str, set[str]]:
         """For each of the branch's cards, its authors in the base. A renamed card keeps them."""
         authors: dict[str, set[str]] = {}
         by_trait: dict[tuple[str, str], set[str]] = {}

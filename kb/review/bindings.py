@@ -95,8 +95,7 @@ class Binder:
             steps = path_to(reached, entry_of[card]) if card in entry_of else [card_id, card]
             return tuple(dict.fromkeys(map(ids.owner, steps)))
 
-        bound = {self._graph.current(card): digest for card, digest in then.cards.items()}
-        found = [Change(card, False, how, way(card)) for card, how in _differences(bound, now.cards)]
+        found = [Change(card, False, how, way(card)) for card, how in _differences(then.cards, now.cards)]
         for path, how in _differences(then.files, now.files):
             found.append(Change(path, True, how, (*way(sources.get(path, card_id)), path)))
         return sorted(found, key=lambda change: (len(change.path), change.subject))

@@ -1,8 +1,9 @@
 """What is blocked: whatever rests on an unsigned gate or on a drifted projection."""
 
 from kb.graph import Graph
-from kb.review.gates import Gates, GateState
+from kb.review.gates import Gates
 from kb.review.projection import Drift
+from kb.status.gates import GateState
 
 
 def blocks(graph: Graph, gates: Gates, drifts: dict[str, Drift]) -> dict[str, GateState | Drift]:

@@ -2,32 +2,32 @@
 
 import posixpath
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from functools import cached_property
 from typing import Literal
 
-from kb.errors import KbError, Refusal
 from kb.graph import Graph
-from kb.model.cards import Check, Protocol
-from kb.model.fingerprint import content_of
-from kb.model.records import Binding, Freeze, Run, Unseal
-from kb.review.bindings import UNAVAILABLE, Binder, unavailable
-from kb.store.ledger import Entry, Ledger
+from kb.model.records import Entry, Freeze, Run, Unseal
+from kb.review.bindings import UNAVAILABLE, Binder
+from kb.store.ledger import Ledger
+
+FreezeState = Literal["frozen", "changed", "not-frozen"]
+HoldoutState = Literal["sealed", "unsealed", "touched"]
 
 
 @dataclass(frozen=True)
 class Holdout:
     """What has happened to the data that a frozen protocol holds out, wherever a copy of it was used."""
 
-    unsealings: list[Entry[Unseal]]
+    unsealings: Sequence[Entry[Unseal]]
     """This protocol's own."""
     opened_elsewhere: list[Entry[Unseal]]
     """Other protocols' unsealings of the same data."""
     runs: list[Entry[Run]]
 
     @property
-    def state(self) -> Literal["sealed", "unsealed", "touched"]:
+    def state(self) -> HoldoutState:
         return (
             "touched" if self.runs else "unsealed" if self.unsealings or self.opened_elsewhere else "sealed"
         )
@@ -42,7 +42,7 @@ class Freezes:
         self._ledger = ledger
         self._binder = binder
 
-    def of(self, card_id: str) -> list[Entry[Freeze]]:
+    def of(self, card_id: str) -> Sequence[Entry[Freeze]]:
         return self._ledger.of(Freeze, card_id)
 
     def breaches(self, card_id: str) -> list[tuple[Entry[Freeze], str]]:
@@ -68,6 +68,9 @@ class Freezes:
                 (entry, path) for path, digest in now.items() if digest not in (frozen.get(path), UNAVAILABLE)
             ]
         return found
+
+    def state(self, card_id: str) -> FreezeState:
+        return "changed" if self.breaches(card_id) else "frozen" if self.of(card_id) else "not-frozen"
 
     def standing(self, card_id: str) -> Entry[Freeze] | None:
         """The freeze of a card that is frozen and unchanged."""
@@ -108,9 +111,14 @@ class Freezes:
     def _readers(self) -> dict[str, list[Entry[Run]]]:
         readers = defaultdict(list)
         for entry in self._ledger.every(Run):
-            for digest in self._holders.keys() & entry.record.binds.files.values():
+            for digest in set(entry.record.binds.files.values()):
                 readers[digest].append(entry)
         return readers
+
+    def readers_of(self, digests: Iterable[str]) -> list[Entry[Run]]:
+        """The runs that read a file with one of these digests."""
+        runs = (entry for digest in digests for entry in self._readers.get(digest, ()))
+        return list({entry.digest: entry for entry in runs}.values())
 
     def holdout(self, card_id: str) -> Holdout | None:
         """None unless the card was frozen with a holdout."""
@@ -124,49 +132,5 @@ class Freezes:
         return Holdout(
             self._ledger.of(Unseal, card_id),
             [entry for protocol in others for entry in self._ledger.of(Unseal, protocol)],
-            list({entry.digest: entry for digest in held for entry in self._readers[digest]}.values()),
-        )
-
-    def draft_freeze(self, card_id: str, by: str) -> Freeze:
-        """Raises Refusal when the card can't be frozen as it stands."""
-        card = self._graph.node(card_id).item
-        if not isinstance(card, Protocol | Check):
-            raise KbError(f"only a PRO or a VER can be frozen, not {card_id}")
-        if card.stub:
-            raise Refusal(f"{card_id} is a stub")
-        if self.breaches(card_id):
-            raise Refusal(
-                f"{card_id} has changed since it was frozen. Restore it, and amend it in a new card"
-            )
-        if card.amends and not (card.reason and card.impact):
-            raise Refusal(f"{card_id} is an amendment, so it needs a `reason` and an `impact`")
-        holdout = card.holdout if isinstance(card, Protocol) else []
-        files = self._binder.files([*holdout, *self._binder.code_of(card_id)])
-        binds = Binding(cards=self._binder.cards([card_id]), files=files)
-        if missing := unavailable(binds):
-            raise Refusal(
-                f"the freeze would cover {', '.join(missing)}, which is not a file that can be read"
-            )
-        now = datetime.now(UTC)
-        return Freeze(
-            type="freeze",
-            card=card_id,
-            date=now,
-            binds=binds,
-            by=by,
-            content=content_of(card),
-            holdout=holdout,
-        )
-
-    def draft_unseal(self, card_id: str, by: str, note: str) -> Unseal:
-        """Raises Refusal unless the card is a frozen, unchanged protocol with a holdout."""
-        if not isinstance(self._graph.node(card_id).item, Protocol):
-            raise KbError(f"only a PRO has a holdout, not {card_id}")
-        freeze = self.standing(card_id)
-        if freeze is None:
-            raise Refusal(f"{card_id} {'has changed since it was' if self.of(card_id) else 'is not'} frozen")
-        if not freeze.record.holdout:
-            raise Refusal(f"{card_id} has no holdout")
-        return Unseal(
-            type="unseal", card=card_id, date=datetime.now(UTC), binds=freeze.record.binds, by=by, note=note
+            self.readers_of(held),
         )

@@ -5,11 +5,11 @@ from typing import Any
 
 from kb.graph import Graph
 from kb.model.fingerprint import content_of, digest_of
-from kb.model.records import Review
+from kb.model.records import Entry, Review
 from kb.review.bindings import Change
-from kb.review.gates import Gates, GateState
+from kb.review.gates import Gates
 from kb.review.worddiff import FieldDiff, diff_content, diff_words
-from kb.store.ledger import Entry
+from kb.status.gates import GateState
 from kb.store.revision import earlier_text
 from kb.store.tree import Tree, WorkTree
 
@@ -31,7 +31,7 @@ def last_review(state: GateState, reviewer: str = "") -> Entry[Review] | None:
     card.
     """
     entries = sorted([*state.lapsed, *state.rejections], key=lambda entry: entry.record.date)
-    own = [entry for entry in entries if entry.record.reviewer.casefold() == reviewer.casefold()]
+    own = [entry for entry in entries if entry.record.person == reviewer.casefold()]
     return next(reversed(own or entries), None)
 
 
@@ -53,10 +53,9 @@ def _card_diff(graph: Graph, review: Review, change: Change) -> list[FieldDiff]:
     card = change.subject
     if change.how == "added":
         return diff_content({"id": card}, content_of(graph.cards[card].card))
-    then = next((name for name in review.binds.cards if graph.current(name) == card), card)
     # A record whose copy of the card isn't what its fingerprint names could hide a change.
-    if change.how == "changed" and digest_of(review.seen.get(then, {})) == review.binds.cards[then]:
-        return diff_content(review.seen[then], content_of(graph.cards[card].card))
+    if change.how == "changed" and digest_of(review.seen.get(card, {})) == review.binds.cards[card]:
+        return diff_content(review.seen[card], content_of(graph.cards[card].card))
     return []
 
 

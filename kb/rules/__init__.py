@@ -2,11 +2,10 @@
 
 import importlib
 import pkgutil
-from collections.abc import Iterable
 from functools import cache
 
 from kb.library import Library
-from kb.model.findings import Finding, Level
+from kb.model.findings import Finding, in_order
 from kb.rules.registry import CHECKERS, Checker
 
 
@@ -18,17 +17,4 @@ def checkers() -> list[Checker]:
 
 
 def all_findings(library: Library) -> list[Finding]:
-    return _run(library, checkers())
-
-
-def structural_findings(library: Library) -> list[Finding]:
-    """Only what stops `sign`, `project`, `run` and `build`."""
-    needed = [
-        checker for checker in checkers() if any(rule.level is Level.STRUCTURAL for rule in checker.rules)
-    ]
-    return [finding for finding in _run(library, needed) if finding.rule.level is Level.STRUCTURAL]
-
-
-def _run(library: Library, chosen: Iterable[Checker]) -> list[Finding]:
-    found = [*library.load_findings, *(finding for checker in chosen for finding in checker.find(library))]
-    return sorted(dict.fromkeys(found), key=lambda finding: (finding.place, finding.rule.name))
+    return in_order([*library.faults, *(finding for find in checkers() for finding in find(library))])

@@ -46,7 +46,7 @@ def changed_rules(library: Library) -> Iterator[Finding]:
             yield REVIEW_RULES_CHANGED.at(document.place((section,), key=True), message, hint)
     for state in library.gates.every():
         node = library.graph.nodes[state.card]
-        dropped = library.gates.former_authors.get(node.id, set()) - authors_of(node.file)
+        dropped = library.gates.authors_in_base.get(node.id, set()) - authors_of(node.file)
         if dropped := {name for name in dropped if library.config.reviewer(name)}:
             message = f"{', '.join(sorted(dropped))} is an author in {revision}, and still counts as one"
             yield REVIEW_RULES_CHANGED.at(node.place("authors"), message, hint, node.id)

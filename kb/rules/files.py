@@ -1,4 +1,4 @@
-"""The files that cards name stay inside the knowledge base, and exist."""
+"""The files that cards name exist."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -6,10 +6,8 @@ from typing import Any
 
 from kb.library import Library
 from kb.model.findings import Finding, Level, Rule, suggest
-from kb.model.records import Run
+from kb.model.records import Entry, Run
 from kb.rules.registry import applies
-from kb.store.ledger import Entry
-from kb.store.yamlread import OUTSIDE_ROOT
 
 MISSING_FILE = Rule(
     "missing-file",
@@ -17,16 +15,6 @@ MISSING_FILE = Rule(
     "A card names a file that isn't there. Data that a run has read or a freeze has sealed may be "
     "absent from a clone.",
 )
-
-
-@applies(OUTSIDE_ROOT)
-def paths_outside(library: Library) -> Iterator[Finding]:
-    inside = cache(library.tree.contains)
-    for node, field, path in library.named_files():
-        if not inside(path):
-            hint = "copy the file into data/, and write its path from the root with forward slashes"
-            message = f"{path} is not a path inside the knowledge base"
-            yield OUTSIDE_ROOT.at(node.place(*field, text=path), message, hint, node.id)
 
 
 @applies(MISSING_FILE)

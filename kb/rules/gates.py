@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from kb.checks.explain import gate_reasons
 from kb.library import Library
+from kb.library.explain import gate_reasons
 from kb.model import ids
 from kb.model.config import FIDELITY
 from kb.model.findings import Finding, Level, Place, Rule
@@ -66,7 +66,7 @@ def void_reviews(library: Library) -> Iterator[Finding]:
 
 @applies(PROJECTION_DRIFT)
 def drifted_projections(library: Library) -> Iterator[Finding]:
-    for drift in library.drifts.values():
+    for drift in library.projections.drifts.values():
         node = library.graph.nodes[drift.card]
         if not drift.fields:
             place, message = node.place("from"), f"{drift.origin} is gone"

@@ -6,9 +6,8 @@ from typing import Any
 from kb.library import Library
 from kb.model import ids
 from kb.model.findings import Finding, Level, Place, Rule
-from kb.model.records import Review
+from kb.model.records import Entry, Review
 from kb.rules.registry import applies
-from kb.store.ledger import Entry
 
 ORPHANED_RECORD = Rule(
     "orphaned-record",
@@ -38,12 +37,10 @@ def orphaned_records(library: Library) -> Iterator[Finding]:
     graph = library.graph
     for failure in library.past_failures.get("", ()):
         run = failure.entry.record
-        claims = map(graph.current, run.check.get("verifies", ()))
+        claims = run.check["verifies"]
         for card in set(map(ids.owner, claims)) - graph.cards.keys():
             yield finding(failure.entry, f"{run.card} failed on {card}", card)
-    reviews = [
-        entry for entry in library.ledger.every(Review) if graph.current(entry.record.card) not in graph.cards
-    ]
+    reviews = [entry for entry in library.ledger.every(Review) if entry.record.card not in graph.cards]
     answered = {digest for entry in reviews for digest in entry.record.answers}
     for entry in reviews:
         if entry.record.verdict == "rejected" and entry.digest not in answered:

@@ -1,28 +1,22 @@
 """How a function becomes part of lint."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from kb.library import Library
-from kb.model.findings import Finding, Rule
+from kb.model.findings import Finding, Level, Rule
 
-Find = Callable[[Library], Iterable[Finding]]
-
-
-@dataclass(frozen=True)
-class Checker:
-    rules: tuple[Rule, ...]
-    find: Find
-
+Checker = Callable[[Library], Iterable[Finding]]
 
 CHECKERS: list[Checker] = []
 
 
-def applies(*rules: Rule) -> Callable[[Find], Find]:
+def applies(*rules: Rule) -> Callable[[Checker], Checker]:
     """Registers a function that yields findings of these rules."""
+    if any(rule.level is Level.STRUCTURAL for rule in rules):
+        raise ValueError("a structural rule decides statuses, so it belongs in kb.library.structure")
 
-    def register(find: Find) -> Find:
-        CHECKERS.append(Checker(rules, find))
+    def register(find: Checker) -> Checker:
+        CHECKERS.append(find)
         return find
 
     return register

@@ -6,7 +6,6 @@ from kb.library import Library
 from kb.model.cards import Conflict
 from kb.model.findings import Finding, Level, Rule
 from kb.rules.registry import applies
-from kb.store.validation import INVALID_VALUE
 
 SCOPE_NOT_ALIGNED = Rule(
     "scope-not-aligned",
@@ -15,13 +14,10 @@ SCOPE_NOT_ALIGNED = Rule(
 )
 
 
-@applies(SCOPE_NOT_ALIGNED, INVALID_VALUE)
+@applies(SCOPE_NOT_ALIGNED)
 def conflicts(library: Library) -> Iterator[Finding]:
     graph = library.graph
-    for node, conflict in graph.each(Conflict):
-        if len(conflict.between) > 1 and len(set(conflict.between)) == 1:
-            message = "`between` names one claim twice"
-            yield INVALID_VALUE.at(node.place("between"), message, "name the other claim", node.id)
+    for node, _ in graph.each(Conflict):
         scopes = [
             getattr(graph.nodes[claim].item, "scope", {}) for claim in graph.targets(node.id, "between")
         ]

@@ -10,13 +10,13 @@ from pathlib import Path
 import yaml
 
 from kb.errors import KbError
+from kb.library import Library
 from kb.site import index, text
 from kb.site.engines import ENGINES
 from kb.site.markup import Renderer
 from kb.site.pages import FOLDERS, HOME, Pages
 from kb.site.settings import ASSETS, SETTINGS_FILE, THEME, Settings, read_owners
 from kb.store.tree import PAGES_FOLDER, Tree
-from kb.workspace import Workspace
 
 _PACKAGE = Path(__file__).parent
 _OURS = re.compile(rf"({'|'.join((*FOLDERS, ASSETS))})/", re.IGNORECASE)
@@ -33,11 +33,11 @@ _UNWANTED = (
 )
 
 
-def render(workspace: Workspace, into: Path, engine: str = "material") -> list[str]:
+def render(library: Library, into: Path, engine: str = "material") -> list[str]:
     """Writes the site into a new folder. Returns warnings about the owner's pages and settings."""
     with tempfile.TemporaryDirectory(prefix="kb-pages-") as scratch:
         project = Path(scratch)
-        settings, warnings = _write_project(workspace, project)
+        settings, warnings = _write_project(library, project)
         warnings += ENGINES[engine](project)
         site = project / "site"
         # Without the site's address, the page for a wrong address can have no working link.
@@ -49,9 +49,9 @@ def render(workspace: Workspace, into: Path, engine: str = "material") -> list[s
     return warnings
 
 
-def _write_project(workspace: Workspace, project: Path) -> tuple[Settings, list[str]]:
+def _write_project(library: Library, project: Path) -> tuple[Settings, list[str]]:
     """Writes mkdocs.yml, docs/ and one template. They need no hook or plugin of ours."""
-    renderer, warnings = Renderer(workspace), list[str]()
+    renderer, warnings = Renderer(library), list[str]()
     pages = Pages(renderer)
     shutil.copytree(_PACKAGE / "theme", project / THEME)
     shutil.copytree(_PACKAGE / "assets", project / "docs" / ASSETS)
@@ -64,9 +64,9 @@ def _write_project(workspace: Workspace, project: Path) -> tuple[Settings, list[
     def write(path: str, content: str) -> None:
         (project / "docs" / path).write_bytes(content.encode(errors="replace"))
 
-    owned, own_pages, own_home = _owners_files(workspace.tree, warnings), {}, None
+    owned, own_pages, own_home = _owners_files(library.tree, warnings), {}, None
     for path, file in owned.items():
-        content = workspace.tree.read(file)
+        content = library.tree.read(file)
         (project / "docs" / path).parent.mkdir(parents=True, exist_ok=True)
         if not path.endswith(".md"):
             (project / "docs" / path).write_bytes(content)
@@ -76,7 +76,7 @@ def _write_project(workspace: Workspace, project: Path) -> tuple[Settings, list[
         warnings += [
             f"{file}: no card {name}"
             for name in text.links(own_pages[path])
-            if name not in workspace.graph.nodes
+            if name not in library.graph.nodes
         ]
         own_home = expanded if path == HOME else own_home
         write(path, expanded)
@@ -86,8 +86,8 @@ def _write_project(workspace: Workspace, project: Path) -> tuple[Settings, list[
     for name, script in index.scripts(renderer, own_pages).items():
         write(f"{ASSETS}/{name}", script)
 
-    settings = Settings(workspace.config.title, workspace.config.language, renderer.words, owned)
-    settings.extend(read_owners(workspace.tree))
+    settings = Settings(library.config.title, library.config.language, renderer.words, owned)
+    settings.extend(read_owners(library.tree))
     (project / SETTINGS_FILE).write_bytes(yaml.safe_dump(settings.with_nav(pages.nav())).encode())
     return settings, warnings + [f"{SETTINGS_FILE}: ignored {name}" for name in settings.ignored]
 

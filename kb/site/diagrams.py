@@ -5,9 +5,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from kb.graph import Graph
-from kb.matrix import Row
 from kb.model.links import PART_OF
 from kb.site.layout import Layout, lay_out
+from kb.views.matrix import Row
 
 MOST_IN_CHAIN = 20
 MOST_BEARING = 6

@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from kb.checks.history import History
 from kb.checks.registration import timing_of
 from kb.graph import Node
-from kb.matrix import Row
+from kb.library import Library
 from kb.model import ids
-from kb.model.cards import Claim
 from kb.model.links import LINKS
 from kb.model.records import Run, Timing
-from kb.workspace import Workspace
+from kb.status.runs import History
+from kb.views.matrix import Row
 
 _BEFORE_LINKS = {
     **dict.fromkeys(("creators", "aliases", "holdout"), "list"),
@@ -29,9 +28,9 @@ _STYLES = {
 
 
 class Facts:
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
-        self.graph = workspace.graph
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.graph = library.graph
 
     def fields(self, node: Node) -> list[tuple[str, str, Any]]:
         """The name, style and value of each field and link that is filled in, in the order of a page."""
@@ -62,8 +61,7 @@ class Facts:
 
     def facets(self, row: Row) -> dict[str, list[History]]:
         """Each facet that a claim needs, with the checks that answer it."""
-        twins = (self.graph.nodes[twin].item for twin in self.workspace.statuses.twins(row.claim.id))
-        needs = (need for twin in twins if isinstance(twin, Claim) for need in twin.needs)
+        needs = self.library.projections.needs(row.claim.id)
         return {need: [history for history in row.checks if history.check.facet == need] for need in needs}
 
     def out_of_scope(self, row: Row) -> list[str]:
@@ -71,7 +69,7 @@ class Facts:
 
     def blockers(self, claim: Node) -> list[str]:
         """The cards whose review or drift holds a claim back."""
-        reasons = self.workspace.standings[claim.id].reasons
+        reasons = self.library.state(claim.id).reasons
         causes = (
             reason for reason in reasons if reason.code in ("gate", "check-gate", "drift", "origin-gone")
         )
@@ -79,4 +77,4 @@ class Facts:
         return [card for card in cards if card != claim.id]
 
     def timing(self, run: Run) -> Timing:
-        return timing_of(self.workspace.ledger, run)
+        return timing_of(self.library.ledger, run)

@@ -22,7 +22,7 @@ _SHOWN = ("kind.", "state.", "link.", "back.", "ui.")
 
 def scripts(renderer: Renderer, own_pages: Mapping[str, str]) -> dict[str, str]:
     """By file name. `own_pages` has the Markdown of the owner's pages, by path."""
-    graph = renderer.workspace.graph
+    graph = renderer.library.graph
     nodes = [graph.nodes[node_id] for node_id in sorted(graph.nodes, key=ids.order)]
     number = {node.id: index for index, node in enumerate(nodes)}
     links = dict.fromkeys(

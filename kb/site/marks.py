@@ -3,47 +3,40 @@
 from functools import cache, partial
 from typing import get_args
 
-from kb.checks.history import History
 from kb.graph import Node
-from kb.matrix import Row, row_of
-from kb.model.cards import Basis, Conflict
+from kb.library import Library
+from kb.library.states import CardState, Mark
+from kb.model.cards import Basis
 from kb.model.config import identities
 from kb.model.links import CLAIM_KINDS
-from kb.review.gates import GateState
 from kb.site.results import shown_run
-from kb.workspace import Workspace
+from kb.status.gates import GateState
+from kb.status.runs import History
+from kb.views.matrix import Row, row_of
 
 
 class Marks:
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
-        self.graph = workspace.graph
-        self.summary = cache(workspace.summary)
-        self.row = cache(partial(row_of, workspace))
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.graph = library.graph
+        self.row = cache(partial(row_of, library))
         self.states = cache(self._states)
         self.caveats = cache(self._caveats)
 
-    def _states(self, node: Node) -> list[tuple[str, str]]:
-        """Each derived state of a card, with its gate if it is a gate's. The most telling comes first."""
-        summary = self.summary(node)
-        gates = [(state, gate) for gate, state in summary.gates.items()]
-        unsigned = [pair for pair in gates if pair[0] != "signed"]
-        states: list[tuple[str | None, str]] = [(summary.status, ""), *unsigned]
-        if node.id in self.workspace.blocks and not (summary.status or unsigned or node.is_part):
-            states.append(("blocked", ""))
-        if node.kind == "PRO" or summary.details.get("freeze") == "changed":
-            states.append((summary.details["freeze"], ""))
-        states += [(summary.details.get("outcome"), ""), *(pair for pair in gates if pair not in unsigned)]
-        return [(state, gate) for state, gate in states if state]
+    def summary(self, node: Node) -> CardState:
+        return self.library.state(node.id)
+
+    def _states(self, node: Node) -> list[Mark]:
+        return self.summary(node).marks
 
     def _caveats(self, node: Node) -> list[str]:
         """What must stand beside a state wherever it is shown, so that it never reads as more than it is."""
-        gates = over = list(self.workspace.gates.of(node.id).values())
+        gates = over = list(self.library.gates.of(node.id).values())
         found = []
         if node.kind in CLAIM_KINDS:
             found, over = list(self.bases(node)), self.gates_over(self.row(node.id))
         elif node.kind == "VER":
-            history = self.workspace.histories.of(node.id)
+            history = self.library.histories.of(node.id)
             found = [f"basis.{basis}" for basis in get_args(Basis) if basis == self.basis(history)]
             found += ["amended"] * bool(history.amended_by)
         applies = {
@@ -56,16 +49,16 @@ class Marks:
 
     def labels(self, node: Node) -> list[str]:
         """What else a card's page and the indexes say of it."""
-        config, item = self.workspace.config, node.item
+        config = self.library.config
         members = {node.owner, *self.graph.with_parts(node.id), *self.graph.targets(node.id, "from")}
         members |= {self.graph.nodes[member].owner for member in members}
         authors = identities(author for member in members for author in self.graph.nodes[member].item.authors)
-        gates = self.workspace.gates.of(node.id).values()
+        gates = self.library.gates.of(node.id).values()
         applies = {
             "model-drafted": any((who := config.reviewer(a)) and who.kind == "model" for a in authors),
             "model-reviewed": any(e.record.verdict == "signed" for gate in gates for e in gate.advisory),
-            "open": isinstance(item, Conflict) and not item.resolution,
-            "resolved": isinstance(item, Conflict) and item.resolution,
+            "open": self.summary(node).open,
+            "resolved": self.summary(node).open is False,
         }
         return [label for label, holds in applies.items() if holds]
 
@@ -84,11 +77,11 @@ class Marks:
         return dict(sorted(found.items(), reverse=True))
 
     def basis_is_reviewed(self, check: str) -> bool:
-        return any(gate.state == "signed" for gate in self.workspace.gates.of(check).values())
+        return any(gate.state == "signed" for gate in self.library.gates.of(check).values())
 
     def gates_over(self, row: Row) -> list[GateState]:
         """The gates on a claim, on its formalization and on its checks."""
         # A review of the formalization says nothing of a claim that no longer has its words.
-        reviewed = "" if row.claim.id in self.workspace.drifts else row.formalization
+        reviewed = "" if row.claim.id in self.library.projections.drifts else row.formalization
         cards = [reviewed, row.claim.id, *(history.check.id for history in row.checks)]
-        return [state for card in cards for state in self.workspace.gates.of(card).values()]
+        return [state for card in cards for state in self.library.gates.of(card).values()]

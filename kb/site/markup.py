@@ -7,8 +7,8 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from kb.checks.reasons import Reason
 from kb.graph import Node
+from kb.library import Library
 from kb.model import ids, prose
 from kb.site import charts, diagrams, results, text
 from kb.site.facts import Facts
@@ -16,7 +16,7 @@ from kb.site.marks import Marks
 from kb.site.overview import Overview
 from kb.site.reviews import Reviews
 from kb.site.words import words
-from kb.workspace import Workspace
+from kb.status.reasons import Reason
 
 _ROUTINE_REASONS = ("meets", "strong", "weak-basis", "reported", "run-frozen", "run-post-hoc")
 """In a long list these are folded away, as each check says the same below. Bad news never is."""
@@ -41,13 +41,13 @@ def escaped(plain: str) -> str:
 class Renderer:
     """All but the home page lie one folder deep, so a link to a card is the same on each."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self.words = words(workspace.config.language)
-        self.marks = Marks(workspace)
-        self._facts, self._reviews = Facts(workspace), Reviews(workspace)
+    def __init__(self, library: Library) -> None:
+        self.words = words(library.config.language)
+        self.marks = Marks(library)
+        self._facts, self._reviews = Facts(library), Reviews(library)
         self.overview = Overview(self.marks)
-        self.workspace = workspace
-        self._graph = workspace.graph
+        self.library = library
+        self._graph = library.graph
         self._titles: dict[str, Markup] = {}
         self._environments = {root: self._environment(root) for root in ("", "../")}
 
@@ -89,7 +89,7 @@ class Renderer:
             root=root,
             once=cache(lambda macro, argument: macro(argument)),
             routine_reasons=_ROUTINE_REASONS,
-            workspace=self.workspace,
+            library=self.library,
             nodes=self._graph.nodes,
             facts=self._facts,
             marks=self.marks,

@@ -4,15 +4,15 @@ from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple, get_args
 
-from kb.checks.status import STATUSES
 from kb.graph import Node, walk
-from kb.matrix import Row, distinct_claims
 from kb.model import ids
 from kb.model.cards import KINDS, Basis, Benchmark, Check, Concept, Conflict, Formalization, Protocol
-from kb.review.gates import GateState
 from kb.rules.orphans import orphaned_records
 from kb.site.marks import Marks
 from kb.site.results import report_of, shown_run
+from kb.status.claims import STATUSES
+from kb.status.gates import GateState
+from kb.views.matrix import Row, distinct_claims
 
 _LEADING_KINDS = ("FRM", "CLM", "VER", "EVI", "PPR", "CPT")
 _URGENCY = ("rejected", "outdated", "pending")
@@ -30,7 +30,7 @@ class Term(NamedTuple):
 class Overview:
     def __init__(self, marks: Marks) -> None:
         self._marks = marks
-        self._workspace = marks.workspace
+        self._library = marks.library
         self._graph = marks.graph
 
     @cached_property
@@ -42,7 +42,7 @@ class Overview:
 
     @cached_property
     def rows(self) -> list[Row]:
-        return list(map(self._marks.row, distinct_claims(self._workspace)))
+        return list(map(self._marks.row, distinct_claims(self._library)))
 
     @cached_property
     def bases(self) -> list[str]:
@@ -67,31 +67,28 @@ class Overview:
 
     @cached_property
     def queue(self) -> list[GateState]:
-        waiting = (state for state in self._workspace.gates.every() if state.state != "signed")
+        waiting = (state for state in self._library.gates.every() if state.state != "signed")
         return sorted(waiting, key=lambda state: (_URGENCY.index(state.state), state.card, state.name))
 
     @cached_property
     def attention(self) -> dict[str, list[str]]:
         """The cards that somebody should act on, by cause."""
-        workspace = self._workspace
+        library = self._library
         found = {state: [each.card for each in self.queue if each.state == state] for state in _URGENCY}
-        found["changed"] = sorted(card for card in self._graph.cards if workspace.freezes.breaches(card))
+        found["changed"] = sorted(card for card in self._graph.cards if library.freezes.breaches(card))
         found["failed"] = [row.claim.id for row in self.rows if row.failed]
-        found["drifted"] = sorted(workspace.drifts)
-        histories = [workspace.histories.of(node.id) for node in self.by_kind.get("VER", ())]
+        found["drifted"] = sorted(library.projections.drifts)
+        histories = [library.histories.of(node.id) for node in self.by_kind.get("VER", ())]
         for state in ("stale", "error", "not-run"):
             found[state] = [h.check.id for h in histories if h.state == state and not h.amended_by]
-        found["conflicts"] = sorted(
-            node.id
-            for node, conflict in self._graph.each(Conflict)
-            if not conflict.resolution or node.id in workspace.blocks
-        )
+        conflicts = (node.id for node, _ in self._graph.each(Conflict))
+        found["conflicts"] = sorted(card for card in conflicts if library.state(card).open)
         return {cause: list(dict.fromkeys(cards)) for cause, cards in found.items() if cards}
 
     @cached_property
     def orphans(self) -> list[str]:
         """Bad news that has no card left to stand on."""
-        return list(dict.fromkeys(finding.message for finding in orphaned_records(self._workspace)))
+        return list(dict.fromkeys(finding.message for finding in orphaned_records(self._library)))
 
     @cached_property
     def terms(self) -> list[Term]:
@@ -118,4 +115,4 @@ class Overview:
     def reports(self) -> list[str]:
         """The checks that have a data utility report."""
         checks = sorted(node.id for node, _ in self._graph.each(Check))
-        return [check for check in checks if report_of(shown_run(self._workspace.histories.of(check)))]
+        return [check for check in checks if report_of(shown_run(self._library.histories.of(check)))]

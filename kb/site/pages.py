@@ -27,12 +27,12 @@ class Pages:
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
         self._words = renderer.words
-        overview, cards = renderer.overview, renderer.workspace.graph.cards
+        overview, cards = renderer.overview, renderer.library.graph.cards
         holds = {
             "claims": overview.rows,
             "cards": cards,
             "matrix": overview.rows,
-            "reviews": next(renderer.workspace.gates.every(), None),
+            "reviews": next(renderer.library.gates.every(), None),
             "protocols": overview.protocols,
             "reports": overview.reports,
             "glossary": overview.terms,
@@ -66,7 +66,7 @@ class Pages:
             yield f"library/{name}.md", page(html, title=words[f"page.{name}"], hide=hide)
         for kind in self._renderer.overview.by_kind:
             yield f"kinds/{kind}.md", page(render("kind.html", kind=kind), title=words[f"kinds.{kind}"])
-        for node in self._renderer.workspace.graph.nodes.values():
+        for node in self._renderer.library.graph.nodes.values():
             if node.kind == "TH" or not node.is_part:
                 html = render(_TEMPLATES.get(node.kind, "card.html"), node=node, item=node.item)
                 yield f"{page_of(node.id)}.md", page(html, title=escaped(node.item.title or node.id))

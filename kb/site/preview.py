@@ -11,12 +11,12 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from kb.errors import KbError
+from kb.library import Library
 from kb.site.build import render
 from kb.site.settings import SETTINGS_FILE
 from kb.store.cards import CARDS_FOLDER
 from kb.store.ledger import LEDGER_FOLDER
 from kb.store.tree import CONFIG_FILE, PAGES_FOLDER, WorkTree
-from kb.workspace import Workspace
 
 LOOPBACK = "127.0.0.1"
 
@@ -35,11 +35,9 @@ def stamps(root: Path, named: list[str]) -> dict[str, tuple[int, int]]:
     return found
 
 
-def named_files(workspace: Workspace) -> list[str]:
+def named_files(library: Library) -> list[str]:
     """The files that reviews and runs are bound to, wherever they lie."""
-    return sorted(
-        {path for entry in workspace.ledger.by_digest.values() for path in entry.record.binds.files}
-    )
+    return sorted({path for entry in library.ledger for path in entry.record.binds.files})
 
 
 class Preview(ThreadingHTTPServer):
@@ -53,11 +51,11 @@ class Preview(ThreadingHTTPServer):
                 f"can't serve on port {port}: {error.strerror}. Choose another with --port"
             ) from None
 
-    def show(self, workspace: Workspace, engine: str) -> list[str]:
+    def show(self, library: Library, engine: str) -> list[str]:
         """Builds the site and serves it from now on. After a failure the last one stays."""
         spare = Path(tempfile.mkdtemp(dir=self._scratch))
         try:
-            warnings = render(workspace, spare / "site", engine)
+            warnings = render(library, spare / "site", engine)
             self._shown, spare = spare, self._shown
         finally:
             shutil.rmtree(spare, ignore_errors=True)

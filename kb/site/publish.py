@@ -3,18 +3,18 @@
 import errno
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from kb.errors import KbError, Refusal
+from kb.library import Library
 from kb.site.build import render
 from kb.store import atomic
 from kb.store.cards import CARDS_FOLDER
 from kb.store.ledger import LEDGER_FOLDER
-from kb.store.lock import locked
+from kb.store.lock import OnWait, locked
 from kb.store.tree import PAGES_FOLDER
-from kb.workspace import Workspace
 
 MANIFEST = ".kb-site"
 """Lists the files that a build wrote, which are all that a later build may remove."""
@@ -23,9 +23,7 @@ _SOURCES = (CARDS_FOLDER, LEDGER_FOLDER, PAGES_FOLDER, "data", "schemas", ".git"
 _LITTER = (".DS_Store", "Thumbs.db")
 
 
-def publish(
-    workspace: Workspace, root: Path, out: Path, engine: str, on_wait: Callable[[], None]
-) -> list[str]:
+def publish(library: Library, root: Path, out: Path, engine: str, on_wait: OnWait) -> list[str]:
     """Builds the site and makes it `out`. Returns warnings."""
     out = out.resolve()
     if root.is_relative_to(out) or any(out.is_relative_to((root / name).resolve()) for name in _SOURCES):
@@ -37,7 +35,7 @@ def publish(
     with tempfile.TemporaryDirectory(prefix="kb-site-") as scratch:
         site = Path(scratch, "site")
         with _writing_to(Path(scratch).parent):
-            warnings = render(workspace, site, engine)
+            warnings = render(library, site, engine)
             (site / MANIFEST).write_bytes("\n".join(_files(site)).encode(errors="surrogateescape"))
         with locked(out.parent, on_wait):
             _swap(site, out)

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from kb.checks.history import History
 from kb.checks.judging import compare
 from kb.model.cards import Bound
 from kb.model.fields import Model
 from kb.model.records import Result, Run
+from kb.status.runs import History
 
 
 class Measure(NamedTuple):

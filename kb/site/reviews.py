@@ -4,13 +4,13 @@ from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from kb.checks.explain import gate_reasons
-from kb.checks.reasons import Reason
 from kb.graph import Node
+from kb.library import Library
+from kb.library.explain import gate_reasons
 from kb.model.records import Review
-from kb.review.gates import GateState
 from kb.review.rereview import ChangeInFull, changes_since, last_review
-from kb.workspace import Workspace
+from kb.status.gates import GateState
+from kb.status.reasons import Reason
 
 
 class Changes(NamedTuple):
@@ -19,16 +19,16 @@ class Changes(NamedTuple):
 
 
 class Reviews:
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
-        self.graph = workspace.graph
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.graph = library.graph
 
     def log(self, node: Node) -> list[tuple[Review, list[str]]]:
         """Every review of a card, each with the labels that limit its worth."""
-        gates, log = self.workspace.gates, []
-        for entry in self.workspace.ledger.of(Review, node.id):
+        gates, log = self.library.gates, []
+        for entry in self.library.ledger.of(Review, node.id):
             review, state = entry.record, gates.of(node.id).get(entry.record.gate)
-            listed = self.workspace.config.reviewer(review.reviewer)
+            listed = self.library.config.reviewer(review.reviewer)
             applies = {
                 "review.advisory": review.reviewer_kind == "model" or (listed and listed.kind == "model"),
                 "review.self": gates.is_author(review.reviewer, node.id),
@@ -42,20 +42,20 @@ class Reviews:
 
     def gate_notes(self, state: GateState) -> list[Reason]:
         """The reasons of a gate that its state and its changes don't already give."""
-        reasons = gate_reasons(self.workspace.gates, state)
+        reasons = gate_reasons(self.library.gates, state)
         return [reason for reason in reasons if reason.code not in ("gate", "lapsed")]
 
     def changes(self, state: GateState) -> Changes | None:
         """What has changed since the last review of a card that isn't signed."""
         entry = last_review(state) if state.state != "signed" else None
-        found = changes_since(self.workspace.tree, self.graph, self.workspace.gates, entry) if entry else []
+        found = changes_since(self.library.tree, self.graph, self.library.gates, entry) if entry else []
         return Changes(entry.record, found) if entry and found else None
 
     @cached_property
     def blocked_by(self) -> dict[str, list[str]]:
         """For a card under a gate, what waits for it. A node that waits for several is under the nearest."""
         blocked = defaultdict(list)
-        for node, cause in sorted(self.workspace.blocks.items()):
+        for node, cause in sorted(self.library.blocks.items()):
             if isinstance(cause, GateState) and node != cause.card:
                 blocked[cause.card].append(node)
         return dict(blocked)

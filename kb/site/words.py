@@ -6,8 +6,8 @@ from typing import get_args
 
 import yaml
 
-from kb.checks.reasons import SENTENCES
 from kb.model.cards import KINDS, Basis
+from kb.status.reasons import SENTENCES
 
 
 def words(language: str) -> Mapping[str, str]:

@@ -320,7 +320,7 @@ ui.outgoing: {en: "It points to", zh: "它指向"}
 ui.incoming: {en: "Pointed to by", zh: "指向它的"}
 ui.menu: {en: "Menu", zh: "菜单"}
 
-# Reasons. Their English is in kb/checks/reasons.py
+# Reasons. Their English is in kb/status/reasons.py
 reason.gate: {zh: "{card} 的 {gate} {state}"}
 reason.check-gate: {zh: "其检验 {check} 在等待 {card} 的 {gate}（{state}）"}
 reason.lapsed: {zh: "{reviewer} 签署之后：{change}"}

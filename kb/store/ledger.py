@@ -5,11 +5,9 @@ import json
 import re
 from bisect import insort
 from codecs import BOM_UTF8
-from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import from_json
@@ -17,7 +15,7 @@ from pydantic_core import from_json
 from kb.errors import KbError
 from kb.model.config import FORMAT
 from kb.model.findings import Finding, Level, Place, Rule
-from kb.model.records import RECORD_TYPES, Record, record_digest, signed_bytes
+from kb.model.records import RECORD_TYPES, Entry, R, Record, record_digest, signed_bytes
 from kb.store import atomic
 from kb.store.tree import Tree, WorkTree
 
@@ -31,71 +29,68 @@ DAMAGED_RECORD = Rule(
     "passes until it is restored.",
 )
 
-R = TypeVar("R", bound=Record)
-
-
-@dataclass(frozen=True, slots=True)
-class Entry(Generic[R]):
-    record: R
-    file: str
-    digest: str
-    signature: str = ""
-    signed: bytes = b""
-    """The bytes that the signature covers, when there is one."""
-
 
 class Ledger:
-    """The records that can be read, by type and card, oldest first."""
+    """The records that can be read, by type and card, oldest first. It never changes."""
 
-    def __init__(self) -> None:
-        self._entries: dict[type[Record], dict[str, list[Entry[Any]]]] = defaultdict(dict)
-        self.by_digest: dict[str, Entry[Any]] = {}
-        self.damaged: set[str] = set()
+    def __init__(self, entries: Iterable[Entry[Any]] = (), damaged: Iterable[str] = ()) -> None:
+        self.damaged = frozenset(damaged)
         """The cards in whose folders a damaged record lies. The empty ID stands for an unknown card."""
-        self.formerly: dict[str, list[str]] = {}
-        """The old IDs of each renamed card. What was recorded under them is still that card's."""
+        self._by_digest: dict[str, Entry[Any]] = {}
+        self._by_card: dict[type[Record], dict[str, list[Entry[Any]]]] = {
+            t: {} for t in RECORD_TYPES.values()
+        }
+        for entry in entries:
+            # A copy of a record is the same record, not a second opinion.
+            if entry.digest not in self._by_digest:
+                self._by_digest[entry.digest] = entry
+                own = self._by_card[type(entry.record)].setdefault(entry.record.card, [])
+                insort(own, entry, key=lambda each: each.record.date)
 
-    def add(self, entry: Entry[Any]) -> None:
-        # A copy of a record is the same record, not a second opinion.
-        if self.by_digest.setdefault(entry.digest, entry) is entry:
-            entries = self._entries[type(entry.record)].setdefault(entry.record.card, [])
-            insort(entries, entry, key=lambda each: each.record.date)
+    def __iter__(self) -> Iterator[Entry[Any]]:
+        return iter(self._by_digest.values())
+
+    def with_entries(self, entries: Iterable[Entry[Any]]) -> "Ledger":
+        return Ledger([*self, *entries], self.damaged)
+
+    def get(self, digest: str) -> Entry[Any] | None:
+        return self._by_digest.get(digest)
 
     def holds(self, entry: Entry[Any]) -> bool:
         """Whether this ledger has the same record, with the same signature."""
-        return entry.digest in self.by_digest and self.by_digest[entry.digest].signature == entry.signature
+        own = self.get(entry.digest)
+        return own is not None and own.signature == entry.signature
 
-    def of(self, kind: type[R], card: str) -> list[Entry[R]]:
-        by_card = self._entries[kind]
-        if card not in self.formerly:
-            return by_card.get(card, [])
-        entries = (entry for name in (*self.formerly[card], card) for entry in by_card.get(name, ()))
-        return sorted(entries, key=lambda entry: entry.record.date)
+    def is_damaged(self, card: str) -> bool:
+        return card in self.damaged or "" in self.damaged
+
+    def of(self, kind: type[R], card: str) -> Sequence[Entry[R]]:
+        return self._by_card[kind].get(card, ())
 
     def every(self, kind: type[R]) -> list[Entry[R]]:
-        return [entry for entries in self._entries[kind].values() for entry in entries]
+        return [entry for entries in self._by_card[kind].values() for entry in entries]
 
 
 def load_ledger(tree: Tree, findings: list[Finding]) -> Ledger:
-    ledger = Ledger()
+    entries, damaged = [], set()
     for file in sorted(tree.walk(LEDGER_FOLDER)):
         if ".json" not in file.rpartition("/")[2] and tree.contains(file):
             continue
         try:
             if not tree.contains(file):
                 raise ValueError("it is a link that leaves the knowledge base")
-            ledger.add(parse_record(file, tree.read(file, MAX_BYTES + 1)))
+            entries.append(parse_record(file, tree.read(file, MAX_BYTES + 1)))
         except (OSError, ValueError) as error:
             steps = file.split("/")
             card = steps[2] if len(steps) == 4 else ""
-            ledger.damaged.add(card)
+            damaged.add(card)
             at = re.search(r"at line (\d+) column (\d+)$", str(error.__cause__))
             place = Place(file, int(at[1]), max(1, int(at[2]))) if at else Place(file)
             hint = "restore the file from git; records are never edited"
             findings.append(
                 DAMAGED_RECORD.at(place, f"the record can't be used: {error}", hint, card or None)
             )
-    return ledger
+    return Ledger(entries, damaged)
 
 
 def parse_record(file: str, raw: bytes) -> Entry[Any]:
@@ -124,7 +119,7 @@ def parse_record(file: str, raw: bytes) -> Entry[Any]:
         raise ValueError("it is not a record that this kb knows") from None
 
 
-def append(tree: WorkTree, ledger: Ledger, record: R, sign: Callable[[bytes], str] | None = None) -> Entry[R]:
+def append(tree: WorkTree, record: R, sign: Callable[[bytes], str] | None = None) -> Entry[R]:
     """Writes a new record. Its name comes from its digest, so two branches never pick the same one."""
     payload = record.model_dump(mode="json", exclude_defaults=True)
     digest = record_digest(payload)
@@ -139,5 +134,4 @@ def append(tree: WorkTree, ledger: Ledger, record: R, sign: Callable[[bytes], st
     except ValueError as error:
         raise KbError(f"the record for {record.card} was not written, as {error}") from None
     atomic.write_text(Path(tree.root, file), text)
-    ledger.add(entry)
     return entry

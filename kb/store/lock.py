@@ -6,9 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+OnWait = Callable[[], None]
+"""Called once, when another command must finish first."""
+
 
 @contextmanager
-def locked(folder: Path, on_wait: Callable[[], None]) -> Iterator[None]:
+def locked(folder: Path, on_wait: OnWait) -> Iterator[None]:
     """Waits for any other holder. Hold it over no question to the user, and no check.
 
     The lock is on the folder itself, so it needs no file and no disk space, and it dies with its process.

@@ -8,11 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kb.library import Library
 from kb.lsp import files, nearby
 from kb.lsp.cursor import cursor_at
 from kb.lsp.shelf import Shelf
+from kb.rules import all_findings
 from kb.store.tree import WorkTree
-from kb.workspace import Workspace
 from tests.lsp.asking import agrees_with_lint
 from tests.support import CLAIM, FRM, FRM_FILE, PROJECTED, THEOREM, Base
 from tools.bench.editor import editing
@@ -90,7 +91,7 @@ def test_the_edited_file_at_once(varied, seed):
     for file, text in edits(varied, seed, 150):
         shelf.edit(file, text)
         varied.write(file, text)
-        expected = [each for each in Workspace(WorkTree(varied.root)).findings if each.place.file == file]
+        expected = [each for each in all_findings(Library(WorkTree(varied.root))) if each.place.file == file]
         assert set(nearby.findings_near(shelf, file, [])) == set(expected), text
         rules |= {each.rule.name for each in expected}
     assert len(rules) > 10

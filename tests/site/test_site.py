@@ -11,10 +11,10 @@ from markdown_it import MarkdownIt
 from markupsafe import escape
 from mkdocs.utils.meta import get_data
 
-from kb.checks.reasons import SENTENCES
 from kb.site import text
 from kb.site.pages import page
 from kb.site.words import words
+from kb.status.reasons import SENTENCES
 from tests.site.pages import Page, assert_whole_and_inert, card, write_hostile_cards
 from tests.support import CHECK, CLAIM, CLAIM_FILE, FRM, FRM_FILE, PROJECTED
 

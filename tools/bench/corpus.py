@@ -12,13 +12,13 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from kb.app.project import write_projection
+from kb.app.review import Reviewing
 from kb.checks import runner
+from kb.library import Library
 from kb.model.records import Result
-from kb.review import verdicts
-from kb.review.projection import project
 from kb.store import ledger
 from kb.store.tree import WorkTree
-from kb.workspace import Workspace
 
 REVIEWER = "benchmark@example.org"
 TEXT_LENGTH = 400
@@ -122,24 +122,22 @@ def further_fields(kind: str) -> dict[str, Any]:
 def sign_all(root: Path) -> None:
     """As `kb sign` would, but from one reading."""
     tree = WorkTree(root)
-    base = Workspace(tree)
-    for state in list(base.gates.every()):
-        reviewer = verdicts.admit(base.gates, state, REVIEWER)
-        review = verdicts.draft(base.gates, base.graph, base.ledger, state, reviewer, "signed", "")
-        ledger.append(tree, base.ledger, review)
+    base = Library(tree)
+    for state in base.gates.every():
+        Reviewing(tree, base, state, base.config.reviewers[0], "signed").record()
 
 
 def project_and_run(root: Path, attempts: int = 1) -> None:
     (root / "data").mkdir(exist_ok=True)
     (root / "data/costs.csv").write_text("cost,worse\n" + "".join(f"{n % 23},{n + 99}\n" for n in range(80)))
     tree = WorkTree(root)
-    base, first = Workspace(tree), None
+    base, first = Library(tree), None
     for state in list(base.gates.every()):
-        project(tree, base.graph, base.gates, state.card)
+        write_projection(tree, base, state.card)
     for plan in filter(None, map(base.plans.of, base.graph.cards)):
         job = runner.prepare(plan, base.graph, base.ledger, base.histories, base.freezes)
         # The checks differ only in what they verify, so one execution gives every result.
         first = first or runner.execute(tree, job, lambda *_: None)
         result = Result(outcome=first.outcome, values=first.values, reasons=first.reasons)
         for _ in range(attempts):
-            ledger.append(tree, base.ledger, runner.record(job, result, first.control, first.figure))
+            ledger.append(tree, runner.record(job, result, first.control, first.figure))

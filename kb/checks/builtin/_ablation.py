@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from kb.model.records import Series
 
 if TYPE_CHECKING:
-    from kb.checks.tables import Table
     from kb.methods.ablation import Gap
     from kb.methods.bootstrap import Floats
+    from kb.tables import Table
 
 
 def require_distinct(columns: Mapping[str, str]) -> None:

@@ -10,8 +10,8 @@ from kb.model.fields import Filled, Many, Model, required
 from kb.model.records import Figure, Mark, Series
 
 if TYPE_CHECKING:
-    from kb.checks.tables import Table
     from kb.methods.responses import Share
+    from kb.tables import Table
 
 BARS = 100
 UNIT = "Columns that identify an independent scene, the unit of the bounds."

@@ -13,10 +13,10 @@ from kb.model.records import Figure, Series
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from kb.checks.tables import Table
     from kb.methods.bootstrap import Floats
     from kb.methods.cmdp.estimates import Estimate
     from kb.methods.cmdp.returns import Episodes
+    from kb.tables import Table
 
 FAMILY = "cmdp"
 MAX_SLICES = 200

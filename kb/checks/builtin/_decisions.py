@@ -12,8 +12,8 @@ from kb.model.records import Figure, Mark
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
-    from kb.checks.tables import Table
     from kb.methods.observability.decisions import Decision, Findings
+    from kb.tables import Table
 
 CLAIM = "What the card claims. Without it, `expect` decides."
 VERDICT = (

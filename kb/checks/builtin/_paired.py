@@ -11,9 +11,9 @@ from kb.model.records import Figure, Mark, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
-    from kb.checks.tables import Table
     from kb.methods.bootstrap import Floats
     from kb.methods.paired import Difference
+    from kb.tables import Table
 
 FAMILY = "observability"
 MAX_BARS = 200

@@ -8,8 +8,8 @@ from kb.model.fields import Filled, Model, text
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
-    from kb.checks.tables import Table
     from kb.methods.bootstrap import Floats
+    from kb.tables import Table
 
 KINDS = ("task", "object", "environment")
 

@@ -9,10 +9,10 @@ from pydantic import Field, model_validator
 from kb.model.fields import Model
 
 if TYPE_CHECKING:
-    from kb.checks.arrays import Arrays
     from kb.checks.inputs import Inputs
     from kb.methods.bootstrap import Floats
     from kb.methods.observability.visibility import Mask, View
+    from kb.tables.arrays import Arrays
 
 REGIONS = {
     "obs0": "pixels that no context view sees",

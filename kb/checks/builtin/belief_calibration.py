@@ -11,7 +11,7 @@ from kb.model.records import Figure, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
-    from kb.checks.tables import Table
+    from kb.tables import Table
 
 
 class Params(Model):

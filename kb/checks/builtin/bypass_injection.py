@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from kb.checks.inputs import Inputs
-    from kb.checks.tables import Table
+    from kb.tables import Table
 
 ARMS = ("baseline", "relaxed", "bypass", "expert")
 DIAGNOSES = {

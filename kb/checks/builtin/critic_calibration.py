@@ -21,9 +21,9 @@ from kb.model.records import Figure, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
-    from kb.checks.tables import Table
     from kb.methods.bootstrap import Floats
     from kb.methods.cmdp.critic import Group
+    from kb.tables import Table
 
 
 class Params(CriticLog):

@@ -12,8 +12,8 @@ from kb.model.records import Figure, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
-    from kb.checks.tables import Table
-    from kb.checks.tables.cells import Rows
+    from kb.tables import Table
+    from kb.tables.cells import Rows
 
 MEASURES = ("kl", "duration_cv", "viewpoint_variance")
 BARS = 50

@@ -11,8 +11,8 @@ from kb.model.records import Figure, Mark, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
-    from kb.checks.tables import Table
     from kb.methods.bootstrap import Floats
+    from kb.tables import Table
 
 RATES = ("consent_rate", "spot_check_rate", "traceable_rate")
 VERDICTS: dict[str, Verdict] = {"pass": "meets", "veto": "fails", "unknown": "inconclusive"}

@@ -11,8 +11,8 @@ from kb.model.records import Figure, Mark, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
-    from kb.checks.tables import Table
     from kb.methods.bootstrap import Floats
+    from kb.tables import Table
 
 POINTS = 100
 

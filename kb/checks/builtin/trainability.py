@@ -10,8 +10,8 @@ from kb.model.records import Figure, Mark, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
-    from kb.checks.tables import Table
     from kb.methods.utility.trainability import Counts
+    from kb.tables import Table
 
 MAX_SEEDS = 100
 

@@ -13,8 +13,8 @@ from kb.model.records import Figure, Mark, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
-    from kb.checks.tables import Table
     from kb.methods.dropout import DropoutAudit
+    from kb.tables import Table
 
 LISTED_INDEX = re.compile(r"-?[0-9]{1,18}")
 

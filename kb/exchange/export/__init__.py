@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from kb.exchange.export import bibliography, graphs, provenance, spreadsheet, whole
-from kb.workspace import Workspace
+from kb.library import Library
 
-FORMATS: dict[str, Callable[[Workspace], str]] = {
+FORMATS: dict[str, Callable[[Library], str]] = {
     "json": whole.as_json,
     "graphml": graphs.as_graphml,
     "dot": graphs.as_dot,

@@ -4,10 +4,10 @@ import re
 from urllib.parse import quote
 
 from kb.exchange.export.text import printable
+from kb.library import Library
 from kb.model import ids, prose
 from kb.model.cards import Source
 from kb.model.formulas import to_mathml
-from kb.workspace import Workspace
 
 # BibTeX counts `\{` as a brace, so braces go by name.
 _ESCAPES = str.maketrans(
@@ -19,8 +19,8 @@ _ESCAPES = str.maketrans(
 _UNSAFE_MATH = re.compile(r"(?<!\\)[%#$]|\^\^|\\(?:[egx]?def|let|(?:re)?newcommand)(?![A-Za-z])")
 
 
-def as_bibtex(workspace: Workspace) -> str:
-    sources = sorted((source for _, source in workspace.graph.each(Source)), key=lambda source: source.id)
+def as_bibtex(library: Library) -> str:
+    sources = sorted((source for _, source in library.graph.each(Source)), key=lambda source: source.id)
     return "\n".join(map(_entry, sources))
 
 

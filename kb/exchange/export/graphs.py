@@ -4,9 +4,9 @@ import textwrap
 from xml.etree import ElementTree
 
 from kb.exchange.export.text import printable
+from kb.library import Library
 from kb.model.links import MENTIONS, PART_OF
-from kb.network import network
-from kb.workspace import Workspace
+from kb.views.network import network
 
 _KEYS = {"label": "node", "kind": "node", "title": "node", "status": "node", "name": "edge"}
 _LINE_STYLES = {PART_OF: "dashed", MENTIONS: "dotted", "about": "dotted"}
@@ -15,9 +15,9 @@ _DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": "\\n
 _LABEL_WIDTH = 40
 
 
-def as_graphml(workspace: Workspace) -> str:
+def as_graphml(library: Library) -> str:
     """networkx's own writer would give every edge of one name the same ID, which GraphML forbids."""
-    graph = network(workspace)
+    graph = network(library)
     root = ElementTree.Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
     for key, owner in _KEYS.items():
         ElementTree.SubElement(
@@ -39,8 +39,8 @@ def as_graphml(workspace: Workspace) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
 
 
-def as_dot(workspace: Workspace) -> str:
-    graph = network(workspace)
+def as_dot(library: Library) -> str:
+    graph = network(library)
     lines = ["digraph kb {", "  rankdir=LR;", "  node [shape=box];"]
     for node, data in graph.nodes(data=True):
         status = data["status"] or ""

@@ -6,11 +6,10 @@ from urllib.parse import quote
 from kb.exchange.export import records
 from kb.exchange.export.text import json_text
 from kb.graph import Node
+from kb.library import Library
 from kb.model.cards import Check
 from kb.model.links import LINKS, MENTIONS, PART_OF
-from kb.model.records import Freeze, Review, Run, Unseal
-from kb.store.ledger import Entry
-from kb.workspace import Workspace
+from kb.model.records import Entry, Freeze, Review, Run, Unseal
 
 Description = dict[str, Any]
 
@@ -31,25 +30,25 @@ _AGENT_TYPES = {"human": "prov:Person", "model": "prov:SoftwareAgent"}
 _MAIN_TEXTS = ("statement", "overview", "definition", "description", "text")
 
 
-def as_jsonld(workspace: Workspace) -> str:
-    document = _Document(workspace)
-    for node in workspace.graph.nodes.values():
+def as_jsonld(library: Library) -> str:
+    document = _Document(library)
+    for node in library.graph.nodes.values():
         document.add_card(node)
-    for review in records.entries(workspace, Review):
+    for review in records.entries(library, Review):
         document.add_review(review)
-    for freeze in records.entries(workspace, Freeze):
-        current = records.freeze_is_current(workspace, freeze)
+    for freeze in records.entries(library, Freeze):
+        current = records.freeze_is_current(library, freeze)
         document.add_activity(freeze, "kb:Freeze", freeze.record.by, {"kb:current": current})
-    for unseal in records.entries(workspace, Unseal):
+    for unseal in records.entries(library, Unseal):
         document.add_activity(unseal, "kb:Unseal", unseal.record.by, {"kb:note": unseal.record.note})
-    for run in records.entries(workspace, Run):
+    for run in records.entries(library, Run):
         document.add_run(run)
     context = {
         "prov": "http://www.w3.org/ns/prov#",
         "dcterms": "http://purl.org/dc/terms/",
         "xsd": "http://www.w3.org/2001/XMLSchema#",
         "kb": "urn:kb-trace:terms:",
-        "this": f"urn:kb-trace:base:{quote(workspace.config.title, safe='')}:",
+        "this": f"urn:kb-trace:base:{quote(library.config.title, safe='')}:",
     }
     return json_text({"@context": context, "@graph": [each for _, each in sorted(document.nodes.items())]})
 
@@ -61,8 +60,8 @@ def _reference(*steps: str) -> Description:
 class _Document:
     """Users' text is only ever a value, or quoted within an IRI. It is never a key or a type."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
+    def __init__(self, library: Library) -> None:
+        self.library = library
         self.nodes: dict[str, Description] = {}
 
     def add(self, steps: tuple[str, ...], types: list[str], facts: Description) -> Description:
@@ -72,7 +71,7 @@ class _Document:
         return reference
 
     def add_card(self, node: Node) -> None:
-        summary, item, graph = self.workspace.summary(node), node.item, self.workspace.graph
+        summary, item, graph = self.library.state(node.id), node.item, self.library.graph
         links = {name: graph.targets(node.id, name) for name in (*LINKS, MENTIONS)}
         links[PART_OF] = [node.owner] * node.is_part
         facts: Description = {
@@ -81,7 +80,9 @@ class _Document:
             "dcterms:description": next(filter(None, (getattr(item, name, "") for name in _MAIN_TEXTS)), ""),
             "dcterms:subject": item.tags,
             "prov:wasAttributedTo": [self.add_agent(author) for author in item.authors],
-            "kb:currentVersion": None if node.is_part else self.add_version(node.id, node.fingerprint),
+            "kb:currentVersion": None
+            if node.is_part
+            else self.add_version(node.id, node.id, node.fingerprint),
             "kb:stub": node.file.card.stub or None,
             "kb:status": summary.status,
             "kb:reason": [str(reason) for reason in summary.reasons],
@@ -92,7 +93,7 @@ class _Document:
                     ["kb:GateState"],
                     {"kb:name": name, "kb:state": state.state, "kb:selfReviewed": state.self_reviewed},
                 )
-                for name, state in self.workspace.gates.of(node.id).items()
+                for name, state in self.library.gates.of(node.id).items()
             ],
         }
         for name, targets in links.items():
@@ -102,27 +103,28 @@ class _Document:
                 facts[_PROV_LINKS[name]] = references
         self.add(("card", node.id), ["prov:Entity", f"kb:{node.kind}"], facts)
 
-    def add_version(self, card: str, fingerprint: str) -> Description:
+    def add_version(self, today: str, then: str, fingerprint: str) -> Description:
         """A record used a card as it was then, which may not be the card of today."""
-        today = self.workspace.graph.current(card)
         facts = {"prov:specializationOf": _reference("card", today), "kb:fingerprint": fingerprint}
-        return self.add(("version", card, fingerprint), ["prov:Entity"], facts)
+        return self.add(("version", then, fingerprint), ["prov:Entity"], facts)
 
     def add_agent(self, name: str) -> Description:
-        listed = self.workspace.config.reviewer(name)
+        listed = self.library.config.reviewer(name)
         types = ["prov:Agent", *([_AGENT_TYPES[listed.kind]] if listed else [])]
         facts = {"dcterms:identifier": name.casefold(), "kb:name": listed and listed.name}
         return self.add(("agent", name.casefold()), types, facts)
 
     def add_activity(self, entry: Entry[Any], kind: str, agent: str, facts: Description) -> None:
         record = entry.record
-        used = [self.add_version(*bound) for bound in sorted(record.binds.cards.items())]
+        today = {fingerprint: card for card, fingerprint in record.binds.cards.items()}
+        versions = sorted(entry.as_written.binds.cards.items())
+        used = [self.add_version(today.get(digest, card), card, digest) for card, digest in versions]
         used += [
             self.add(("file", digest, path), ["prov:Entity"], {"kb:path": path, "kb:digest": digest})
             for path, digest in sorted(record.binds.files.items())
         ]
         common = {
-            "kb:card": _reference("card", self.workspace.graph.current(record.card)),
+            "kb:card": _reference("card", record.card),
             "prov:endedAtTime": {"@value": record.date.isoformat(), "@type": "xsd:dateTime"},
             "prov:wasAssociatedWith": self.add_agent(agent) if agent else None,
             "prov:used": used,
@@ -132,14 +134,14 @@ class _Document:
     def add_review(self, entry: Entry[Review]) -> None:
         """The recorded verdict is left out: `signed` on a review that doesn't count would be misread."""
         review = entry.record
-        standing, reasons = records.review_standing(self.workspace, entry)
+        standing, reasons = records.review_standing(self.library, entry)
         facts = {"kb:gateName": review.gate, "kb:note": review.note, "kb:reason": reasons}
         if standing == "advisory":
             facts["kb:advice"] = "objects" if review.verdict == "rejected" else "no objection"
         self.add_activity(entry, _REVIEW_TYPES[standing], review.reviewer, facts)
 
     def add_run(self, entry: Entry[Run]) -> None:
-        run, current = entry.record, records.run_is_current(self.workspace, entry)
+        run, current = entry.record, records.run_is_current(self.library, entry)
         facts = {
             "kb:current": current,
             "kb:outcome" if current else "kb:formerOutcome": run.outcome,

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable
 
 from kb.exchange.export.text import printable
-from kb.matrix import Row, matrix
-from kb.workspace import Workspace
+from kb.library import Library
+from kb.views.matrix import Row, matrix
 
 
 def _checks(row: Row) -> str:
@@ -38,13 +38,13 @@ _COLUMNS: dict[str, Callable[[Row], str]] = {
 _NOT_TEXT = re.compile(r"[\t=+\-@＝＋－＠]|\d[\d\s.,:/%eE+\-]*\Z")
 
 
-def as_csv(workspace: Workspace) -> str:
+def as_csv(library: Library) -> str:
     stream = io.StringIO()
     # Without a BOM, Excel reads the file in the system's code page.
     stream.write("\ufeff")
     writer = csv.writer(stream, quoting=csv.QUOTE_ALL)
     writer.writerow(_COLUMNS)
-    writer.writerows([_as_text(cell(row)) for cell in _COLUMNS.values()] for row in matrix(workspace))
+    writer.writerows([_as_text(cell(row)) for cell in _COLUMNS.values()] for row in matrix(library))
     return stream.getvalue()
 
 

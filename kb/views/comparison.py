@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from kb.checks.explain import check_reason, gate_reasons
+from kb.library import Library
+from kb.library.explain import gate_reasons
+from kb.library.states import check_reasons
 from kb.model import ids
 from kb.model.fingerprint import content_of
 from kb.review.worddiff import FieldDiff, diff_content
-from kb.workspace import Workspace
+from kb.store.tree import CONFIG_FILE
 
 How = Literal["added", "removed", "changed"]
 
@@ -60,22 +62,22 @@ class Comparison:
         }
 
 
-def compare(before: Workspace, after: Workspace) -> Comparison:
-    def reviews(side: Workspace) -> dict[tuple[str, str], str]:
+def compare(before: Library, after: Library) -> Comparison:
+    def reviews(side: Library) -> dict[tuple[str, str], str]:
         return {(state.card, state.name): state.state for state in side.gates.every()}
 
-    def runs(side: Workspace) -> dict[tuple[str, str], str]:
+    def runs(side: Library) -> dict[tuple[str, str], str]:
         return {
             (card, ""): side.histories.of(card).state
             for card in side.graph.cards
             if ids.kind_of(card) == "VER"
         }
 
-    def claims(side: Workspace) -> dict[tuple[str, str], str]:
-        return {(claim, ""): standing.status for claim, standing in side.standings.items()}
+    def claims(side: Library) -> dict[tuple[str, str], str]:
+        return {(claim.node.id, ""): str(claim.status) for claim in side.claims()}
 
     def shifts(
-        states: Callable[[Workspace], dict[tuple[str, str], str]], why: Callable[[str, str], list[Any]]
+        states: Callable[[Library], dict[tuple[str, str], str]], why: Callable[[str, str], list[Any]]
     ) -> list[Shift]:
         old, new = states(before), states(after)
         return [
@@ -94,20 +96,23 @@ def compare(before: Workspace, after: Workspace) -> Comparison:
                 r for r in gate_reasons(after.gates, after.gates.of(card)[gate]) if r.code != "gate"
             ],
         ),
-        runs=shifts(runs, lambda card, _: [check_reason(after.histories, after.histories.of(card))]),
-        claims=shifts(claims, lambda claim, _: after.standings[claim].reasons),
-        lost_records=sorted(
-            entry.file for entry in before.ledger.by_digest.values() if not after.ledger.holds(entry)
-        ),
-        structural_errors={"before": len(before.structural_errors), "after": len(after.structural_errors)},
+        runs=shifts(runs, lambda card, _: check_reasons(after, after.histories.of(card))[:1]),
+        claims=shifts(claims, lambda claim, _: after.state(claim).reasons),
+        lost_records=sorted(entry.file for entry in before.ledger if not after.ledger.holds(entry)),
+        structural_errors={"before": _errors(before), "after": _errors(after)},
     )
+
+
+def _errors(side: Library) -> int:
+    """Before the knowledge base existed there was nothing, which is no fault."""
+    return len(side.structural_errors) if side.graph.cards or side.tree.exists(CONFIG_FILE) else 0
 
 
 def _how(old: object, new: object) -> How:
     return "added" if not old else "changed" if new else "removed"
 
 
-def _cards(before: Workspace, after: Workspace) -> list[Edit]:
+def _cards(before: Library, after: Library) -> list[Edit]:
     edits = []
     for card in sorted(before.graph.cards.keys() | after.graph.cards.keys()):
         old, new = before.graph.nodes.get(card), after.graph.nodes.get(card)
@@ -118,13 +123,13 @@ def _cards(before: Workspace, after: Workspace) -> list[Edit]:
     return edits
 
 
-def _files(before: Workspace, after: Workspace) -> list[Edit]:
+def _files(before: Library, after: Library) -> list[Edit]:
     paths = sorted({path for side in (before, after) for _, _, path in side.named_files()})
     digests = ((path, before.tree.digest(path), after.tree.digest(path)) for path in paths)
     return [Edit(path, _how(old, new), []) for path, old, new in digests if old != new]
 
 
-def _review_rules(side: Workspace) -> dict[str, Any]:
+def _review_rules(side: Library) -> dict[str, Any]:
     def stated(settings: Any) -> dict[str, Any]:
         return dict(settings.model_dump(mode="json", exclude_defaults=True, exclude={"id"}))
 

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from kb.library import Library
+from kb.graph import Graph
 from kb.model import ids
 from kb.model.findings import Finding, Level, Rule
-from kb.rules.registry import applies
 from kb.store.validation import INVALID_ID
 
 FORMER_ID_REUSED = Rule(
@@ -17,9 +16,7 @@ FORMER_ID_REUSED = Rule(
 )
 
 
-@applies(FORMER_ID_REUSED, INVALID_ID)
-def former_ids(library: Library) -> Iterator[Finding]:
-    graph = library.graph
+def former_ids(graph: Graph) -> Iterator[Finding]:
     holders = {node_id.casefold(): node_id for node_id in graph.nodes}
     for node in graph.nodes.values():
         for index, old in enumerate(node.item.formerly):

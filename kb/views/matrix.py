@@ -6,13 +6,13 @@ A row holds direct links only, so a long chain of claims costs no more than its 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from kb.checks.history import History
-from kb.checks.status import Status, scope_gaps
 from kb.graph import Graph, Node
+from kb.library import Library
 from kb.model import ids
 from kb.model.cards import Claim, Theorem
-from kb.review.gates import GateState
-from kb.workspace import Workspace
+from kb.status.claims import Status, scope_gaps
+from kb.status.gates import GateState
+from kb.status.runs import History
 
 
 @dataclass(frozen=True)
@@ -36,41 +36,42 @@ class Row:
 
     def scope_gaps(self, history: History) -> list[str]:
         assert isinstance(self.claim.item, Claim | Theorem)
-        return scope_gaps(history.check, self.claim.item)
+        return scope_gaps(history.check.scope, self.claim.item.scope)
 
 
-def distinct_claims(workspace: Workspace) -> list[str]:
+def distinct_claims(library: Library) -> list[str]:
     """Claims and theorems, in order. A projected theorem is listed once, as its claim."""
-    twins = workspace.statuses.twins
-    claims = (claim for claim in workspace.standings if ids.kind_of(claim) == "CLM" or len(twins(claim)) == 1)
+    nodes, alike = library.graph.nodes.values(), library.projections.alike
+    claims = (n.id for n in nodes if n.kind == "CLM" or (n.kind == "TH" and len(alike(n.id)) == 1))
     return sorted(claims, key=ids.order)
 
 
-def matrix(workspace: Workspace) -> list[Row]:
-    return [row_of(workspace, claim) for claim in distinct_claims(workspace)]
+def matrix(library: Library) -> list[Row]:
+    return [row_of(library, claim) for claim in distinct_claims(library)]
 
 
-def row_of(workspace: Workspace, claim: str) -> Row:
-    graph, standing = workspace.graph, workspace.standings[claim]
+def row_of(library: Library, claim: str) -> Row:
+    graph, state = library.graph, library.state(claim)
+    assert state.status
     lineage = [claim, *graph.targets(claim, "from")]
     formalization = ids.owner(lineage[-1]) if graph.nodes[lineage[-1]].is_part else ""
     arguments = _sources(graph, lineage, "concludes")
     premises = [premise for argument in arguments for premise in graph.targets(argument, "premises")]
-    twins = workspace.statuses.twins(claim)
-    checks = [history for history in standing.checks if not history.amended_by]
-    gates = (gate for history in checks for gate in workspace.gates.of(history.check.id).values())
+    alike = library.projections.alike(claim)
+    checks = list(state.counted)
+    gates = (gate for history in checks for gate in library.gates.of(history.check.id).values())
     return Row(
         claim=graph.nodes[claim],
-        status=standing.status,
+        status=state.status,
         formalization=formalization,
         source=next(iter(graph.targets(formalization, "source")), ""),
         assumptions=list(dict.fromkeys([*graph.targets(claim, "assumes"), *premises])),
         arguments=arguments,
-        supporting=_evidence(graph, twins, "supports"),
-        contradicting=_evidence(graph, twins, "contradicts"),
+        supporting=_evidence(graph, alike, "supports"),
+        contradicting=_evidence(graph, alike, "contradicts"),
         checks=checks,
         unsigned=[gate for gate in gates if gate.state != "signed"],
-        failed=sorted({failure.check for failure in standing.failures if failure.holds}),
+        failed=sorted({failure.check for failure in state.failures if failure.holds}),
     )
 
 
@@ -78,8 +79,8 @@ def _sources(graph: Graph, targets: Iterable[str], link: str) -> list[str]:
     return sorted({source for target in targets for source in graph.sources(target, link)}, key=ids.order)
 
 
-def _evidence(graph: Graph, twins: list[str], link: str) -> list[str]:
+def _evidence(graph: Graph, alike: list[str], link: str) -> list[str]:
     """A projected observation is listed once, as its evidence. A stub reports nothing."""
-    found = _sources(graph, twins, link)
+    found = _sources(graph, alike, link)
     projected = {origin for card in found for origin in graph.targets(card, "from")}
     return [card for card in found if card not in projected and not graph.nodes[card].file.card.stub]

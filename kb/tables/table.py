@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kb.checks.tables.cells import Cells, Rows, shown, spelling
+from kb.tables.cells import Cells, Rows, shown, spelling
 
 
 class Table:

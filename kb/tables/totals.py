@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from kb.checks.tables.cells import Cells, Rows, shown
+from kb.tables.cells import Cells, Rows, shown
 
 _WORDS = (
     r"(?i)((.* |sub-?)?totals?|totals? .*|sum|mean|average|avg\.?|overall|summe|gesamt"

@@ -5,13 +5,12 @@ from functools import cache
 from itertools import count
 
 from kb.graph import Graph, Link
-from kb.library import Library
 from kb.model import ids
 from kb.model.findings import Finding, Level, Rule, closest
 from kb.model.links import allowed_targets
 from kb.model.records import Run
 from kb.review.projection import origin_is_gone
-from kb.rules.registry import applies
+from kb.store.ledger import Ledger
 from kb.store.yamlslips import FULL_WIDTH, FULL_WIDTH_MARKS, full_width
 
 DANGLING_LINK = Rule("dangling-link", Level.STRUCTURAL, "A link or a `[[ID]]` names no card or part.")
@@ -22,9 +21,7 @@ _MOST_SEARCHES = 500
 """Each suggestion searches every ID, so a library with thousands of broken links gets them for the first."""
 
 
-@applies(DANGLING_LINK, WRONG_LINK_KIND, FULL_WIDTH)
-def broken_links(library: Library) -> Iterator[Finding]:
-    graph = library.graph
+def broken_links(graph: Graph, ledger: Ledger) -> Iterator[Finding]:
 
     searches = count()
 
@@ -53,7 +50,7 @@ def broken_links(library: Library) -> Iterator[Finding]:
             )
         elif mark := next((mark for mark in link.typed if mark in FULL_WIDTH_MARKS), None):
             yield FULL_WIDTH.at(node.place(*link.path, text=mark), *full_width(mark), node.owner)
-        elif not _explained_elsewhere(library, link):
+        elif not _explained_elsewhere(graph, ledger, link):
             inside = node.owner if node.owner in graph.parts else ""
             is_local = (
                 inside and "/" not in link.typed and ids.kind_of(link.typed) in ("AX", "AR", "TH", "OB")
@@ -68,18 +65,14 @@ def broken_links(library: Library) -> Iterator[Finding]:
             yield DANGLING_LINK.at(node.place_of(link), message, hint, node.owner)
 
 
-def _explained_elsewhere(library: Library, link: Link) -> bool:
-    holder = library.graph.cards.get(ids.owner(link.target) if "/" in link.target else ids.owner(link.source))
-    if holder and not holder.whole and ("/" in link.target or _lost_parts(library.graph, holder.card.id)):
+def _explained_elsewhere(graph: Graph, ledger: Ledger, link: Link) -> bool:
+    holder = graph.cards.get(ids.owner(link.target) if "/" in link.target else ids.owner(link.source))
+    if holder and not holder.whole and ("/" in link.target or _lost_parts(graph, holder.card.id)):
         return True
     if link.name == "from":
-        return origin_is_gone(library.graph, link.target)
+        return origin_is_gone(graph, link.target)
     # An amendment is how a deleted check's failure gets its reason.
-    return (
-        link.name == "amends"
-        and ids.kind_of(link.source) == "VER"
-        and bool(library.ledger.of(Run, link.target))
-    )
+    return link.name == "amends" and ids.kind_of(link.source) == "VER" and bool(ledger.of(Run, link.target))
 
 
 def _lost_parts(graph: Graph, card_id: str) -> bool:
@@ -88,10 +81,8 @@ def _lost_parts(graph: Graph, card_id: str) -> bool:
     return card_id in graph.parts and any(not part.id for _, part in card.parts())  # type: ignore[attr-defined]
 
 
-@applies(CYCLE)
-def cycles(library: Library) -> Iterator[Finding]:
-    graph = library.graph
-    for cycle in graph.cycles:
+def cycles(graph: Graph) -> Iterator[Finding]:
+    for cycle in graph.cycles():
         pair = {cycle[0], cycle[1]}
         link = next(k for end in cycle[:2] for k in graph.outgoing(end) if {k.source, k.target} == pair)
         node = graph.nodes[link.source]

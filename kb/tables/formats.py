@@ -14,7 +14,7 @@ from pathlib import Path
 import duckdb
 import numpy as np
 
-from kb.checks.tables.cells import BLANK, Cells, shown
+from kb.tables.cells import BLANK, Cells, shown
 
 MAX_ROW_BYTES = 8_000_000
 

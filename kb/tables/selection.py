@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from kb.checks.tables.cells import Cells, Rows, listed, shown, spelling
-from kb.checks.tables.formats import load
-from kb.checks.tables.table import Table
-from kb.checks.tables.totals import refuse_totals
 from kb.store.tree import WorkTree
+from kb.tables.cells import Cells, Rows, listed, shown, spelling
+from kb.tables.formats import load
+from kb.tables.table import Table
+from kb.tables.totals import refuse_totals
 
 
 def read_table(root: Path, path: str, where: Mapping[str, str]) -> Table:

@@ -7,11 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from kb.app.renaming import edits
 from kb.errors import KbError, Refusal
 from kb.graph import Graph, Link, Node
 from kb.model import ids
 from kb.model.links import MENTIONS
-from kb.renaming import edits
 from kb.store import yamlwrite
 from kb.store.tree import PAGES_FOLDER, WorkTree
 

@@ -9,12 +9,11 @@ from kb.checks.history import Histories
 from kb.checks.plans import Plans
 from kb.checks.registration import substance
 from kb.graph import Graph, walk
-from kb.graph.former import respelt
 from kb.model import ids
 from kb.model.cards import Check
 from kb.model.fingerprint import content_of, digest_of
-from kb.model.records import Run
-from kb.store.ledger import Entry, Ledger
+from kb.model.records import Entry, Run
+from kb.store.ledger import Ledger
 
 Fate = Literal["deleted", "amended", "edited", "same-inputs", "new-inputs"]
 
@@ -54,7 +53,7 @@ def past_failures(
         run = entry.record
         if run.outcome != "fails":
             continue
-        failed = graph.current(run.card)
+        failed = run.card
         exists = failed in graph.cards
         if exists and not amenders[failed] and entry.digest in histories.of(failed).current_digests:
             continue
@@ -63,18 +62,22 @@ def past_failures(
         )
         lineage = [card for card in cards if isinstance(card, Check)]
         # A reason that was already there when the check failed explains something else.
-        stale_reason = (failed, respelt(graph, run.check.get("reason", ""), failed))
+        stale_reason = (failed, run.check.get("reason", ""))
         reasons = [
             (card.reason, card.id)
             for card in lineage
-            if card.reason and (card.id, respelt(graph, card.reason, card.id)) != stale_reason
+            if card.reason and (card.id, card.reason) != stale_reason
         ]
         fate: Fate = (
-            "amended" if amenders[failed] else _fate(run, failed, plans, histories) if exists else "deleted"
+            "amended"
+            if amenders[failed]
+            else _fate(entry.as_written, failed, plans, histories)
+            if exists
+            else "deleted"
         )
         reason, explained_by = reasons[0] if reasons else ("", "")
         failure = PastFailure(entry, fate, reason, explained_by, failed)
-        verified = map(graph.current, run.check.get("verifies", ()))
+        verified = run.check["verifies"]
         claims = [c if c in graph.nodes else renamed(c, run.binds.cards.get(ids.owner(c))) for c in verified]
         # When the claim was reworded under a new ID, the failure follows the check.
         followed = [target for card in lineage for target in graph.targets(card.id, "verifies")]

@@ -1,25 +1,32 @@
 """The reasons behind the state of a gate, a block, a check or a past failure."""
 
-from kb.checks.failures import PastFailure
-from kb.checks.history import Histories, History
-from kb.checks.reasons import Reason, because
+from typing import TYPE_CHECKING
+
 from kb.checks.registration import timing_of
+from kb.graph import Node
+from kb.library.failures import PastFailure
 from kb.model.records import Run
 from kb.review.freezes import Freezes
-from kb.review.gates import Gates, GateState
+from kb.review.gates import Gates
 from kb.review.projection import Drift
+from kb.status.gates import GateState
+from kb.status.reasons import Reason, because
+from kb.status.runs import History
 from kb.store.ledger import Ledger
+
+if TYPE_CHECKING:
+    from kb.library.library import Library
 
 _MOST_CHANGES = 5
 
 
 def gate_reasons(gates: Gates, state: GateState) -> list[Reason]:
-    reasons = [because("gate", gate=state.name, card=state.card, state=state.state)] * (
-        state.state != "signed"
-    )
+    waits = state.state != "signed"
+    reasons = [because("gate", gate=state.name, card=state.card, state=state.state)] if waits else []
     reasons += [because("rejected", reviewer=e.record.reviewer, note=e.record.note) for e in state.rejections]
-    reasons += [because("damaged", card=state.card)] * state.damaged
-    if state.state != "signed":
+    if state.damaged:
+        reasons.append(because("damaged", card=state.card))
+    if waits:
         for entry in state.lapsed:
             changes = gates.changes(entry)[:_MOST_CHANGES]
             reasons += [
@@ -32,38 +39,29 @@ def gate_reasons(gates: Gates, state: GateState) -> list[Reason]:
         reasons += [because("void", reviewer=entry.record.reviewer, why=why) for entry, why in state.void]
     for review in (entry.record for entry in state.current):
         reasons.append(because("signed", gate=state.name, reviewer=review.reviewer, date=review.date.date()))
-    reasons += [because("self-reviewed", gate=state.name)] * state.self_reviewed
+    if state.self_reviewed:
+        reasons.append(because("self-reviewed", gate=state.name))
     return reasons + [
         because("advisory", reviewer=e.record.reviewer, verdict=e.record.verdict) for e in state.advisory
     ]
 
 
-def drift_reason(drift: Drift) -> Reason:
-    return because("drift" if drift.fields else "origin-gone", card=drift.card, origin=drift.origin)
-
-
-def why(history: History) -> str:
-    """What the deciding run says for itself."""
-    return "; ".join(history.deciding.record.reasons) or "by the method's own verdict"
-
-
-def check_reason(histories: Histories, history: History) -> Reason:
-    check, state = history.check.id, history.state
-    if state == "stale":
-        return because(
-            state, check=check, why="; ".join(histories.staleness(history.runs[-1].record)[:_MOST_CHANGES])
-        )
-    if history.disagrees:
-        return because("disagree", check=check)
-    if state in ("not-run", "meets"):
-        return because(state, check=check)
-    return because(state, check=check, why=why(history))
+def block_reasons(library: "Library", node_id: str) -> list[Reason]:
+    """Why a node is blocked. Empty when it isn't."""
+    cause = library.blocks.get(node_id)
+    if isinstance(cause, Drift):
+        return [because("drift" if cause.fields else "origin-gone", card=cause.card, origin=cause.origin)]
+    return gate_reasons(library.gates, cause) if cause else []
 
 
 def failure_reasons(failure: PastFailure) -> list[Reason]:
     run = failure.entry.record
     cause = run.reasons[0] if run.reasons else "by the method's own verdict"
-    reasons = [because(f"failed-{failure.fate}", check=run.card, date=run.date.date(), why=cause)]
+    reasons = [
+        because(
+            f"failed-{failure.fate}", check=failure.entry.as_written.card, date=run.date.date(), why=cause
+        )
+    ]
     if failure.reason:
         reasons.append(because("failure-explained", reason=failure.reason))
     elif failure.holds and failure.fate != "same-inputs":
@@ -93,20 +91,26 @@ def registration_reasons(ledger: Ledger, freezes: Freezes, history: History) -> 
         early := [e for e in holdout.runs if not holdout.was_open_for(e.record)]
     ):
         return [*reasons, _touched("holdout-touched-early", rules, early[0].record)]
-    return reasons + [because("data-seen", check=check.id, card=rules)] * run.registration.data_seen
+    if run.registration.data_seen:
+        reasons.append(because("data-seen", check=check.id, card=rules))
+    return reasons
 
 
 def _touched(code: str, protocol: str, run: Run) -> Reason:
     return because(code, card=protocol, check=run.card, date=run.date.date())
 
 
-def freeze_reasons(freezes: Freezes, card: str) -> list[Reason]:
+def freeze_reasons(freezes: Freezes, node: Node) -> list[Reason]:
     """Whether a card is frozen, and what has happened to its holdout."""
+    card = node.id
+    if not freezes.of(card):
+        return [because("not-frozen", card=card)] if node.kind == "PRO" else []
     reasons = [
         because("frozen", card=card, reviewer=e.record.by, date=e.record.date.date())
         for e in freezes.of(card)[:1]
     ]
-    reasons += [because("frozen-changed", card=card)] * bool(freezes.breaches(card))
+    if freezes.breaches(card):
+        reasons.append(because("frozen-changed", card=card))
     holdout = freezes.holdout(card)
     if holdout is None:
         return reasons

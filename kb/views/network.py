@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import networkx as nx
 
+from kb.library import Library
 from kb.model.links import PART_OF
-from kb.workspace import Workspace
 
 
-def network(workspace: Workspace) -> nx.MultiDiGraph[str]:
+def network(library: Library) -> nx.MultiDiGraph[str]:
     """A new graph, in the order of IDs whatever the order of files.
 
     A node is a card or a part under its full ID, with `kind`, `title` and `status` (None for a kind that has
@@ -16,11 +16,11 @@ def network(workspace: Workspace) -> nx.MultiDiGraph[str]:
     link's field, `mentions` for a `[[ID]]` in prose, or `part of`. A broken link has no edge.
     """
     found: nx.MultiDiGraph[str] = nx.MultiDiGraph()
-    nodes = [node for _, node in sorted(workspace.graph.nodes.items())]
+    nodes = [node for _, node in sorted(library.graph.nodes.items())]
     for node in nodes:
-        found.add_node(node.id, kind=node.kind, title=node.title, status=workspace.summary(node).status)
+        found.add_node(node.id, kind=node.kind, title=node.title, status=library.state(node.id).status)
     for node in nodes:
-        links = {(link.name, link.target) for link in workspace.graph.outgoing(node.id)}
+        links = {(link.name, link.target) for link in library.graph.outgoing(node.id)}
         if node.is_part:
             links.add((PART_OF, node.owner))
         for name, target in sorted(links):

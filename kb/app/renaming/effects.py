@@ -2,23 +2,15 @@
 
 from dataclasses import dataclass
 
-from kb.checks.failures import PastFailure
-from kb.comparison import Shift
+from kb.app.renaming.plan import Rename
 from kb.errors import Refusal
+from kb.library import Library
+from kb.library.failures import PastFailure
 from kb.model import ids
-from kb.model.findings import Finding
+from kb.model.findings import Unsound
 from kb.model.records import Freeze, Review
-from kb.renaming.plan import Rename
 from kb.store.overlay import Overlay
-from kb.workspace import Workspace
-
-
-class Unsound(Refusal):
-    """Structural errors that the rename wouldn't mend. An unread card may link to the old ID."""
-
-    def __init__(self, findings: list[Finding]) -> None:
-        super().__init__("mend the structural errors first")
-        self.findings = findings
+from kb.views.comparison import Shift
 
 
 @dataclass(frozen=True)
@@ -32,9 +24,9 @@ class Effects:
     claims: list[Shift]
 
 
-def effects_of(before: Workspace, rename: Rename) -> Effects:
+def effects_of(before: Library, rename: Rename) -> Effects:
     """Raises Refusal when the rename would change a frozen card, or anything but IDs."""
-    after = Workspace(Overlay(before.tree, {file: text for file, (_, text) in rename.texts.items()}))
+    after = Library(Overlay(before.tree, {file: text for file, (_, text) in rename.texts.items()}))
     _guard(before, after, rename)
     lapsed, rejections = [], []
     for state in before.gates.every():
@@ -54,20 +46,20 @@ def effects_of(before: Workspace, rename: Rename) -> Effects:
         rejections=rejections,
         failures=[failure for digest, failure in _holding(after).items() if digest not in held],
         claims=[
-            Shift(claim, standing.status, status, [])
-            for claim, standing in before.standings.items()
+            Shift(claim.node.id, claim.status, status, [])
+            for claim in before.claims()
             # Halfway through a rename, its broken links make the statuses meaningless.
             if not before.structural_errors
-            and (status := after.standings[rename.of(claim)].status) != standing.status
+            and (status := after.state(rename.of(claim.node.id)).status) != claim.status
         ],
     )
 
 
-def _holding(workspace: Workspace) -> dict[str, PastFailure]:
-    return {f.entry.digest: f for failures in workspace.past_failures.values() for f in failures if f.holds}
+def _holding(library: Library) -> dict[str, PastFailure]:
+    return {f.entry.digest: f for failures in library.past_failures.values() for f in failures if f.holds}
 
 
-def _guard(before: Workspace, after: Workspace, rename: Rename) -> None:
+def _guard(before: Library, after: Library, rename: Rename) -> None:
     graph = after.graph
     # Links to other old IDs hide nothing, and each is mended by running its own rename again.
     outdated = {

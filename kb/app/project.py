@@ -1,0 +1,94 @@
+"""Writing the claims and evidence of a signed formalization."""
+
+import posixpath
+from dataclasses import dataclass, field
+
+from kb.errors import KbError, Refusal
+from kb.graph import Graph, Node
+from kb.library import Library
+from kb.model import ids
+from kb.model.cards import Claim, Evidence
+from kb.model.config import FIDELITY
+from kb.review.projection import Drift, differing_fields, projectable, projected_fields, qualified
+from kb.store import atomic, yamlwrite
+from kb.store.lock import OnWait, locked
+from kb.store.tree import WorkTree
+
+
+@dataclass
+class Projected:
+    created: list[str] = field(default_factory=list)
+    updated: list[str] = field(default_factory=list)
+    unchanged: list[str] = field(default_factory=list)
+    orphaned: list[Drift] = field(default_factory=list)
+
+
+def project(tree: WorkTree, card_id: str, on_wait: OnWait) -> Projected:
+    """Raises Refusal, and writes nothing, unless G1 is signed."""
+    with locked(tree.root, on_wait):
+        return write_projection(tree, Library.sound(tree), card_id)
+
+
+def write_projection(tree: WorkTree, library: Library, card_id: str) -> Projected:
+    graph = library.graph
+    node = graph.node(card_id)
+    if card_id not in graph.parts:
+        raise KbError(f"{card_id} is not a formalization; only an FRM is projected")
+    gate = library.gates.of(card_id)[FIDELITY]
+    if gate.state != "signed":
+        raise Refusal(
+            f"{FIDELITY} on {card_id} is {gate.state}, so it can't be projected. "
+            f"A human reviewer who isn't its author signs with `kb sign {FIDELITY} {card_id}`"
+        )
+    result = Projected()
+    drifts = library.projections.drifts
+    drifted = {card: drift for card, drift in drifts.items() if drift.formalization == card_id}
+    taken = {existing.casefold(): existing for existing in graph.cards}
+    new: dict[str, str] = {}
+    for part in projectable(graph, card_id):
+        target = ids.projected_id(part.id)
+        if target in graph.cards:
+            result.unchanged += [] if target in drifted else [target]
+            continue
+        if target in graph.former:
+            raise Refusal(
+                f"can't create {target}: it is under `formerly` in {graph.former[target]}. "
+                f"Give {part.id} another ID with `kb rename`"
+            )
+        file = posixpath.join(posixpath.dirname(node.file.document.file), f"{target}.yaml")
+        if target.casefold() in taken or (tree.root / file).exists() or len(target) > ids.MAX_LENGTH:
+            raise Refusal(f"can't create {target}: its ID or file name is taken, or is too long")
+        new[file] = _new_card(graph, part, target)
+        result.created.append(target)
+    edited: dict[str, tuple[str, str]] = {}
+    for drift in drifted.values():
+        if not drift.fields:
+            result.orphaned.append(drift)
+            continue
+        document = graph.cards[drift.card].document
+        edited[document.file] = document.text, _mended(graph, drift)
+        result.updated.append(drift.card)
+    # Claims come before the evidence that names them, so an interrupted projection leaves no dangling link.
+    for file, text in new.items():
+        atomic.write_text(tree.root / file, text, replace=False)
+    for file, (before, after) in edited.items():
+        yamlwrite.rewrite(tree, file, before, after)
+    return result
+
+
+def _new_card(graph: Graph, part: Node, card_id: str) -> str:
+    title = qualified(graph, part, f"{part.file.card.title}: {part.item.id}")
+    fields = {"id": card_id, "title": title} | projected_fields(graph, part)
+    header = f"# Projected from {part.id}. Change what it says there; fields that you add here are kept.\n"
+    return header + yamlwrite.dump({name: value for name, value in fields.items() if value})
+
+
+def _mended(graph: Graph, drift: Drift) -> str:
+    file = graph.cards[drift.card]
+    assert isinstance(file.card, Claim | Evidence)
+    if "from" in drift.fields and (not file.card.origin or file.card.origin in graph.nodes):
+        raise Refusal(
+            f"{drift.card} exists and was not projected from {drift.origin}. "
+            f"Rename it, or give it `from: {drift.origin}` to have it overwritten"
+        )
+    return yamlwrite.with_fields(file.document, differing_fields(graph, file.card, graph.nodes[drift.origin]))

@@ -1,0 +1,95 @@
+"""Signing or rejecting a card at a gate."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+
+from kb.errors import Refusal
+from kb.library import Library
+from kb.model.config import Reviewer
+from kb.model.fingerprint import content_of
+from kb.model.records import Entry, Review, Verdict
+from kb.review.bindings import unavailable
+from kb.status.gates import GateState, objection_text, objection_to_signing
+from kb.store import git, ledger, signatures
+from kb.store.tree import WorkTree
+
+
+@dataclass(frozen=True)
+class Reviewing:
+    """A card as it is put before a reviewer. The record binds this reading, whatever is edited meanwhile."""
+
+    tree: WorkTree
+    library: Library
+    state: GateState
+    reviewer: Reviewer
+    verdict: Verdict
+
+    @property
+    def covered(self) -> list[str]:
+        """The other cards and the files that the review covers."""
+        binds = self.library.binder.binding(self.state.card)
+        return [name for name in (*binds.cards, *binds.files) if name != self.state.card]
+
+    @property
+    def adds_nothing(self) -> bool:
+        return self.verdict == "signed" and self.state.is_signed_by(self.reviewer.id)
+
+    def record(self, note: str = "", key: Path | None = None) -> Entry[Review]:
+        """With `key`, or when the gate requires it, the record gets the reviewer's SSH signature."""
+        signer = partial(signatures.sign, self.tree.root, keys=self.reviewer.key, key_file=key)
+        with_signature = key or self.state.gate.require_signature
+        return ledger.append(self.tree, self._draft(note), signer if with_signature else None)
+
+    def state_now(self) -> GateState:
+        """From a new reading: the card may have been edited while the reviewer was thinking."""
+        return Library(WorkTree(self.tree.root)).gates.on(self.state.name, self.state.card)
+
+    def _draft(self, note: str) -> Review:
+        library, state, signs = self.library, self.state, self.verdict == "signed"
+        binds = library.binder.binding(state.card)
+        own_rejections = [
+            entry.digest
+            for entry in library.ledger.of(Review, state.card)
+            if (entry.record.gate, entry.record.verdict) == (state.name, "rejected")
+            and entry.record.person == self.reviewer.id.casefold()
+        ]
+        return Review(
+            type="review",
+            card=state.card,
+            date=datetime.now(UTC),
+            binds=binds,
+            gate=state.name,
+            verdict=self.verdict,
+            reviewer=self.reviewer.id,
+            reviewer_kind=self.reviewer.kind,
+            note=note,
+            checklist=state.gate.checklist if signs else [],
+            answers=own_rejections if signs else [],
+            seen={card: content_of(library.graph.cards[card].card) for card in binds.cards},
+        )
+
+
+def begin(tree: WorkTree, gate: str, card: str, verdict: Verdict) -> Reviewing:
+    """Raises Refusal when git's user may not give this verdict on the card now."""
+    library = Library.sound(tree)
+    state = library.gates.on(gate, card)
+    return Reviewing(tree, library, state, _admit(library, state, git.user_email(tree.root)), verdict)
+
+
+def _admit(library: Library, state: GateState, email: str) -> Reviewer:
+    reviewer, card = library.config.reviewer(email), state.card
+    if reviewer is None:
+        raise Refusal(objection_text("not-listed", email, card))
+    stub, by_author = library.graph.cards[card].card.stub, library.gates.is_author(email, card)
+    if objection := objection_to_signing(state.gate, stub=stub, by_author=by_author):
+        advice = ". If you work alone, set `allow_self_review` under `gates` in kb.yaml"
+        raise Refusal(objection_text(objection, email, card) + (advice if objection == "author" else ""))
+    if reviewer.retired:
+        raise Refusal(f"{email} is retired, and adds no more reviews")
+    if state.gate.require_signature and not reviewer.key:
+        raise Refusal(f"{state.name} requires a signature, and {email} has no `key` in kb.yaml")
+    if missing := unavailable(library.binder.binding(card)):
+        raise Refusal(f"the review would cover {', '.join(missing)}, which can't be read")
+    return reviewer

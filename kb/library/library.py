@@ -1,0 +1,127 @@
+"""One reading of a knowledge base. It is a snapshot: after a write, load a new one."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import NamedTuple
+
+from kb.checks.history import Histories
+from kb.checks.plans import Plans
+from kb.graph import Graph, Node
+from kb.graph.former import ledger_with_todays_ids
+from kb.library.failures import past_failures
+from kb.library.states import CardState, state_of
+from kb.library.structure import structural_faults
+from kb.model import prose
+from kb.model.cards import Check, Protocol, Source
+from kb.model.config import Config
+from kb.model.findings import Finding, Level, Unsound, in_order
+from kb.model.links import CLAIM_KINDS
+from kb.review.baseline import Baseline
+from kb.review.bindings import Binder
+from kb.review.blocks import blocks
+from kb.review.freezes import Freezes
+from kb.review.gates import Gates
+from kb.review.projection import Drift, Projections
+from kb.status.gates import GateState
+from kb.store.cards import CardFile, load_cards, load_config
+from kb.store.ledger import Ledger, load_ledger
+from kb.store.tree import Tree
+
+
+class Contents(NamedTuple):
+    """What the files say, before anything is derived."""
+
+    config: Config
+    cards: dict[str, CardFile]
+    ledger: Ledger
+    findings: list[Finding]
+
+
+class Library:
+    """The cards, settings and ledger of a knowledge base, and the state of each card."""
+
+    def __init__(self, tree: Tree, baseline: Baseline | None = None, loaded: Contents | None = None) -> None:
+        """`loaded` stands in for reading kb.yaml, the cards and the ledger."""
+        with _without_collecting():
+            self.own_config, cards, own_ledger, found = loaded or _load(tree)
+            self.graph = Graph(cards)
+        self.tree = tree
+        self.baseline = baseline
+        self.config = baseline.rules_for(self.own_config) if baseline else self.own_config
+        self.lost_records = baseline.lost_from(own_ledger) if baseline else []
+        """Records that the branch changed or deleted. They count all the same."""
+        if baseline:
+            own_ledger = own_ledger.with_entries([*self.lost_records, *baseline.later_bad_news(self.graph)])
+        self.ledger = ledger_with_todays_ids(self.graph, own_ledger)
+        self.projections = Projections(self.graph)
+        self.plans = Plans(self.graph, tree)
+        self.binder = Binder(self.graph, tree, self.plans.code_of)
+        self.gates = Gates(self.config, self.graph, self.ledger, self.binder, baseline)
+        self.freezes = Freezes(self.graph, self.ledger, self.binder)
+        self.histories = Histories(self.graph, self.ledger, self.plans, self.binder)
+        self.past_failures = past_failures(self.graph, self.ledger, self.plans, self.histories)
+        self.faults = in_order([*found, *structural_faults(self)])
+        """What was wrong in reading it. `kb.rules` adds the other findings of lint."""
+        self.structural_errors = [fault for fault in self.faults if fault.rule.level is Level.STRUCTURAL]
+        self._states: dict[str, CardState] = {}
+
+    @classmethod
+    def sound(cls, tree: Tree) -> "Library":
+        """For a command that must see all of it. Raises Unsound when there are structural errors."""
+        library = cls(tree)
+        if library.structural_errors:
+            raise Unsound(library.structural_errors)
+        return library
+
+    def state(self, node_id: str) -> CardState:
+        """What the terminal, JSON, the site and the editor all show of a card or part."""
+        if node_id not in self._states:
+            self._states[node_id] = state_of(self, self.graph.nodes[node_id])
+        return self._states[node_id]
+
+    def claims(self) -> Iterator[CardState]:
+        """The state of every claim and theorem."""
+        return (self.state(node.id) for node in self.graph.nodes.values() if node.kind in CLAIM_KINDS)
+
+    @cached_property
+    def blocks(self) -> dict[str, GateState | Drift]:
+        return blocks(self.graph, self.gates, self.projections.drifts)
+
+    def named_files(self) -> Iterator[tuple[Node, prose.Path, str]]:
+        """Each path, with the card and field that name it."""
+        for card_id, file in self.graph.cards.items():
+            card = file.card
+            named: dict[str, prose.Path] = {}
+            if isinstance(card, Source):
+                named = {card.file: ("file",)}
+            elif isinstance(card, Protocol):
+                named = {path: ("holdout", index) for index, path in enumerate(card.holdout)}
+            elif isinstance(card, Check):
+                plan = self.plans.of(card_id)
+                named = dict.fromkeys([*plan.data, *plan.code] if plan else [], ("params",))
+                named |= {
+                    card.control.data if card.control else "": ("control", "data"),
+                    card.data: ("data",),
+                }
+            for path, field in named.items():
+                if path:
+                    yield self.graph.nodes[card_id], field, path
+
+
+def _load(tree: Tree) -> Contents:
+    found: list[Finding] = []
+    return Contents(load_config(tree, found), load_cards(tree, found), load_ledger(tree, found), found)
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Loading makes many objects and no garbage. Collecting meanwhile costs several times the work."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()

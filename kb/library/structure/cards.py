@@ -1,0 +1,55 @@
+"""Faults of a single card that its model can't state."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from kb.graph import Graph, Node
+from kb.model import prose
+from kb.model.cards import Conflict, Formalization, Item
+from kb.model.findings import Finding
+from kb.store.cards import duplicate_id
+from kb.store.tree import Tree
+from kb.store.validation import INVALID_VALUE
+from kb.store.yamlread import OUTSIDE_ROOT
+from kb.store.yamlslips import FULL_WIDTH, full_width
+
+
+def duplicate_parts(graph: Graph) -> Iterator[Finding]:
+    for node, formalization in graph.each(Formalization):
+        seen: dict[str, tuple[tuple[str, int], Item]] = {}
+        for path, part in formalization.parts():
+            first_path, first = seen.setdefault(part.id.casefold(), (path, part))
+            if first is not part and part.id:
+                places = node.place(*first_path, "id"), node.place(*path, "id")
+                yield duplicate_id(first.id, places[0], part.id, places[1], node.id)
+
+
+def lists_typed_with_chinese_commas(graph: Graph) -> Iterator[Finding]:
+    """`tags: [a，b]` is one tag to YAML. Quoting it says that one is meant."""
+    for node in graph.nodes.values():
+        if "，" not in node.file.document.text:
+            continue
+        for name in ("authors", "tags", "aliases", "needs", "creators", "holdout"):
+            for index, value in enumerate(getattr(node.item, name, ())):
+                if "，" in value and not _is_quoted(node.place(name, index).excerpt, value):
+                    yield FULL_WIDTH.at(node.place(name, index, text="，"), *full_width("，"), node.owner)
+
+
+def _is_quoted(line: str, value: str) -> bool:
+    return f"'{value}'" in line or f'"{value}"' in line
+
+
+def conflicts_with_themselves(graph: Graph) -> Iterator[Finding]:
+    for node, conflict in graph.each(Conflict):
+        if len(conflict.between) > 1 and len(set(conflict.between)) == 1:
+            message = "`between` names one claim twice"
+            yield INVALID_VALUE.at(node.place("between"), message, "name the other claim", node.id)
+
+
+def paths_outside(tree: Tree, named: Iterable[tuple[Node, prose.Path, str]]) -> Iterator[Finding]:
+    inside = cache(tree.contains)
+    for node, field, path in named:
+        if not inside(path):
+            hint = "copy the file into data/, and write its path from the root with forward slashes"
+            message = f"{path} is not a path inside the knowledge base"
+            yield OUTSIDE_ROOT.at(node.place(*field, text=path), message, hint, node.id)

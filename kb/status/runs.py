@@ -1,0 +1,43 @@
+"""What the runs of one check come to."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from kb.model.cards import Check
+from kb.model.records import Entry, Outcome, Run
+
+CheckState = Outcome | Literal["stale", "not-run"]
+
+_WORST_FIRST = ("fails", "inconclusive", "meets", "error")
+"""A crash is no result, so it yields to any run that has one."""
+
+
+@dataclass(frozen=True)
+class History:
+    check: Check
+    runs: list[Entry[Run]]
+    """Every attempt, oldest first."""
+    current: list[Entry[Run]]
+    """Those whose cards, files and method are as they were."""
+    amended_by: list[str]
+    """An amended check stops counting and stays in view."""
+
+    @cached_property
+    def current_digests(self) -> set[str]:
+        return {entry.digest for entry in self.current}
+
+    @cached_property
+    def disagrees(self) -> bool:
+        return {"meets", "fails"} <= {entry.record.outcome for entry in self.current}
+
+    @property
+    def state(self) -> CheckState:
+        if not self.current:
+            return "stale" if self.runs else "not-run"
+        return "inconclusive" if self.disagrees else self.deciding.record.outcome
+
+    @cached_property
+    def deciding(self) -> Entry[Run]:
+        """The worst current run, and of several such the latest."""
+        return min(reversed(self.current), key=lambda entry: _WORST_FIRST.index(entry.record.outcome))
