@@ -57,7 +57,9 @@ class Session:
             history = library.histories.of(plan.check.id)
             if only_stale and history.state not in ("stale", "not-run", "error"):
                 continue
-            job = runner.prepare(plan, library.graph, library.ledger, library.histories, library.freezes)
+            job = runner.prepare(
+                plan, library.graph, library.ledger, library.histories, library.freezes, library.config.python
+            )
             if verify and job.refusals and not history.runs and not names:
                 self.passed_over[plan.check.id] = job.refusals[0]
             else:

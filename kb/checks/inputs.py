@@ -19,6 +19,10 @@ class Inputs:
     """Long work reports (done, total) here."""
     declared: tuple[str, ...] = ()
     """Every file that the run's record will bind."""
+    declared_folders: tuple[str, ...] = ()
+    """The folders that the check declares whole. A file added to one makes the run stale."""
+    python: str = ""
+    """The setting `python` of kb.yaml."""
 
     @cached_property
     def table(self) -> Table:

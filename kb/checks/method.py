@@ -24,6 +24,8 @@ class Measurement:
     """The method's own verdict. `inconclusive` lets the check fail by `expect`, but never meet."""
     reasons: list[str] = field(default_factory=list)
     figure: Figure | None = None
+    unwatched: list[str] = field(default_factory=list)
+    """What may have decided the result, and kb could neither see nor bind. With any, the check isn't strong."""
 
 
 class Declaring(Model):
@@ -60,6 +62,8 @@ class Method(Generic[P]):
     """Paths of further data that the parameters name."""
     code_files: Callable[[P], Iterable[str]] = _no_files
     """Paths of the user's code that the parameters name."""
+    reports_on_code: bool = False
+    """Its `data` is a report on a run of that code elsewhere. So changed code needs a new report."""
 
     def returns(self, name: str) -> bool:
         return any(fnmatchcase(name, pattern) for pattern in self.values)

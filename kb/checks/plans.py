@@ -33,6 +33,8 @@ class Plan:
     data: list[str]
     code: list[str]
     """With `data`, every file that it declares. A folder stands for the files in it."""
+    folders: list[str]
+    """The declared folders."""
 
 
 class Plans:
@@ -77,7 +79,8 @@ def _plan(check: Check, files_at: Callable[[str], set[str]]) -> Plan | None:
     def files(paths: set[str]) -> list[str]:
         return sorted({file for path in paths - {""} for file in files_at(path)})
 
-    return Plan(check, method, main, control, files(data), files(code))
+    folders = sorted(posixpath.normpath(path) for path in (data | code) - {""} if files_at(path) != {path})
+    return Plan(check, method, main, control, files(data), files(code), folders)
 
 
 def _files_at(tree: Tree, path: str) -> set[str]:

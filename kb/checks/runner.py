@@ -9,11 +9,12 @@ from typing import Any
 from kb.checks.history import Histories
 from kb.checks.inputs import Inputs
 from kb.checks.judging import judge, with_control
+from kb.checks.method import Measurement
 from kb.checks.plans import Case, Plan
 from kb.checks.registration import register
 from kb.graph import Graph
 from kb.model.fingerprint import canonical_bytes, content_of
-from kb.model.records import Binding, Figure, Registration, Result, Run
+from kb.model.records import Binding, Registration, Result, Run
 from kb.review.bindings import unavailable
 from kb.review.freezes import Freezes
 from kb.status.runs import History
@@ -37,9 +38,12 @@ class Job:
     unsealed: list[str]
     refusals: list[str]
     """Why it may not run."""
+    python: str
 
 
-def prepare(plan: Plan, graph: Graph, ledger: Ledger, histories: Histories, freezes: Freezes) -> Job:
+def prepare(
+    plan: Plan, graph: Graph, ledger: Ledger, histories: Histories, freezes: Freezes, python: str
+) -> Job:
     check, binds = plan.check, histories.binding(plan)
     refusals = [
         f"{path} is sealed by {protocol} until `kb unseal {protocol}`"
@@ -51,25 +55,29 @@ def prepare(plan: Plan, graph: Graph, ledger: Ledger, histories: Histories, free
         if freezes.breaches(card)
     ]
     registration = register(graph, ledger, freezes, histories.of(check.id), binds)
-    return Job(plan, binds, registration, freezes.unsealings_of(binds.files), refusals)
+    return Job(plan, binds, registration, freezes.unsealings_of(binds.files), refusals, python)
 
 
 def execute(tree: WorkTree, job: Job, progress: Progress) -> Run:
     """Runs a check and its control. The record is returned, not written."""
-    plan, binds, control, figure = job.plan, job.binds, None, None
+    plan, binds = job.plan, job.binds
     if problems := job.refusals or [f"{path} is unavailable" for path in unavailable(binds)]:
-        result = Result(outcome="error", reasons=problems)
-    else:
-        result, figure = _execute_case(tree, plan, plan.main, progress)
-        if plan.control and result.outcome != "error":
-            control, _ = _execute_case(tree, plan, plan.control, progress)
-            result = with_control(result, control)
-        if changed := [path for path, digest in binds.files.items() if tree.fresh_digest(path) != digest]:
-            result = Result(outcome="error", reasons=[f"{path} changed during the run" for path in changed])
-    return record(job, result, control, figure)
+        return record(job, Result(outcome="error", reasons=problems))
+    result, measured = _execute_case(tree, job, plan.main, progress)
+    control, unwatched = None, list(measured.unwatched)
+    if plan.control and result.outcome != "error":
+        control, known_bad = _execute_case(tree, job, plan.control, progress)
+        result = with_control(result, control)
+        unwatched += known_bad.unwatched
+    if changed := [path for path, digest in binds.files.items() if tree.fresh_digest(path) != digest]:
+        return record(
+            job, Result(outcome="error", reasons=[f"{path} changed during the run" for path in changed])
+        )
+    return record(job, result, control=control, figure=measured.figure, unwatched=sorted(set(unwatched)))
 
 
-def record(job: Job, result: Result, control: Result | None = None, figure: Figure | None = None) -> Run:
+def record(job: Job, result: Result, **findings: Any) -> Run:
+    """`findings` are the further fields of the record that come from executing it."""
     plan, binds = job.plan, job.binds
     return Run(
         type="run",
@@ -83,24 +91,34 @@ def record(job: Job, result: Result, control: Result | None = None, figure: Figu
         data=plan.data,
         registration=job.registration,
         unsealed=job.unsealed,
-        control=control,
-        figure=figure,
+        **findings,
         **dict(result),
     )
 
 
-def _execute_case(tree: WorkTree, plan: Plan, case: Case, progress: Progress) -> tuple[Result, Figure | None]:
+def _execute_case(tree: WorkTree, job: Job, case: Case, progress: Progress) -> tuple[Result, Measurement]:
+    plan = job.plan
     try:
-        inputs = Inputs(tree.root, case.data, case.where, progress, (*plan.data, *plan.code))
+        inputs = Inputs(
+            tree.root,
+            case.data,
+            case.where,
+            progress,
+            (*plan.data, *plan.code),
+            tuple(plan.folders),
+            job.python,
+        )
         measurement = plan.method.measure(inputs, case.params)
         result = judge(measurement, plan.check.expect)
         # Values that the ledger can't hold must fail here, as this check's error.
         canonical_bytes([result.model_dump(), measurement.figure and measurement.figure.model_dump()])
     except ValueError as error:
-        return Result(outcome="error", reasons=[str(error)]), None
+        return Result(outcome="error", reasons=[str(error)]), Measurement({})
     except Exception as error:  # One crashing check must not stop the others.
-        return Result(outcome="error", reasons=[f"the method crashed: {type(error).__name__}: {error}"]), None
-    return result, measurement.figure
+        return Result(
+            outcome="error", reasons=[f"the method crashed: {type(error).__name__}: {error}"]
+        ), Measurement({})
+    return result, measurement
 
 
 def mismatches(fresh: Run, history: History) -> list[str]:

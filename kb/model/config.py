@@ -75,6 +75,7 @@ class Config(Model):
     format: int = Field(description="The version of the stored format")
     title: str = Field("Knowledge base", description="The site's name")
     language: Literal["en", "zh"] = Field("en", description="The site's language")
+    python: str = text("The Python that runs your own checks: a path from this folder, or a name on PATH")
     reviewers: list[Reviewer] = items("Who may review")
     gates: Mapping[Gate] = pairs("Review gates by name. G1, on formalizations, always exists")
 

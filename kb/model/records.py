@@ -174,6 +174,8 @@ class Run(Record, Result):
     """Digests of the records that had opened the holdouts that it read."""
     control: Result | None = None
     figure: Figure | None = None
+    unwatched: list[str] = Field(default_factory=list)
+    """What may have decided the result, and kb could neither see nor bind."""
 
 
 RECORD_TYPES: dict[str, type[Record]] = {"review": Review, "freeze": Freeze, "unseal": Unseal, "run": Run}

@@ -40,9 +40,8 @@ class Baseline:
         Without those, no reviewer is trusted.
         """
         reviewers, gates = (self.config.reviewers, self.config.gates) if self.config else ([], own.gates)
-        return Config(
-            format=own.format, title=own.title, language=own.language, reviewers=reviewers, gates=gates
-        )
+        settings = {name: getattr(own, name) for name in Config.model_fields}
+        return Config(**settings | {"reviewers": reviewers, "gates": gates})
 
     @cached_property
     def _merged(self) -> Ledger:

@@ -112,6 +112,8 @@ class WorkTree(Tree):
         self.root = root.resolve()
         self._prefix = f"{self.root}{os.sep}"
         self._regular: set[str] = set()
+        self.top = next((at for at in (self.root, *self.root.parents) if (at / ".git").exists()), self.root)
+        """The top of its git repository. Outside git, that is the root."""
 
     def walk(self, folder: str) -> Iterator[str]:
         """Symbolic links are listed, not followed."""

@@ -4,12 +4,12 @@ import errno
 import os
 
 import pytest
+from tests.test_durability import COMMANDS, Trial, copy, prepare, site, visible
 
 from kb.errors import Refusal
 from kb.store import atomic
 from tests.faults import KILLED, Command
 from tests.support import CLAIM_FILE, FRM, FRM_FILE, PROJECTED
-from tests.test_durability import COMMANDS, Trial, copy, prepare, site, visible
 
 RENAME_FRM = ("rename", FRM, "FRM-b", "--yes")
 WORDS = "# Saved a moment ago.\n"

@@ -135,9 +135,9 @@ def project_and_run(root: Path, attempts: int = 1) -> None:
     for state in list(base.gates.every()):
         write_projection(tree, base, state.card)
     for plan in filter(None, map(base.plans.of, base.graph.cards)):
-        job = runner.prepare(plan, base.graph, base.ledger, base.histories, base.freezes)
+        job = runner.prepare(plan, base.graph, base.ledger, base.histories, base.freezes, "")
         # The checks differ only in what they verify, so one execution gives every result.
         first = first or runner.execute(tree, job, lambda *_: None)
         result = Result(outcome=first.outcome, values=first.values, reasons=first.reasons)
         for _ in range(attempts):
-            ledger.append(tree, runner.record(job, result, first.control, first.figure))
+            ledger.append(tree, runner.record(job, result, control=first.control, figure=first.figure))

@@ -90,6 +90,7 @@ METHOD = Method(
     params=Params,
     values=_suites.VALUES,
     measure=measure,
+    reports_on_code=True,
     data_files=lambda params: params.inputs,
     code_files=lambda params: params.files,
 )
