@@ -25,7 +25,7 @@ class Measurement:
     reasons: list[str] = field(default_factory=list)
     figure: Figure | None = None
     unwatched: list[str] = field(default_factory=list)
-    """What may have decided the result, and kb could neither see nor bind. With any, the check isn't strong."""
+    """What may have decided the result, and kb could neither see nor bind. It keeps a check weak."""
 
 
 class Declaring(Model):

@@ -4,7 +4,7 @@ import errno
 import os
 
 import pytest
-from tests.test_durability import COMMANDS, Trial, copy, prepare, site, visible
+from tests.app.test_durability import COMMANDS, Trial, copy, prepare, site, visible
 
 from kb.errors import Refusal
 from kb.store import atomic
