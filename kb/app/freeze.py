@@ -7,7 +7,8 @@ from kb.errors import KbError, Refusal
 from kb.library import Library
 from kb.model.cards import Check, Protocol
 from kb.model.fingerprint import content_of
-from kb.model.records import Binding, Entry, Freeze, Unseal
+from kb.model.records import EDITION, Binding, Entry, Freeze, Unseal
+from kb.model.wording import reason_in
 from kb.review.bindings import unavailable
 from kb.store import git, ledger
 from kb.store.lock import OnWait, locked
@@ -65,11 +66,22 @@ def _freeze_of(library: Library, card_id: str, by: str) -> Freeze:
         raise Refusal(f"{card_id} is a stub")
     if library.freezes.breaches(card_id):
         raise Refusal(f"{card_id} has changed since it was frozen. Restore it, and amend it in a new card")
-    if card.amends and not (card.reason and card.impact):
+    if card.amends and not (reason_in(card.reason) and card.impact):
         raise Refusal(f"{card_id} is an amendment, so it needs a `reason` and an `impact`")
     holdout = card.holdout if isinstance(card, Protocol) else []
-    binds = Binding(cards=binder.cards([card_id]), files=binder.files([*holdout, *binder.code_of(card_id)]))
+    binds = Binding(
+        cards=binder.cards([card_id]), files=binder.files([*holdout, *binder.code_of(card_id, EDITION)])
+    )
     if missing := unavailable(binds):
         raise Refusal(f"the freeze would cover {', '.join(missing)}, which is not a file that can be read")
     now, content = datetime.now(UTC), content_of(card)
-    return Freeze(type="freeze", card=card_id, date=now, binds=binds, by=by, content=content, holdout=holdout)
+    return Freeze(
+        type="freeze",
+        card=card_id,
+        date=now,
+        binds=binds,
+        edition=EDITION,
+        by=by,
+        content=content,
+        holdout=holdout,
+    )

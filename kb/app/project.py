@@ -3,6 +3,7 @@
 import posixpath
 from dataclasses import dataclass, field
 
+from kb.app.review import require_no_errors
 from kb.errors import KbError, Refusal
 from kb.graph import Graph, Node
 from kb.library import Library
@@ -24,15 +25,16 @@ class Projected:
 
 
 def project(tree: WorkTree, card_id: str, on_wait: OnWait) -> Projected:
-    """Raises Refusal, and writes nothing, unless G1 is signed."""
+    """Raises Refusal, and writes nothing, unless G1 is signed and lint finds no error in what it covers."""
     with locked(tree.root, on_wait):
-        return write_projection(tree, Library.sound(tree), card_id)
+        library = Library.sound(tree)
+        _require_signed(library, card_id)
+        require_no_errors(library, card_id)
+        return write_projection(tree, library, card_id)
 
 
-def write_projection(tree: WorkTree, library: Library, card_id: str) -> Projected:
-    graph = library.graph
-    node = graph.node(card_id)
-    if card_id not in graph.parts:
+def _require_signed(library: Library, card_id: str) -> None:
+    if library.graph.node(card_id).kind != "FRM":
         raise KbError(f"{card_id} is not a formalization; only an FRM is projected")
     gate = library.gates.of(card_id)[FIDELITY]
     if gate.state != "signed":
@@ -40,6 +42,11 @@ def write_projection(tree: WorkTree, library: Library, card_id: str) -> Projecte
             f"{FIDELITY} on {card_id} is {gate.state}, so it can't be projected. "
             f"A human reviewer who isn't its author signs with `kb sign {FIDELITY} {card_id}`"
         )
+
+
+def write_projection(tree: WorkTree, library: Library, card_id: str) -> Projected:
+    graph = library.graph
+    node = graph.nodes[card_id]
     result = Projected()
     drifts = library.projections.drifts
     drifted = {card: drift for card, drift in drifts.items() if drift.formalization == card_id}

@@ -8,9 +8,12 @@ from pathlib import Path
 from kb.errors import Refusal
 from kb.library import Library
 from kb.model.config import Reviewer
+from kb.model.findings import Stopped
 from kb.model.fingerprint import content_of
-from kb.model.records import Entry, Review, Verdict
+from kb.model.records import EDITION, Entry, Review, Verdict
 from kb.review.bindings import unavailable
+from kb.rules import all_findings
+from kb.rules.gates import GATE_NOT_CLEARED
 from kb.status.gates import GateState, objection_text, objection_to_signing
 from kb.store import git, ledger, signatures
 from kb.store.tree import WorkTree
@@ -60,6 +63,7 @@ class Reviewing:
             card=state.card,
             date=datetime.now(UTC),
             binds=binds,
+            edition=EDITION,
             gate=state.name,
             verdict=self.verdict,
             reviewer=self.reviewer.id,
@@ -75,7 +79,30 @@ def begin(tree: WorkTree, gate: str, card: str, verdict: Verdict) -> Reviewing:
     """Raises Refusal when git's user may not give this verdict on the card now."""
     library = Library.sound(tree)
     state = library.gates.on(gate, card)
-    return Reviewing(tree, library, state, _admit(library, state, git.user_email(tree.root)), verdict)
+    reviewer = _admit(library, state, git.user_email(tree.root))
+    if verdict == "signed":
+        require_no_errors(library, card)
+    return Reviewing(tree, library, state, reviewer, verdict)
+
+
+def require_no_errors(library: Library, card: str) -> None:
+    """Raises Stopped for an error of lint, such as a false quote, in what a review of the card covers.
+
+    Errors that only a sign-off or a projection can mend are left out, or two cards could wait for each other.
+    """
+    drifts = library.projections.drifts
+    covered = {
+        library.graph.cards[each].document.file
+        for each in library.binder.binding(card).cards
+        if each not in drifts or drifts[each].formalization != card
+    }
+    errors = [
+        finding
+        for finding in all_findings(library)
+        if finding.severity == "error" and finding.place.file in covered and finding.rule != GATE_NOT_CLEARED
+    ]
+    if errors:
+        raise Stopped(f"a review of {card} covers {'these errors' if errors[1:] else 'this error'}", errors)
 
 
 def _admit(library: Library, state: GateState, email: str) -> Reviewer:

@@ -1,18 +1,24 @@
 """Running checks and recording them, or verifying what is recorded."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from kb.checks import runner
 from kb.checks.parallel import Progress, run_all
 from kb.checks.plans import Plan
+from kb.checks.verifying import mismatches
 from kb.errors import KbError, Refusal
 from kb.library import Library
 from kb.model.links import CLAIM_KINDS
-from kb.model.records import Run
+from kb.model.records import Result, Run
+from kb.status.failures import row_totals
 from kb.store import ledger
 from kb.store.tree import WorkTree
+
+_NOT_COMPUTED = "not computed: it has no current run to verify. `kb run` runs it and records the result"
+_NOT_SHOWN = "it no longer ends in an error. `kb run` shows the result and records it"
+"""A result that is seen and not recorded would be a free trial."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,8 @@ class Report:
     """With any, nothing was executed or recorded."""
     mismatches: list[str] | None = None
     """When verifying: how it differs from the ledger."""
+    rows_before: int | None = None
+    """Of the last result on other data, when this is the first on today's."""
 
     @property
     def passed(self) -> bool:
@@ -40,6 +48,9 @@ class Report:
             "protocol": run.registration.protocol or None,
             "timing": run.registration.timing,
             "data_seen": run.registration.data_seen,
+            "rows": sum(run.rows.values()) if run.rows else None,
+            "rows_before": self.rows_before,
+            "unwatched": run.unwatched,
             **({} if self.mismatches is None else {"mismatches": self.mismatches}),
         }
 
@@ -62,6 +73,8 @@ class Session:
             )
             if verify and job.refusals and not history.runs and not names:
                 self.passed_over[plan.check.id] = job.refusals[0]
+            elif verify and not history.current:
+                self._jobs.append(replace(job, refusals=[_NOT_COMPUTED]))
             else:
                 self._jobs.append(job)
         self.checks = [job.plan.check.id for job in self._jobs]
@@ -73,11 +86,19 @@ class Session:
         )
 
     def _conclude(self, job: runner.Job, run: Run) -> Report:
+        histories = self._library.histories
+        history = histories.of(run.card)
+        if self._verify and run.outcome != "error" and history.result is None:
+            hidden = runner.record(job, Result(outcome="error", reasons=[_NOT_SHOWN]))
+            return Report(hidden, [], ["only an error is recorded"])
         if self._verify:
-            return Report(run, job.refusals, runner.mismatches(run, self._library.histories.of(run.card)))
-        if not job.refusals:
-            ledger.append(self._tree, run)
-        return Report(run, job.refusals)
+            return Report(run, job.refusals, mismatches(run, history))
+        if job.refusals:
+            return Report(run, job.refusals)
+        ledger.append(self._tree, run)
+        earlier = None if history.result else histories.last_on_other_data(job.plan)
+        totals = row_totals(earlier, run) if earlier else None
+        return Report(run, [], rows_before=totals[0] if totals else None)
 
 
 def _selected(library: Library, names: tuple[str, ...], verify: bool) -> list[Plan]:

@@ -4,13 +4,18 @@ from kb.checks.plans import Plan, Plans
 from kb.graph import Graph
 from kb.model.cards import Check
 from kb.model.records import Binding, Run
+from kb.review.amendments import Amendments
 from kb.review.bindings import Binder, holds
 from kb.status.runs import History
 from kb.store.ledger import Ledger
 
 
 class Histories:
-    def __init__(self, graph: Graph, ledger: Ledger, plans: Plans, binder: Binder) -> None:
+    def __init__(
+        self, graph: Graph, ledger: Ledger, plans: Plans, binder: Binder, amendments: Amendments
+    ) -> None:
+        self._amendments = amendments
+        self._first_passes: dict[str, Run | None] = {}
         self._graph = graph
         self._ledger = ledger
         self._plans = plans
@@ -34,11 +39,28 @@ class Histories:
                 current = [
                     e for e in runs if e.record.method_version == version and holds(e.record.binds, now)
                 ]
-            amenders = [
-                a for a in self._graph.sources(check_id, "amends") if not self._graph.cards[a].card.stub
-            ]
+            amenders = self._amendments.replacing(check_id)
             self._histories[check_id] = History(check, list(runs), current, amenders)
         return self._histories[check_id]
+
+    def first_pass_on_todays_data(self, plan: Plan) -> Run | None:
+        if (check := plan.check.id) not in self._first_passes:
+            files, runs = self.binding(plan).files, (entry.record for entry in self.of(check).runs)
+            passes = (run for run in runs if run.outcome == "meets")
+            self._first_passes[check] = next(
+                (r for r in passes if not r.differing(files, plan.tested(r))), None
+            )
+        return self._first_passes[check]
+
+    def last_on_other_data(self, plan: Plan) -> Run | None:
+        """The latest result that rested on other data than today's."""
+        files, runs = (
+            self.binding(plan).files,
+            (entry.record for entry in reversed(self.of(plan.check.id).runs)),
+        )
+        return next(
+            (run for run in runs if run.outcome != "error" and run.differing(files, plan.tested(run))), None
+        )
 
     def staleness(self, run: Run) -> list[str]:
         """Why a run isn't current."""

@@ -28,15 +28,6 @@ def judge(measurement: Measurement, expect: Mapping[str, Bound]) -> Result:
     return Result(outcome=worst, values=values, reasons=[*reasons, *measurement.reasons])
 
 
-def with_control(result: Result, control: Result) -> Result:
-    """A check can't meet unless its known-bad case fails."""
-    if control.outcome == "fails" or result.outcome in ("fails", "error"):
-        return result
-    cause = f" ({'; '.join(control.reasons)})" if control.reasons and control.outcome != "meets" else ""
-    reason = f"the control must fail, and its outcome is {control.outcome}{cause}"
-    return Result(outcome="inconclusive", values=result.values, reasons=[reason, *result.reasons])
-
-
 def compare(name: str, value: Any, bound: Bound) -> tuple[Verdict, str]:
     """The verdict on one value, and the reason unless it meets."""
     if value is None:

@@ -9,10 +9,15 @@ from typing import Any
 from pydantic import ValidationError
 
 from kb.checks.catalogue import find_method
-from kb.checks.method import Method
+from kb.checks.method import Declaring, Method
 from kb.graph import Graph
 from kb.model.cards import Check
+from kb.model.records import Run
 from kb.store.tree import Tree
+
+SCRIPTS = (".py", ".sh", ".r", ".jl", ".m", ".js", ".pl", ".rb")
+_CODE = (*SCRIPTS, ".pyc", ".so", ".ipynb", ".sql", ".awk", ".lua", ".yaml", ".yml", ".toml", ".ini", ".cfg")
+"""Code and settings decide a result, wherever a check declares them."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,15 @@ class Plan:
     """With `data`, every file that it declares. A folder stands for the files in it."""
     folders: list[str]
     """The declared folders."""
+    code_in_inputs: list[str]
+    """Those of `code` that the check declares as data."""
+    control_data: list[str]
+    """Those of `data` that only the control reads."""
+
+    def tested(self, earlier: Run | None = None) -> list[str]:
+        """The data files that the check itself reads, with those that an earlier run read."""
+        paths = {*self.data, *(earlier.data if earlier else ())}
+        return sorted(paths - {*self.code, *self.control_data})
 
 
 class Plans:
@@ -51,9 +65,10 @@ class Plans:
             self._plans[card_id] = _plan(check, self._files_at) if check else None
         return self._plans[card_id]
 
-    def code_of(self, card_id: str) -> list[str]:
+    def code_of(self, card_id: str, edition: int) -> list[str]:
+        """What a review or a freeze covers. Those of edition 1 leave out code under `inputs`."""
         plan = self.of(card_id)
-        return plan.code if plan else []
+        return [path for path in plan.code if edition > 1 or path not in plan.code_in_inputs] if plan else []
 
 
 def plan_of(check: Check, tree: Tree) -> Plan | None:
@@ -73,14 +88,26 @@ def _plan(check: Check, files_at: Callable[[str], set[str]]) -> Plan | None:
     except ValidationError:
         return None
     cases = [main, control] if control else [main]
-    data = {path for case in cases for path in (case.data, *method.data_files(case.params))}
-    code = {path for case in cases for path in method.code_files(case.params)}
+    data = [{case.data, *method.data_files(case.params)} - {""} for case in cases]
+    code = {path for case in cases for path in method.code_files(case.params)} - {""}
+    inputs = {path for case in cases if isinstance(case.params, Declaring) for path in case.params.inputs}
 
-    def files(paths: set[str]) -> list[str]:
-        return sorted({file for path in paths - {""} for file in files_at(path)})
+    def files(paths: set[str]) -> set[str]:
+        return {file for path in paths for file in files_at(path)}
 
-    folders = sorted(posixpath.normpath(path) for path in (data | code) - {""} if files_at(path) != {path})
-    return Plan(check, method, main, control, files(data), files(code), folders)
+    all_data, declared_code = files(data[0] | data[-1]), files(code)
+    scripts = {file for file in files(inputs - {check.data}) if file.lower().endswith(_CODE)}
+    return Plan(
+        check,
+        method,
+        main,
+        control,
+        data=sorted(all_data - scripts),
+        code=sorted(declared_code | scripts),
+        folders=sorted(posixpath.normpath(path) for path in code.union(*data) if files_at(path) != {path}),
+        code_in_inputs=sorted(scripts - declared_code),
+        control_data=sorted(all_data - files(data[0])),
+    )
 
 
 def _files_at(tree: Tree, path: str) -> set[str]:

@@ -8,6 +8,7 @@ from typing import Any
 from kb.graph import Graph
 from kb.model.fingerprint import content_of
 from kb.model.records import Binding, Freeze, Registration, Run, Timing
+from kb.model.wording import reason_in
 from kb.review.freezes import Freezes
 from kb.status.runs import History
 from kb.store.ledger import Ledger
@@ -21,7 +22,7 @@ def substance(content: dict[str, Any]) -> dict[str, Any]:
 
 
 def register(
-    graph: Graph, ledger: Ledger, freezes: Freezes, history: History, binds: Binding
+    graph: Graph, ledger: Ledger, freezes: Freezes, history: History, binds: Binding, code: list[str]
 ) -> Registration:
     """The standing of a run that is about to start. The rules are the check's protocol, or else the check."""
     check = history.check
@@ -41,12 +42,11 @@ def register(
     rewritten = [
         run
         for run in earlier
-        if substance(run.check) != now
-        or any(binds.files.get(path) != run.binds.files.get(path) for path in run.code)
+        if substance(run.check) != now or run.differing(binds.files, [*run.code, *code])
     ]
     timing: Timing = "frozen"
-    old_reasons = {run.check.get("reason", "") for run in rewritten}
-    if freeze is None or check.reason in old_reasons:
+    old_reasons = {reason_in(run.check.get("reason", "")) for run in rewritten}
+    if freeze is None or (rewritten and reason_in(check.reason) in {"", *old_reasons}):
         timing = "post-hoc"
     elif rewritten or check.amends or getattr(rules, "amends", ""):
         timing = "amended"

@@ -80,6 +80,9 @@ def _show(report: dict[str, Any], *, brief: bool) -> None:
         details.append(f"{report['protocol']}: {TIMINGS[report['timing']]}")
     if brief:
         details = [] if report["outcome"] == "meets" else report["reasons"]
+    if report["rows_before"] is not None:
+        details.append(f"the data has changed: {report['rows_before']} rows before, {report['rows']} now")
+    details += [f"kb can't see {what}, so this check isn't strong" for what in report["unwatched"]]
     for detail in filter(None, details):
         output.line(f"{'':15}{detail}")
     for mismatch in report.get("mismatches", ()):

@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from kb.checks.controls import recorded_side_failures
 from kb.graph import Node
 from kb.library import explain
-from kb.library.failures import PastFailure
 from kb.model.cards import Claim, Conflict, Theorem
-from kb.status.claims import CheckFacts, ClaimFacts, Dispute, Failure, Report, scope_gaps
+from kb.model.records import Run
+from kb.model.wording import reason_in
+from kb.status.claims import CheckFacts, ClaimFacts, Dispute, Report, can_refute, is_refuted, scope_gaps
+from kb.status.failures import PastFailure
 from kb.status.gates import GateState
 from kb.status.reasons import Reason, because
 from kb.status.runs import History
@@ -16,6 +19,7 @@ if TYPE_CHECKING:
     from kb.library.library import Library
 
 _MOST_CHANGES = 5
+_LONGEST_PATH = 8
 
 
 class Bearing(NamedTuple):
@@ -28,49 +32,82 @@ class Bearing(NamedTuple):
 
 def bearing_on(library: "Library", node: Node) -> Bearing:
     checks = [library.histories.of(check) for check in library.projections.sources(node.id, "verifies")]
-    failures = (
-        f for claim in library.projections.alike(node.id) for f in library.past_failures.get(claim, ())
-    )
-    return Bearing(
-        checks,
-        [history for history in checks if not history.amended_by],
-        list({failure.entry.digest: failure for failure in failures}.values()),
-    )
+    counted = [
+        history for history in checks if not library.amendments.replacing_for(history.check.id, node.id)
+    ]
+    return Bearing(checks, counted, library.failures.of(node.id, counted))
 
 
 def facts_of(library: "Library", node: Node, bearing: Bearing) -> ClaimFacts:
     claim, projections = node.item, library.projections
     assert isinstance(claim, Claim | Theorem)
     rules = [card for history in bearing.counted for card in (history.check.id, history.check.protocol)]
+    against = [each for each in library.objections.get(node.id, ()) if not each.excused_by]
+    contradicting = {each.card: each.inherited_from for each in against if each.link == "contradicts"}
     return ClaimFacts(
-        blocks=explain.block_reasons(library, node.id) + _waiting_checks(library, bearing),
+        blocks=explain.block_reasons(library, node.id) + _waiting_checks(library, node, bearing),
         checks=[check_facts(library, history, claim.scope) for history in bearing.counted],
         needs=projections.needs(node.id),
-        about_simulation=claim.scope.get("setting") == "synthetic",
-        supporting=_reports(library, node, "supports"),
-        contradicting=_reports(library, node, "contradicts"),
-        conflicts=[dispute(library, card) for card in projections.sources(node.id, "between")],
-        failures=[Failure(failure.holds, explain.failure_reasons(failure)) for failure in bearing.failures],
+        supporting=_reports(library, dict.fromkeys(projections.sources(node.id, "supports"), "")),
+        contradicting=_reports(library, contradicting),
+        conflicts=[
+            dispute(library, each.card, each.inherited_from) for each in against if each.link == "between"
+        ],
+        failures=bearing.failures,
+        path_to_refuted=library.paths_to_refuted.get(node.id, ()),
         changed_since_frozen=[card for card in rules if library.freezes.breaches(card)],
         stub=isinstance(claim, Claim) and claim.stub,
         readable=not library.structural_errors,
     )
 
 
-def notes_on(library: "Library", bearing: Bearing) -> list[Reason]:
+def paths_to_refuted(library: "Library") -> dict[str, tuple[str, ...]]:
+    """For all that rests on a refuted claim, the way to the nearest. A long one is cut in the middle."""
+    refuted = [claim for claim in library.failures.claims if _is_refuted(library, library.graph.nodes[claim])]
+    paths: dict[str, tuple[str, ...]] = {}
+    for node_id, through in library.graph.dependents(refuted).items():
+        if through is not None:
+            path = (node_id, *paths.get(through, (through,)))
+            paths[node_id] = path if len(path) <= _LONGEST_PATH else (*path[:4], "…", *path[-3:])
+    return paths
+
+
+def _is_refuted(library: "Library", node: Node) -> bool:
+    assert isinstance(node.item, Claim | Theorem)
+    bearing = bearing_on(library, node)
+    checks = [check_facts(library, history, node.item.scope) for history in bearing.counted]
+    return is_refuted(ClaimFacts(checks=checks, failures=bearing.failures))
+
+
+def notes_on(library: "Library", node: Node, bearing: Bearing) -> list[Reason]:
     """What a reader should know, and decides nothing."""
-    notes = [because("amended", check=h.check.id, card=card) for h in bearing.checks for card in h.amended_by]
+    notes = []
+    for history in bearing.checks:
+        check = history.check.id
+        replacing = library.amendments.replacing_for(check, node.id)
+        code = "amended" if replacing else "amended-elsewhere"
+        notes += [
+            because(code, check=check, card=card)
+            for card in (replacing or library.amendments.lineage(check))[:1]
+        ]
     for history in bearing.counted:
         protocol = history.check.protocol
+        notes += explain.data_reasons(library, history)
         notes += explain.registration_reasons(library.ledger, library.freezes, history)
         amendments = library.graph.sources(protocol, "amends")
         notes += [because("protocol-amended", origin=protocol, card=card) for card in amendments]
-    return notes
+    return notes + [
+        because(
+            "objection-excused", card=each.card, origin=each.inherited_from, reason=each.excused_by.reason
+        )
+        for each in library.objections.get(node.id, ())
+        if each.excused_by
+    ]
 
 
 def check_facts(library: "Library", history: History, claimed: Mapping[str, str]) -> CheckFacts:
     """`claimed` is the scope of the claim."""
-    check, why = history.check, ""
+    check, result, why = history.check, history.result, ""
     if history.current:
         why = "; ".join(history.deciding.record.reasons) or "by the method's own verdict"
     elif history.runs:
@@ -82,32 +119,42 @@ def check_facts(library: "Library", history: History, claimed: Mapping[str, str]
         facet=check.facet,
         scope_gaps=scope_gaps(check.scope, claimed),
         has_control=check.control is not None,
+        can_refute=can_refute(check.basis, check.scope, claimed),
+        unwatched=_unwatched(result) if result else (),
+        control_side_failures=recorded_side_failures(result) if result else (),
         runs_disagree=history.disagrees,
         why=why,
     )
 
 
-def dispute(library: "Library", card: str) -> Dispute:
+def dispute(library: "Library", card: str, inherited_from: str = "") -> Dispute:
     conflict = library.graph.cards[card].card
     assert isinstance(conflict, Conflict)
-    return Dispute(card, bool(conflict.resolution), card in library.blocks)
+    return Dispute(card, bool(reason_in(conflict.resolution)), card in library.blocks, inherited_from)
 
 
-def _reports(library: "Library", node: Node, link: str) -> list[Report]:
-    """A projected observation is named as its evidence, unless that is blocked."""
-    graph = library.graph
-    cards = library.projections.sources(node.id, link)
-    reports = [Report(card, card in library.blocks, graph.nodes[card].file.card.stub) for card in cards]
-    projected = {
-        origin for each in reports if not each.blocked for origin in graph.targets(each.card, "from")
-    }
-    return [report for report in reports if report.card not in projected]
+def _unwatched(run: Run) -> list[str]:
+    if run.edition == 1 and run.check["method"] == "command":
+        return ["what the command read, as an older kb ran it. Run it again"]
+    return run.unwatched
 
 
-def _waiting_checks(library: "Library", bearing: Bearing) -> list[Reason]:
+def _reports(library: "Library", cards: dict[str, str]) -> list[Report]:
+    """`cards` says from which claim each is inherited. A projected observation goes by its evidence."""
+    graph, blocks = library.graph, library.blocks
+    projected = {origin for card in cards if card not in blocks for origin in graph.targets(card, "from")}
+    return [
+        Report(card, card in blocks, graph.nodes[card].file.card.stub, inherited_from)
+        for card, inherited_from in cards.items()
+        if card not in projected
+    ]
+
+
+def _waiting_checks(library: "Library", node: Node, bearing: Bearing) -> list[Reason]:
     """What sets a check or a failure aside bears on the claim as much as a check does."""
-    cards = [card for history in bearing.checks for card in history.amended_by or [history.check.id]]
-    cards += [failure.explained_by for failure in bearing.failures]
+    checks = [history.check.id for history in bearing.checks]
+    cards = [card for check in checks for card in library.amendments.replacing_for(check, node.id) or [check]]
+    cards += [failure.explained_by for failure in bearing.failures if failure.reason_waits]
     return [
         because("check-gate", check=card, gate=cause.name, card=cause.card, state=cause.state)
         for card in cards

@@ -1,14 +1,14 @@
-"""The reasons behind the state of a gate, a block, a check or a past failure."""
+"""The reasons behind the state of a gate, a block, a freeze or a check's timing."""
 
 from typing import TYPE_CHECKING
 
 from kb.checks.registration import timing_of
 from kb.graph import Node
-from kb.library.failures import PastFailure
 from kb.model.records import Run
 from kb.review.freezes import Freezes
 from kb.review.gates import Gates
 from kb.review.projection import Drift
+from kb.status.failures import row_totals
 from kb.status.gates import GateState
 from kb.status.reasons import Reason, because
 from kb.status.runs import History
@@ -54,19 +54,15 @@ def block_reasons(library: "Library", node_id: str) -> list[Reason]:
     return gate_reasons(library.gates, cause) if cause else []
 
 
-def failure_reasons(failure: PastFailure) -> list[Reason]:
-    run = failure.entry.record
-    cause = run.reasons[0] if run.reasons else "by the method's own verdict"
-    reasons = [
-        because(
-            f"failed-{failure.fate}", check=failure.entry.as_written.card, date=run.date.date(), why=cause
-        )
-    ]
-    if failure.reason:
-        reasons.append(because("failure-explained", reason=failure.reason))
-    elif failure.holds and failure.fate != "same-inputs":
-        reasons.append(because("failure-holds", check=failure.check))
-    return reasons
+def data_reasons(library: "Library", history: History) -> list[Reason]:
+    """The rows before and after the last change of a check's data."""
+    plan, result = library.plans.of(history.check.id), history.result
+    if not (plan and result and history.runs[1:]):
+        return []
+    earlier = library.histories.last_on_other_data(plan)
+    if earlier is None or (rows := row_totals(earlier, result)) is None:
+        return []
+    return [because("rows", check=history.check.id, date=earlier.date.date(), before=rows[0], after=rows[1])]
 
 
 def registration_reasons(ledger: Ledger, freezes: Freezes, history: History) -> list[Reason]:

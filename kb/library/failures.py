@@ -1,109 +1,143 @@
-"""Failures that no longer decide a status, and must stay in view."""
+"""Gathering the facts on each recorded failure, and the claims that it bears on.
+
+`kb.status.failures` decides whether it still holds them back.
+"""
 
 from collections import defaultdict
-from dataclasses import dataclass
-from functools import cache, partial
-from typing import Literal
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from kb.checks.history import Histories
-from kb.checks.plans import Plans
+from kb.checks.catalogue import builtin_names
+from kb.checks.plans import Plan
 from kb.checks.registration import substance
-from kb.graph import Graph, walk
+from kb.library.heirs import Heir
 from kb.model import ids
-from kb.model.cards import Check
+from kb.model.cards import Check, Claim, Theorem
 from kb.model.fingerprint import content_of, digest_of
 from kb.model.records import Entry, Run
-from kb.store.ledger import Ledger
+from kb.model.wording import reason_in
+from kb.status.claims import can_refute
+from kb.status.failures import FailureFacts, PastFailure, fate_of, row_change, row_totals
+from kb.status.runs import History
 
-Fate = Literal["deleted", "amended", "edited", "same-inputs", "new-inputs"]
+if TYPE_CHECKING:
+    from kb.library.library import Library
 
 
-@dataclass(frozen=True)
-class PastFailure:
-    entry: Entry[Run]
-    fate: Fate
-    """What has become of the check. Whether an edit loosened it can't be known, so every edit counts."""
-    reason: str
-    """What its authors have since given as the reason."""
-    explained_by: str
-    """The check that gives it."""
-    check: str
-    """The check that failed, by today's ID."""
+class Failures:
+    def __init__(self, library: "Library") -> None:
+        self._library = library
+        self._by_claim: dict[str, list[tuple[Entry[Run], Heir]]] = defaultdict(list)
+        self._renamed: dict[tuple[str, str | None], str] = {}
+        self.orphaned: list[Entry[Run]] = []
+        """Those that bear on no claim any more."""
+        for entry in library.ledger.every(Run):
+            if entry.record.outcome == "fails":
+                self._attach(entry)
 
     @property
-    def holds(self) -> bool:
-        """Whether it holds its claims at `inconclusive` at best."""
-        return self.fate != "new-inputs" and not self.reason
+    def claims(self) -> list[str]:
+        """Those on which any failure bears, a current one included."""
+        return list(self._by_claim)
 
+    def of(self, claim: str, counted: list[History]) -> list[PastFailure]:
+        """A current run of a check that counts for the claim is that check's state, and is left out."""
+        current = {digest for history in counted for digest in history.current_digests}
+        found = self._by_claim.get(claim, ())
+        return [self._weigh(entry, heir) for entry, heir in found if entry.digest not in current]
 
-def past_failures(
-    graph: Graph, ledger: Ledger, plans: Plans, histories: Histories
-) -> dict[str, list[PastFailure]]:
-    """By the claim or theorem that the check verified when it failed.
+    def _attach(self, entry: Entry[Run]) -> None:
+        """A failure stays with the claims that it was recorded against, and follows its check too."""
+        library, run = self._library, entry.record
+        checks = [run.card, *library.amendments.lineage(run.card)]
+        starts = [self._today(claim, run) for claim in run.check["verifies"]]
+        starts += [*run.wordings, *(c for check in checks for c in library.graph.targets(check, "verifies"))]
+        heirs: dict[str, Heir] = {}
+        for heir in (heir for start in starts for heir in library.heirs.of(start)):
+            heirs.setdefault(heir.claim, heir)
+        for claim, heir in heirs.items():
+            self._by_claim[claim].append((entry, heir))
+        if not heirs:
+            self.orphaned.append(entry)
 
-    Under "" are those that have none left.
-    """
-    amenders: dict[str, list[str]] = defaultdict(list)
-    for _, check in graph.each(Check):
-        if check.amends and not check.stub:
-            amenders[check.amends].append(check.id)
-    renamed = cache(partial(_renamed, graph))
-    by_claim: dict[str, list[PastFailure]] = defaultdict(list)
-    for entry in ledger.every(Run):
-        run = entry.record
-        if run.outcome != "fails":
-            continue
-        failed = run.card
-        exists = failed in graph.cards
-        if exists and not amenders[failed] and entry.digest in histories.of(failed).current_digests:
-            continue
-        cards = (
-            graph.cards[card].card for card in walk([failed], amenders.__getitem__) if card in graph.cards
-        )
-        lineage = [card for card in cards if isinstance(card, Check)]
-        # A reason that was already there when the check failed explains something else.
-        stale_reason = (failed, run.check.get("reason", ""))
-        reasons = [
-            (card.reason, card.id)
-            for card in lineage
-            if card.reason and (card.id, card.reason) != stale_reason
+    def _today(self, claim: str, run: Run) -> str:
+        """A claim's ID, or its new one if its card has changed in nothing but its ID."""
+        if claim in self._library.graph.nodes:
+            return claim
+        key = claim, run.binds.cards.get(ids.owner(claim))
+        if key not in self._renamed:
+            self._renamed[key] = next(self._under_other_ids(*key), claim)
+        return self._renamed[key]
+
+    def _under_other_ids(self, claim: str, fingerprint: str | None) -> Iterator[str]:
+        old = ids.owner(claim)
+        for card_id, file in self._library.graph.cards.items():
+            same_kind = ids.kind_of(card_id) == ids.kind_of(old)
+            if same_kind and digest_of(content_of(file.card) | {"id": old}) == fingerprint:
+                yield card_id + claim.removeprefix(old)
+
+    def _weigh(self, entry: Entry[Run], heir: Heir) -> PastFailure:
+        library, run = self._library, entry.record
+        scope, facet = run.check.get("scope", {}), run.check.get("facet", "")
+        answering = [
+            card
+            for name in (run.card, *library.amendments.lineage(run.card))
+            if isinstance(card := getattr(library.graph.cards.get(name), "card", None), Check)
+            and any(library.amendments.covers(name, claim, scope, facet) for claim in heir.path)
         ]
-        fate: Fate = (
-            "amended"
-            if amenders[failed]
-            else _fate(entry.as_written, failed, plans, histories)
-            if exists
-            else "deleted"
+        # A reason that was already there when the check failed explains something else.
+        spent = ("", reason_in(run.check.get("reason", "")))
+        fresh = (card for card in answering if reason_in(card.reason) not in spent)
+        explaining = next(fresh, heir.excused_by)
+        facts, rows = self._since(entry)
+        claimed = library.graph.nodes[heir.claim].item
+        assert isinstance(claimed, Claim | Theorem)
+        is_own = not set(run.check["verifies"]).isdisjoint(library.projections.alike(heir.claim))
+        return PastFailure(
+            entry=entry,
+            fate=fate_of(replace(facts, amended=any(card.id != run.card for card in answering))),
+            refutes=can_refute(run.check["basis"], scope, claimed.scope),
+            inherited_from="" if is_own else run.check["verifies"][0],
+            rows=rows,
+            reason=explaining.reason if explaining else "",
+            explained_by=explaining.id if explaining else "",
+            reason_waits=explaining is not None and explaining.id in library.blocks,
         )
-        reason, explained_by = reasons[0] if reasons else ("", "")
-        failure = PastFailure(entry, fate, reason, explained_by, failed)
-        verified = run.check["verifies"]
-        claims = [c if c in graph.nodes else renamed(c, run.binds.cards.get(ids.owner(c))) for c in verified]
-        # When the claim was reworded under a new ID, the failure follows the check.
-        followed = [target for card in lineage for target in graph.targets(card.id, "verifies")]
-        for claim in [claim for claim in claims if claim] or followed or [""]:
-            by_claim[claim].append(failure)
-    return by_claim
+
+    def _since(self, entry: Entry[Run]) -> tuple[FailureFacts, tuple[int, int] | None]:
+        """What has become of the check, and its rows then and now if its data has changed."""
+        library, run = self._library, entry.record
+        if run.card not in library.graph.cards:
+            return FailureFacts(deleted=True), None
+        plan, history = library.plans.of(run.card), library.histories.of(run.card)
+        if plan is None:
+            return FailureFacts(edited=True), None
+        files = library.histories.binding(plan).files
+        changed = run.differing(files, plan.tested(run))
+        result = history.result
+        passed = library.histories.first_pass_on_todays_data(plan)
+        facts = FailureFacts(
+            still_fails=entry.digest in history.current_digests,
+            edited=_is_edited(entry, plan, files),
+            new_data=bool(changed),
+            new_method=run.method_version != str(plan.method.version),
+            has_result=result is not None,
+            frozen=bool(run.registration.freeze or library.freezes.of(run.card)),
+            rows=row_change(run, result, changed) if result and changed else "enough",
+            passed_before=passed is not None and passed.date < run.date,
+        )
+        return facts, row_totals(run, result) if result and changed else None
 
 
-def _renamed(graph: Graph, claim: str, fingerprint: str | None) -> str:
-    """The new ID of a claim, or of a theorem, whose card changed in nothing but its ID."""
-    old = ids.owner(claim)
-    for card_id, file in graph.cards.items():
-        if (
-            ids.kind_of(card_id) == ids.kind_of(old)
-            and digest_of(content_of(file.card) | {"id": old}) == fingerprint
-        ):
-            return new if (new := card_id + claim.removeprefix(old)) in graph.nodes else ""
-    return ""
-
-
-def _fate(run: Run, check: str, plans: Plans, histories: Histories) -> Fate:
-    plan = plans.of(check)
-    if plan is None or substance(run.check) != substance(content_of(plan.check)):
-        return "edited"
-    files = histories.binding(plan).files
-    if any(files.get(path) != run.binds.files.get(path) for path in run.code):
-        return "edited"
-    same_data = all(files.get(path) == run.binds.files.get(path) for path in run.data)
-    return "same-inputs" if same_data and run.method_version == str(plan.method.version) else "new-inputs"
+def _is_edited(entry: Entry[Run], plan: Plan, files: dict[str, str]) -> bool:
+    """A rename counts. So does a new version of a method that isn't kb's, as its owner may be the author."""
+    run = entry.as_written
+    own_method_changed = (
+        run.method_version != str(plan.method.version) and plan.method.name not in builtin_names()
+    )
+    return (
+        substance(run.check) != substance(content_of(plan.check))
+        or bool(run.differing(files, [*run.code, *plan.code]))
+        or own_method_changed
+    )

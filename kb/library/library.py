@@ -10,7 +10,10 @@ from kb.checks.history import Histories
 from kb.checks.plans import Plans
 from kb.graph import Graph, Node
 from kb.graph.former import ledger_with_todays_ids
-from kb.library.failures import past_failures
+from kb.library.claims import paths_to_refuted
+from kb.library.failures import Failures
+from kb.library.heirs import Heirs
+from kb.library.objections import Objection, objections
 from kb.library.states import CardState, state_of
 from kb.library.structure import structural_faults
 from kb.model import prose
@@ -18,6 +21,7 @@ from kb.model.cards import Check, Protocol, Source
 from kb.model.config import Config
 from kb.model.findings import Finding, Level, Unsound, in_order
 from kb.model.links import CLAIM_KINDS
+from kb.review.amendments import Amendments
 from kb.review.baseline import Baseline
 from kb.review.bindings import Binder
 from kb.review.blocks import blocks
@@ -56,12 +60,14 @@ class Library:
             own_ledger = own_ledger.with_entries([*self.lost_records, *baseline.later_bad_news(self.graph)])
         self.ledger = ledger_with_todays_ids(self.graph, own_ledger)
         self.projections = Projections(self.graph)
+        self.amendments = Amendments(self.graph, self.projections)
+        self.heirs = Heirs(self.graph, self.projections)
         self.plans = Plans(self.graph, tree)
         self.binder = Binder(self.graph, tree, self.plans.code_of)
         self.gates = Gates(self.config, self.graph, self.ledger, self.binder, baseline)
-        self.freezes = Freezes(self.graph, self.ledger, self.binder)
-        self.histories = Histories(self.graph, self.ledger, self.plans, self.binder)
-        self.past_failures = past_failures(self.graph, self.ledger, self.plans, self.histories)
+        self.freezes = Freezes(self.graph, self.ledger, self.binder, self.amendments)
+        self.histories = Histories(self.graph, self.ledger, self.plans, self.binder, self.amendments)
+        self.failures = Failures(self)
         self.faults = in_order([*found, *structural_faults(self)])
         """What was wrong in reading it. `kb.rules` adds the other findings of lint."""
         self.structural_errors = [fault for fault in self.faults if fault.rule.level is Level.STRUCTURAL]
@@ -88,6 +94,14 @@ class Library:
     @cached_property
     def blocks(self) -> dict[str, GateState | Drift]:
         return blocks(self.graph, self.gates, self.projections.drifts)
+
+    @cached_property
+    def objections(self) -> dict[str, list[Objection]]:
+        return objections(self)
+
+    @cached_property
+    def paths_to_refuted(self) -> dict[str, tuple[str, ...]]:
+        return paths_to_refuted(self)
 
     def named_files(self) -> Iterator[tuple[Node, prose.Path, str]]:
         """Each path, with the card and field that name it."""

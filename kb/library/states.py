@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 from kb.checks.registration import timing_of
 from kb.graph import Node
 from kb.library import claims, explain
-from kb.library.failures import PastFailure
 from kb.model.cards import Conflict
 from kb.model.links import CLAIM_KINDS
 from kb.model.records import Outcome, Timing
 from kb.review.freezes import FreezeState, HoldoutState
 from kb.status.claims import STATUSES, Status, outcome_reason, standing
+from kb.status.failures import PastFailure
 from kb.status.gates import State
 from kb.status.reasons import Reason, because
 from kb.status.runs import CheckState, History
@@ -106,6 +106,11 @@ class CardState:
             "gates": dict(self.gates),
             "reasons": [str(reason) for reason in self.reasons],
             **self.details,
+            **(
+                {"failures": [each.as_json() for each in self.failures]}
+                if self.node.kind in CLAIM_KINDS
+                else {}
+            ),
         }
 
 
@@ -115,7 +120,7 @@ def state_of(library: "Library", node: Node) -> CardState:
     if node.kind in CLAIM_KINDS:
         bearing = claims.bearing_on(library, node)
         status, reasons = standing(claims.facts_of(library, node, bearing))
-        reasons += claims.notes_on(library, bearing)
+        reasons += claims.notes_on(library, node, bearing)
         own = {"status": status, **bearing._asdict()}
     elif node.kind in ("EVI", "OB"):
         own = {"status": "blocked" if reasons else "untested" if node.file.card.stub else "reported"}
@@ -148,5 +153,6 @@ def check_reasons(library: "Library", history: History) -> list[Reason]:
     return [
         outcome_reason(claims.check_facts(library, history, {})),
         *(because("amended", check=history.check.id, card=card) for card in history.amended_by),
+        *explain.data_reasons(library, history),
         *explain.registration_reasons(library.ledger, library.freezes, history),
     ]

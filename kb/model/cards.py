@@ -160,6 +160,7 @@ class Claim(Card):
     assumes: Many[Filled] = items("Axioms, theorems or claims that it takes as given")
     concepts: Many[Filled] = items("Concepts and benchmarks that it uses")
     needs: Many[Filled] = items("Facets: kinds of evidence, each of which needs its own check")
+    reason: str = text("Why what was found against the claim that it supersedes doesn't apply to it")
 
 
 class Evidence(Card):

@@ -1,6 +1,7 @@
 """Ledger records. Each is stored in its own file and never changed."""
 
 import hashlib
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
@@ -11,6 +12,9 @@ from kb.model.cards import PART_SECTIONS, Bound
 from kb.model.fields import Model
 from kb.model.fingerprint import canonical_bytes
 from kb.model.links import LINKS
+
+EDITION = 2
+"""Of new records. docs/ledger.md says what each edition adds."""
 
 Outcome = Literal["meets", "fails", "inconclusive", "error"]
 Verdict = Literal["signed", "rejected"]
@@ -27,10 +31,22 @@ def record_digest(payload: dict[str, Any]) -> str:
 
 
 _TEXTS = frozenset(
-    ("id", "reason", "basis", "method", "protocol", "source", "from", "amends", "superseded_by")
+    (
+        "id",
+        "reason",
+        "basis",
+        "method",
+        "data",
+        "facet",
+        "protocol",
+        "source",
+        "from",
+        "amends",
+        "superseded_by",
+    )
 )
 _LISTS = frozenset(LINKS) - _TEXTS
-_READ_BACK = _TEXTS | _LISTS | {*PART_SECTIONS, "expect"}
+_READ_BACK = _TEXTS | _LISTS | {*PART_SECTIONS, "expect", "scope"}
 
 
 def _card_shaped(content: dict[str, Any]) -> dict[str, Any]:
@@ -45,6 +61,8 @@ def _card_shaped(content: dict[str, Any]) -> dict[str, Any]:
             fits = type(value) is list and set(map(type, value)) <= {str}
         elif name in PART_SECTIONS:
             fits = type(value) is list and all(type(part) is dict and _card_shaped(part) for part in value)
+        elif name == "scope":
+            fits = type(value) is dict
         else:
             fits = type(value) is dict and all(map(Bound.model_validate, value.values()))
         if not fits:
@@ -74,6 +92,8 @@ class Record(Model):
     card: str = Field(pattern=f"^{ids.SLUG}$")
     date: AwareDatetime
     binds: Binding
+    edition: int = 1
+    """Which release's rules made it. A record keeps the meaning that it was written with."""
 
 
 class Review(Record):
@@ -169,6 +189,8 @@ class Run(Record, Result):
     """Which of the bound files are the user's code."""
     data: list[str] = Field(default_factory=list)
     """Which of the bound files are data."""
+    folders: list[str] = Field(default_factory=list)
+    """The folders whose files were all bound."""
     registration: Registration = Field(default_factory=Registration)
     unsealed: list[str] = Field(default_factory=list)
     """Digests of the records that had opened the holdouts that it read."""
@@ -176,6 +198,14 @@ class Run(Record, Result):
     figure: Figure | None = None
     unwatched: list[str] = Field(default_factory=list)
     """What may have decided the result, and kb could neither see nor bind."""
+    rows: dict[str, int] = Field(default_factory=dict)
+    """For each table that the result rests on, the rows that it used."""
+    wordings: list[str] = Field(default_factory=list)
+    """Digests of what its claims said, by which a failure finds their copies."""
+
+    def differing(self, files: Mapping[str, str], paths: Iterable[str]) -> list[str]:
+        """Those of `paths` whose digest in `files` isn't the one that it bound."""
+        return [path for path in paths if files.get(path) != self.binds.files.get(path)]
 
 
 RECORD_TYPES: dict[str, type[Record]] = {"review": Review, "freeze": Freeze, "unseal": Unseal, "run": Run}

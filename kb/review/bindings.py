@@ -8,7 +8,7 @@ from kb.graph import Graph, path_to, walk
 from kb.model import ids
 from kb.model.cards import Source
 from kb.model.links import LINKS, MENTIONS, Role
-from kb.model.records import Binding
+from kb.model.records import EDITION, Binding
 from kb.store.tree import Tree
 
 UNAVAILABLE = ""
@@ -36,20 +36,20 @@ class Change:
 
 
 class Binder:
-    def __init__(self, graph: Graph, tree: Tree, code_of: Callable[[str], Iterable[str]]) -> None:
-        """`code_of` gives the paths of the user's code that a card executes."""
+    def __init__(self, graph: Graph, tree: Tree, code_of: Callable[[str, int], list[str]]) -> None:
+        """`code_of` gives the paths of the user's code that a card executes, by a record's edition."""
         self._graph = graph
         self._tree = tree
         self.code_of = code_of
-        self._bindings: dict[str, Binding] = {}
+        self._bindings: dict[tuple[str, int], Binding] = {}
 
-    def binding(self, card_id: str) -> Binding:
+    def binding(self, card_id: str, edition: int = EDITION) -> Binding:
         """A card, its code, what it names and rests on, and the local texts of those sources."""
-        if card_id not in self._bindings:
+        if (card_id, edition) not in self._bindings:
             cards = self.cards(map(ids.owner, self._reach(card_id)))
-            files = self.files([*self.code_of(card_id), *self._source_files(cards)])
-            self._bindings[card_id] = Binding.model_construct(cards=cards, files=files)
-        return self._bindings[card_id]
+            files = self.files([*self.code_of(card_id, edition), *self._source_files(cards)])
+            self._bindings[card_id, edition] = Binding.model_construct(cards=cards, files=files)
+        return self._bindings[card_id, edition]
 
     def cards(self, card_ids: Iterable[str]) -> dict[str, str]:
         nodes = (self._graph.nodes[card_id] for card_id in card_ids)

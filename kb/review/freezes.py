@@ -9,6 +9,7 @@ from typing import Literal
 
 from kb.graph import Graph
 from kb.model.records import Entry, Freeze, Run, Unseal
+from kb.review.amendments import Amendments
 from kb.review.bindings import UNAVAILABLE, Binder
 from kb.store.ledger import Ledger
 
@@ -37,7 +38,8 @@ class Holdout:
 
 
 class Freezes:
-    def __init__(self, graph: Graph, ledger: Ledger, binder: Binder) -> None:
+    def __init__(self, graph: Graph, ledger: Ledger, binder: Binder, amendments: Amendments) -> None:
+        self._amendments = amendments
         self._graph = graph
         self._ledger = ledger
         self._binder = binder
@@ -47,27 +49,27 @@ class Freezes:
 
     def breaches(self, card_id: str) -> list[tuple[Entry[Freeze], str]]:
         """Each freeze of a card that no longer holds, with the card or the file that changed."""
-        if not self.of(card_id):
+        if not (frozen := self.of(card_id)):
             return []
-        graph = self._graph
-        amended = any(not graph.cards[card].card.stub for card in graph.sources(card_id, "amends"))
-        same = [
-            e
-            for e in self.of(card_id)
-            if card_id in graph.cards and self._binder.cards([card_id]) == e.record.binds.cards
-        ]
+        amended = bool(self._amendments.replacing(card_id))
+        same = [entry for entry in frozen if self._is_of_todays_card(entry.record)]
         # Two branches may have frozen different texts. Keeping one and amending it settles that.
-        found = [
-            (entry, card_id) for entry in self.of(card_id) if entry not in same and not (amended and same)
+        changed = [] if amended and same else [entry for entry in frozen if entry not in same]
+        found = [(entry, card_id) for entry in changed]
+        return found + [
+            (entry, path) for entry in same for path in self._changed_files(entry.record, amended)
         ]
-        for entry in same:
-            frozen = entry.record.binds.files
-            # Code is often shared with the amendment, and a holdout is often absent from a clone.
-            now = self._binder.files(entry.record.holdout if amended else frozen)
-            found += [
-                (entry, path) for path, digest in now.items() if digest not in (frozen.get(path), UNAVAILABLE)
-            ]
-        return found
+
+    def _is_of_todays_card(self, freeze: Freeze) -> bool:
+        return freeze.card in self._graph.cards and self._binder.cards([freeze.card]) == freeze.binds.cards
+
+    def _changed_files(self, freeze: Freeze, amended: bool) -> list[str]:
+        """An amendment often shares the code, and a holdout is often absent from a clone."""
+        then, code = freeze.binds.files, self._binder.code_of(freeze.card, freeze.edition)
+        now = self._binder.files(freeze.holdout if amended else [*freeze.holdout, *code])
+        changed = [path for path, digest in now.items() if digest not in (then.get(path), UNAVAILABLE)]
+        # A file that was deleted from a declared folder is no longer among `code`.
+        return changed if amended else changed + [path for path in then if path not in now]
 
     def state(self, card_id: str) -> FreezeState:
         return "changed" if self.breaches(card_id) else "frozen" if self.of(card_id) else "not-frozen"
@@ -76,9 +78,7 @@ class Freezes:
         """The freeze of a card that is frozen and unchanged."""
         if self.breaches(card_id):
             return None
-        return next(
-            (e for e in self.of(card_id) if e.record.binds.cards == self._binder.cards([card_id])), None
-        )
+        return next((entry for entry in self.of(card_id) if self._is_of_todays_card(entry.record)), None)
 
     @cached_property
     def _holders(self) -> dict[str, list[str]]:

@@ -27,8 +27,8 @@ class Gates:
         self._baseline = baseline
         self._graph = graph
         self._ledger = ledger
-        self._kinds = {gate.kind for gate in config.all_gates.values()}
-        self._gated = [card for card in graph.cards if graph.nodes[card].kind in self._kinds]
+        kinds = {gate.kind for gate in config.all_gates.values()}
+        self._gated = [card for card in graph.cards if graph.nodes[card].kind in kinds]
         self._states: dict[str, dict[str, GateState]] = {}
 
     def of(self, card_id: str) -> dict[str, GateState]:
@@ -63,7 +63,9 @@ class Gates:
     def changes(self, entry: Entry[Review]) -> list[Change]:
         """What has changed since a review."""
         review = entry.record
-        return self._binder.changes(review.card, review.binds, self._binder.binding(review.card))
+        return self._binder.changes(
+            review.card, review.binds, self._binder.binding(review.card, review.edition)
+        )
 
     def is_author(self, email: str, card_id: str) -> bool:
         authors = authors_of(self._graph.cards[card_id]) | self.authors_in_base.get(card_id, set())
@@ -89,7 +91,7 @@ class Gates:
         return ReviewFacts(
             entry=entry,
             listed=listed,
-            current=holds(review.binds, self._binder.binding(review.card)),
+            current=holds(review.binds, self._binder.binding(review.card, review.edition)),
             only_renamed=disputed and self._only_renamed_since(review),
             by_author=self.is_author(review.reviewer, review.card),
             signature_verifies=bool(keys) and signatures.verify(entry.signed, entry.signature, keys),
@@ -97,7 +99,7 @@ class Gates:
         )
 
     def _only_renamed_since(self, review: Review) -> bool:
-        graph, now = self._graph, self._binder.binding(review.card)
+        graph, now = self._graph, self._binder.binding(review.card, review.edition)
         return (
             review.binds.files == now.files
             and review.seen.keys() == now.cards.keys()

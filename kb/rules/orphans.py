@@ -35,16 +35,16 @@ def orphaned_records(library: Library) -> Iterator[Finding]:
         return rule.at(Place(entry.file), f"{what}, which is gone", hint)
 
     graph = library.graph
-    for failure in library.past_failures.get("", ()):
-        run = failure.entry.record
+    for entry in library.failures.orphaned:
+        run = entry.record
         claims = run.check["verifies"]
         for card in set(map(ids.owner, claims)) - graph.cards.keys():
-            yield finding(failure.entry, f"{run.card} failed on {card}", card)
+            yield finding(entry, f"{run.card} failed on {card}", card)
     reviews = [entry for entry in library.ledger.every(Review) if entry.record.card not in graph.cards]
     answered = {digest for entry in reviews for digest in entry.record.answers}
-    for entry in reviews:
-        if entry.record.verdict == "rejected" and entry.digest not in answered:
-            yield finding(entry, f"{entry.record.reviewer} rejected {entry.record.card}", entry.record.card)
+    for each in reviews:
+        if each.record.verdict == "rejected" and each.digest not in answered:
+            yield finding(each, f"{each.record.reviewer} rejected {each.record.card}", each.record.card)
 
 
 @applies(RECORD_DETACHED)

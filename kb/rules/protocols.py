@@ -7,6 +7,7 @@ from kb.model.cards import Amendable
 from kb.model.findings import Finding, Level, Place, Rule
 from kb.model.fingerprint import content_of
 from kb.model.records import Freeze
+from kb.model.wording import reason_in
 from kb.review.worddiff import diff_content
 from kb.rules.registry import applies
 
@@ -18,6 +19,11 @@ FROZEN_CARD_CHANGED = Rule(
 )
 INCOMPLETE_AMENDMENT = Rule(
     "incomplete-amendment", Level.ERROR, "A card with `amends` gives a `reason` and an `impact`."
+)
+EMPTY_REASON = Rule(
+    "empty-reason",
+    Level.WARNING,
+    "A `reason` or a `resolution` such as `.` or `TODO` explains nothing, so it counts as absent.",
 )
 
 
@@ -46,8 +52,18 @@ def changed_frozen_cards(library: Library) -> Iterator[Finding]:
 @applies(INCOMPLETE_AMENDMENT)
 def incomplete_amendments(library: Library) -> Iterator[Finding]:
     for node, card in library.graph.each(Amendable):
-        missing = [f"`{name}`" for name in ("reason", "impact") if not getattr(card, name)]
+        given = {"reason": reason_in(card.reason), "impact": card.impact}
+        missing = [f"`{name}`" for name, text in given.items() if not text]
         if card.amends and missing and not card.stub and node.file.whole:
             message = f"this amendment has no {' and no '.join(missing)}"
             hint = "say why it was amended, and which results that touches"
             yield INCOMPLETE_AMENDMENT.at(node.place("amends"), message, hint, node.id)
+
+
+@applies(EMPTY_REASON)
+def empty_reasons(library: Library) -> Iterator[Finding]:
+    for card_id, file in library.graph.cards.items():
+        for name in ("reason", "resolution"):
+            if (text := file.card.__dict__.get(name)) and not reason_in(text):
+                place, hint = file.document.place((name,)), "say in words what was wrong, or what was decided"
+                yield EMPTY_REASON.at(place, f"`{text}` is no {name}", hint, card_id)

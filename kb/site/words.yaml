@@ -355,7 +355,7 @@ reason.failed-amended: {zh: "{check} 曾于 {date} 未达标（{why}），此后
 reason.failed-edited: {zh: "{check} 曾于 {date} 未达标（{why}），此后被改动"}
 reason.failed-same-inputs: {zh: "{check} 曾于 {date} 在相同数据上未达标（{why}）"}
 reason.failed-new-inputs: {zh: "{check} 曾于 {date} 在较早的数据或方法上未达标（{why}）"}
-reason.failure-holds: {zh: "在 {check} 或其修订给出 `reason` 之前，该次未达标一直有效"}
+reason.failure-holds: {zh: "在 {check} 或其修订检验此论断并给出 `reason` 之前，该次未达标一直有效"}
 reason.failure-explained: {zh: "所给理由：{reason}"}
 reason.reported: {zh: "{card} 报告了此结论"}
 reason.untested: {zh: "没有运行过检验，也没有文献报告"}
@@ -374,3 +374,20 @@ reason.holdout-touched: {zh: "{card} 的留出集在启封后于 {date} 被 {che
 reason.holdout-touched-early: {zh: "{card} 的留出集在启封前于 {date} 被 {check} 读取"}
 reason.stub: {zh: "它是占位卡片"}
 reason.unreadable: {zh: "知识库存在结构错误，可能掩盖未达标的结果：请运行 `kb lint`"}
+reason.contradicts-inherited: {zh: "{card} 与 {origin} 相悖，而此论断取代或重复了后者"}
+reason.conflict-inherited: {zh: "它取代或重复了 {origin}，而后者处于未解决的冲突 {card} 中"}
+reason.counts-while-blocked: {zh: "{card} 尚待审核，在此期间仍作为不利证据计入"}
+reason.objection-excused: {zh: "{card} 针对的是被它取代的 {origin}。所给理由：{reason}"}
+reason.rests-on-refuted: {zh: "它依赖于已被检验否证的 {card}（{path}）"}
+reason.weak-side-control: {zh: "{check} 达标，但其对照仅因数据量（{keys}）而未达标"}
+reason.weak-unwatched: {zh: "{check} 达标，但 kb 无法得知：{why}"}
+reason.amended-elsewhere: {zh: "{check} 仍然计入：{card} 虽修订了它，但检验的是别的论断、范围或方面"}
+reason.failed-elsewhere: {zh: "{check} 于 {date} 未达标（{why}），至今仍未达标"}
+reason.failed-awaits-run: {zh: "{check} 曾于 {date} 未达标（{why}），尚无更新的结果"}
+reason.failed-frozen-data: {zh: "{check} 曾于 {date} 未达标（{why}）。它已冻结，而其数据此后有变动"}
+reason.failed-fewer-rows: {zh: "{check} 曾于 {date} 未达标（{why}），此后改用了更少的数据行"}
+reason.failed-uncounted-data: {zh: "{check} 曾于 {date} 未达标（{why}）。此后有文件变动，而 kb 无法比较其行数"}
+reason.failed-earlier-data: {zh: "{check} 曾于 {date} 未达标（{why}），此后又改回了更早的数据"}
+reason.failure-inherited: {zh: "{check} 是针对 {card} 未达标的，而此论断接替了它的位置、文字或检验"}
+reason.rows: {zh: "{check} 的数据有变动：{date} 时为 {before} 行，现为 {after} 行"}
+reason.failure-holds-here: {zh: "在此论断的某个检验以 `amends` 修订 {check} 并给出 `reason` 之前，该次未达标一直有效。以新的文字取代原论断的论断也可以自己给出 `reason`"}

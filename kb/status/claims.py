@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from kb.status.failures import PastFailure
 from kb.status.reasons import Reason, because
 from kb.status.runs import CheckState
 
@@ -36,6 +37,11 @@ class CheckFacts:
     facet: str = ""
     scope_gaps: Sequence[str] = ()
     has_control: bool = False
+    can_refute: bool = True
+    unwatched: Sequence[str] = ()
+    """What may have decided its result, and is bound to no record."""
+    control_side_failures: Sequence[str] = ()
+    """The sizes on which alone its control failed."""
     runs_disagree: bool = False
     why: str = ""
     """What its deciding run says, or what made it stale."""
@@ -47,6 +53,8 @@ class Report(NamedTuple):
     card: str
     blocked: bool = False
     stub: bool = False
+    inherited_from: str = ""
+    """The claim that it names, when this one supersedes or repeats that."""
 
 
 class Dispute(NamedTuple):
@@ -55,18 +63,12 @@ class Dispute(NamedTuple):
     card: str
     has_resolution: bool = False
     blocked: bool = False
+    inherited_from: str = ""
 
     @property
     def is_open(self) -> bool:
         """A resolution that still waits for its own gate closes nothing."""
         return not self.has_resolution or self.blocked
-
-
-class Failure(NamedTuple):
-    """A recorded failure that is not the current result of one of the claim's checks."""
-
-    holds: bool
-    reasons: Sequence[Reason]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,11 +79,12 @@ class ClaimFacts:
     checks: Sequence[CheckFacts] = ()
     """Those that count: an amended check is left out."""
     needs: Sequence[str] = ()
-    about_simulation: bool = False
     supporting: Sequence[Report] = ()
     contradicting: Sequence[Report] = ()
     conflicts: Sequence[Dispute] = ()
-    failures: Sequence[Failure] = ()
+    failures: Sequence[PastFailure] = ()
+    path_to_refuted: Sequence[str] = ()
+    """The way from the claim to a refuted one on which it rests."""
     changed_since_frozen: Sequence[str] = ()
     """Among its checks and their protocols."""
     stub: bool = False
@@ -100,19 +103,38 @@ def scope_gaps(tested: Mapping[str, str], claimed: Mapping[str, str]) -> list[st
     return [key for key, value in claimed.items() if tested.get(key) != value]
 
 
+def can_refute(basis: str, tested: Mapping[str, str], claimed: Mapping[str, str]) -> bool:
+    """A failure out of scope, or in a simulation of a real system, doesn't show that a claim is false."""
+    return not scope_gaps(tested, claimed) and (basis != "synthetic" or claimed.get("setting") == "synthetic")
+
+
+def is_refuted(facts: ClaimFacts) -> bool:
+    """Whether a failure that contradicts the claim is unanswered. That outlasts its going stale."""
+    fails_now = any(
+        check.can_refute and (check.state == "fails" or check.runs_disagree) for check in facts.checks
+    )
+    return fails_now or any(failure.holds and failure.refutes for failure in facts.failures)
+
+
 def blocked(facts: ClaimFacts) -> list[Reason]:
     return list(facts.blocks)
 
 
 def contradicted(facts: ClaimFacts) -> list[Reason]:
-    return [outcome_reason(check) for check in facts.checks if _refutes(check, facts)]
+    return [outcome_reason(check) for check in facts.checks if check.state == "fails" and check.can_refute]
 
 
 def contested(facts: ClaimFacts) -> list[Reason]:
-    return [
-        *(because("contradicts", card=report.card) for report in _counting(facts.contradicting)),
-        *(because("conflict", card=dispute.card) for dispute in facts.conflicts if dispute.is_open),
-    ]
+    """Bad news counts while it is blocked or a stub, or a lapse would help the claim."""
+    against: list[tuple[str, Report | Dispute]] = [("contradicts", each) for each in facts.contradicting]
+    against += [("conflict", each) for each in facts.conflicts if each.is_open]
+    reasons = []
+    for code, each in against:
+        inherited = "-inherited" if each.inherited_from else ""
+        reasons.append(because(code + inherited, card=each.card, origin=each.inherited_from))
+        if each.blocked:
+            reasons.append(because("counts-while-blocked", card=each.card))
+    return reasons
 
 
 def stale(facts: ClaimFacts) -> list[Reason]:
@@ -121,7 +143,7 @@ def stale(facts: ClaimFacts) -> list[Reason]:
 
 def inconclusive(facts: ClaimFacts) -> list[Reason]:
     something_ran = any(check.state != "not-run" for check in facts.checks)
-    if not something_ran and not any(failure.holds for failure in facts.failures):
+    if not (something_ran or facts.path_to_refuted or any(failure.holds for failure in facts.failures)):
         return []
     reasons = _unsettled(facts)
     if not facts.readable:
@@ -143,7 +165,9 @@ def consistent(facts: ClaimFacts) -> list[Reason]:
 
 
 def reported(facts: ClaimFacts) -> list[Reason]:
-    return [because("reported", card=report.card) for report in _counting(facts.supporting)]
+    return [
+        because("reported", card=each.card) for each in facts.supporting if not each.blocked and not each.stub
+    ]
 
 
 TABLE: dict[Status, Callable[[ClaimFacts], list[Reason]]] = {
@@ -175,21 +199,11 @@ def outcome_reason(check: CheckFacts) -> Reason:
     return because(check.state, check=check.id, why=check.why)
 
 
-def _counting(reports: Sequence[Report]) -> list[Report]:
-    return [report for report in reports if not report.blocked and not report.stub]
-
-
-def _refutes(check: CheckFacts, facts: ClaimFacts) -> bool:
-    """A failure out of scope, or in a simulation of a real system, doesn't show that the claim is false."""
-    simulated = check.basis == "synthetic" and not facts.about_simulation
-    return check.state == "fails" and not check.scope_gaps and not simulated
-
-
 def _unsettled(facts: ClaimFacts) -> list[Reason]:
     """What keeps the checks from settling the claim, short of refuting it or being stale."""
     reasons = []
     for check in facts.checks:
-        if check.state == "fails" and not _refutes(check, facts):
+        if check.state == "fails" and not check.can_refute:
             code = "fails-out-of-scope" if check.scope_gaps else "fails-synthetic"
             reasons.append(because(code, check=check.id, keys=", ".join(check.scope_gaps), why=check.why))
         elif check.state not in ("meets", "fails", "stale"):
@@ -197,6 +211,8 @@ def _unsettled(facts: ClaimFacts) -> list[Reason]:
     reasons += [because("frozen-changed", card=card) for card in facts.changed_since_frozen]
     facets = {check.facet for check in facts.checks}
     reasons += [because("no-facet", facet=need) for need in facts.needs if need not in facets]
+    if path := facts.path_to_refuted:
+        reasons.append(because("rests-on-refuted", card=path[-1], path=" → ".join(path)))
     return reasons + [reason for failure in facts.failures if failure.holds for reason in failure.reasons]
 
 
@@ -208,6 +224,10 @@ def _weakness(check: CheckFacts) -> Reason | None:
         return because("weak-scope", check=check.id, keys=", ".join(check.scope_gaps))
     if not check.has_control:
         return because("weak-control", check=check.id)
+    if check.control_side_failures:
+        return because("weak-side-control", check=check.id, keys=", ".join(check.control_side_failures))
+    if check.unwatched:
+        return because("weak-unwatched", check=check.id, why="; ".join(check.unwatched))
     return None
 
 

@@ -21,7 +21,7 @@ class History:
     current: list[Entry[Run]]
     """Those whose cards, files and method are as they were."""
     amended_by: list[str]
-    """An amended check stops counting and stays in view."""
+    """The amendments that replace it on all of its claims. It stays in view."""
 
     @cached_property
     def current_digests(self) -> set[str]:
@@ -36,6 +36,11 @@ class History:
         if not self.current:
             return "stale" if self.runs else "not-run"
         return "inconclusive" if self.disagrees else self.deciding.record.outcome
+
+    @property
+    def result(self) -> Run | None:
+        """The deciding run, unless there is none or it is an error."""
+        return self.deciding.record if self.current and self.deciding.record.outcome != "error" else None
 
     @cached_property
     def deciding(self) -> Entry[Run]:

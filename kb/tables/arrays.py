@@ -44,6 +44,11 @@ class Arrays:
     def names(self) -> list[str]:
         return list(self._arrays)
 
+    @property
+    def longest(self) -> int:
+        """The greatest length of a first axis."""
+        return max((len(array) for array in self._arrays.values() if array.ndim), default=0)
+
     def has(self, name: str) -> bool:
         return name in self._arrays
 

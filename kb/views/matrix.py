@@ -3,7 +3,7 @@
 A row holds direct links only, so a long chain of claims costs no more than its length.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from kb.graph import Graph, Node
@@ -11,6 +11,7 @@ from kb.library import Library
 from kb.model import ids
 from kb.model.cards import Claim, Theorem
 from kb.status.claims import Status, scope_gaps
+from kb.status.failures import PastFailure
 from kb.status.gates import GateState
 from kb.status.runs import History
 
@@ -31,8 +32,12 @@ class Row:
     """Those that count: an amended check is left out."""
     unsigned: list[GateState]
     """The gates on those checks that aren't signed."""
-    failed: list[str]
-    """Checks, perhaps deleted, whose earlier failure still holds the claim back."""
+    failures: Sequence[PastFailure]
+
+    @property
+    def failed(self) -> list[str]:
+        """Checks, perhaps deleted, whose earlier failure still holds the claim back."""
+        return sorted({failure.check for failure in self.failures if failure.holds})
 
     def scope_gaps(self, history: History) -> list[str]:
         assert isinstance(self.claim.item, Claim | Theorem)
@@ -57,7 +62,8 @@ def row_of(library: Library, claim: str) -> Row:
     formalization = ids.owner(lineage[-1]) if graph.nodes[lineage[-1]].is_part else ""
     arguments = _sources(graph, lineage, "concludes")
     premises = [premise for argument in arguments for premise in graph.targets(argument, "premises")]
-    alike = library.projections.alike(claim)
+    supporting = library.projections.sources(claim, "supports")
+    against = [each for each in library.objections.get(claim, ()) if not each.excused_by]
     checks = list(state.counted)
     gates = (gate for history in checks for gate in library.gates.of(history.check.id).values())
     return Row(
@@ -67,11 +73,11 @@ def row_of(library: Library, claim: str) -> Row:
         source=next(iter(graph.targets(formalization, "source")), ""),
         assumptions=list(dict.fromkeys([*graph.targets(claim, "assumes"), *premises])),
         arguments=arguments,
-        supporting=_evidence(graph, alike, "supports"),
-        contradicting=_evidence(graph, alike, "contradicts"),
+        supporting=_evidence(graph, [card for card in supporting if not graph.nodes[card].file.card.stub]),
+        contradicting=_evidence(graph, [each.card for each in against if each.link == "contradicts"]),
         checks=checks,
         unsigned=[gate for gate in gates if gate.state != "signed"],
-        failed=sorted({failure.check for failure in state.failures if failure.holds}),
+        failures=state.failures,
     )
 
 
@@ -79,8 +85,7 @@ def _sources(graph: Graph, targets: Iterable[str], link: str) -> list[str]:
     return sorted({source for target in targets for source in graph.sources(target, link)}, key=ids.order)
 
 
-def _evidence(graph: Graph, alike: list[str], link: str) -> list[str]:
-    """A projected observation is listed once, as its evidence. A stub reports nothing."""
-    found = _sources(graph, alike, link)
-    projected = {origin for card in found for origin in graph.targets(card, "from")}
-    return [card for card in found if card not in projected and not graph.nodes[card].file.card.stub]
+def _evidence(graph: Graph, cards: list[str]) -> list[str]:
+    """A projected observation is listed once, as its evidence."""
+    projected = {origin for card in cards for origin in graph.targets(card, "from")}
+    return sorted(set(cards) - projected, key=ids.order)

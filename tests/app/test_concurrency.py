@@ -4,10 +4,10 @@ import errno
 import os
 
 import pytest
-from tests.app.test_durability import COMMANDS, Trial, copy, prepare, site, visible
 
 from kb.errors import Refusal
 from kb.store import atomic
+from tests.app.test_durability import COMMANDS, Trial, copy, prepare, site, visible
 from tests.faults import KILLED, Command
 from tests.support import CLAIM_FILE, FRM, FRM_FILE, PROJECTED
 

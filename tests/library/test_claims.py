@@ -72,10 +72,11 @@ def test_a_source_does_not_soften_a_failure(base):
     assert after_run(base, REAL, TIGHT) == "contradicted"
 
 
-def test_blocked_evidence_counts_for_nothing(base):
+@pytest.mark.parametrize(("link", "status"), [("supports", "untested"), ("contradicts", "contested")])
+def test_blocked_evidence_counts_only_against_a_claim(base, link, status):
     base.append("kb.yaml", "gates:\n  G3: {kind: EVI}\n")
-    evidence(base, "contradicts")
-    assert (base.status("EVI-paper"), base.status()) == ("blocked", "untested")
+    evidence(base, link)
+    assert (base.status("EVI-paper"), base.status()) == ("blocked", status)
 
 
 @pytest.mark.parametrize(

@@ -194,10 +194,7 @@ def test_new_results_may_meet_with_the_failure_in_view(base):
 def test_an_amendment_that_waits_for_its_gate_sets_nothing_aside(failed):
     failed.append("kb.yaml", "gates:\n  G2: {kind: VER}\n")
     failed.sign(CHECK, "G2")
-    failed.card("CLM-other", "statement: S")
-    failed.write(
-        "cards/new.yaml", failed.read(CHECK_FILE).replace(CHECK, "VER-new").replace(CLAIM, "CLM-other")
-    )
+    failed.write("cards/new.yaml", failed.read(CHECK_FILE).replace(CHECK, "VER-new"))
     failed.append("cards/new.yaml", f"amends: {CHECK}\n{AMENDS}")
     assert failed.status() == "blocked"
 

@@ -140,4 +140,6 @@ def project_and_run(root: Path, attempts: int = 1) -> None:
         first = first or runner.execute(tree, job, lambda *_: None)
         result = Result(outcome=first.outcome, values=first.values, reasons=first.reasons)
         for _ in range(attempts):
-            ledger.append(tree, runner.record(job, result, control=first.control, figure=first.figure))
+            ledger.append(
+                tree, runner.record(job, result, control=first.control, figure=first.figure, rows=first.rows)
+            )

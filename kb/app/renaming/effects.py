@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from kb.app.renaming.plan import Rename
 from kb.errors import Refusal
 from kb.library import Library
-from kb.library.failures import PastFailure
 from kb.model import ids
 from kb.model.findings import Unsound
 from kb.model.records import Freeze, Review
+from kb.status.failures import PastFailure
 from kb.store.overlay import Overlay
 from kb.views.comparison import Shift
 
@@ -56,7 +56,8 @@ def effects_of(before: Library, rename: Rename) -> Effects:
 
 
 def _holding(library: Library) -> dict[str, PastFailure]:
-    return {f.entry.digest: f for failures in library.past_failures.values() for f in failures if f.holds}
+    failures = (failure for claim in library.failures.claims for failure in library.state(claim).failures)
+    return {failure.entry.digest: failure for failure in failures if failure.holds}
 
 
 def _guard(before: Library, after: Library, rename: Rename) -> None:

@@ -3,12 +3,19 @@
 import textwrap
 from xml.etree import ElementTree
 
-from kb.exchange.export.text import printable
+from kb.exchange.export.text import failures_text, printable
 from kb.library import Library
 from kb.model.links import MENTIONS, PART_OF
 from kb.views.network import network
 
-_KEYS = {"label": "node", "kind": "node", "title": "node", "status": "node", "name": "edge"}
+_KEYS = {
+    "label": "node",
+    "kind": "node",
+    "title": "node",
+    "status": "node",
+    "failures": "node",
+    "name": "edge",
+}
 _LINE_STYLES = {PART_OF: "dashed", MENTIONS: "dotted", "about": "dotted"}
 # In a label, Graphviz expands `\N` and its like, and HTML entities.
 _DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": "\\n"})
@@ -32,7 +39,11 @@ def as_graphml(library: Library) -> str:
                 ElementTree.SubElement(element, "data", key=key).text = printable(value)
 
     for node, data in graph.nodes(data=True):
-        add("node", {"id": node}, {"label": node, **data})
+        add(
+            "node",
+            {"id": node},
+            {"label": node, **data, "failures": failures_text(library.state(node).failures) or None},
+        )
     for number, (source, target, data) in enumerate(graph.edges(data=True)):
         add("edge", {"id": f"e{number}", "source": source, "target": target}, data)
     ElementTree.indent(root)
@@ -46,7 +57,9 @@ def as_dot(library: Library) -> str:
         status = data["status"] or ""
         title = textwrap.wrap(printable(data["title"]), _LABEL_WIDTH)
         label = "\n".join([f"{node} ({status})" if status else node, *title])
-        lines.append(f"  {_quoted(node)} [{_attributes(label=label, kind=data['kind'], status=status)}];")
+        failures = printable(failures_text(library.state(node).failures))
+        attributes = _attributes(label=label, kind=data["kind"], status=status, failures=failures)
+        lines.append(f"  {_quoted(node)} [{attributes}];")
     for source, target, name in graph.edges(keys=True):
         attributes = _attributes(label=name, style=_LINE_STYLES.get(name, ""))
         lines.append(f"  {_quoted(source)} -> {_quoted(target)} [{attributes}];")

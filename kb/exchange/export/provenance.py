@@ -86,6 +86,7 @@ class _Document:
             "kb:stub": node.file.card.stub or None,
             "kb:status": summary.status,
             "kb:reason": [str(reason) for reason in summary.reasons],
+            "kb:pastFailure": [_reference("record", failure.entry.digest) for failure in summary.failures],
             "kb:basis": item.basis if isinstance(item, Check) and not item.stub else None,
             "kb:gate": [
                 self.add(

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Callable
 
-from kb.exchange.export.text import printable
+from kb.exchange.export.text import failures_text, printable
 from kb.library import Library
 from kb.views.matrix import Row, matrix
 
@@ -32,6 +32,7 @@ _COLUMNS: dict[str, Callable[[Row], str]] = {
     "contradicting": lambda row: "; ".join(row.contradicting),
     "checks": _checks,
     "statement": lambda row: getattr(row.claim.item, "statement", None) or "",
+    "failures": lambda row: failures_text(row.failures),
 }
 
 # A spreadsheet takes the first kind for a formula, in full width too, and the second for a number or a date.
