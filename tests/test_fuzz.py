@@ -16,6 +16,7 @@ from kb.library import Library
 from kb.model.records import record_digest
 from kb.rules import all_findings
 from kb.site import markup
+from kb.site.data.site import Site
 from kb.site.pages import Pages
 from kb.store.tree import Tree
 from tests.support import CHECK_FILE, EXAMPLE, FRM, FRM_FILE, Base
@@ -95,7 +96,7 @@ def shown(files):
     ).encode()
     assert all(each.place.line > 0 and each.place.column > 0 and each.hint for each in all_findings(library))
     if not library.structural_errors:
-        pages = Pages(markup.Renderer(library))
+        pages = Pages(Site(library))
         assert pages.home(None) and all(page for _, page in pages.inner())
         for export in FORMATS.values():
             export(library)

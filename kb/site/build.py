@@ -12,8 +12,8 @@ import yaml
 from kb.errors import KbError
 from kb.library import Library
 from kb.site import index, text
+from kb.site.data.site import Site
 from kb.site.engines import ENGINES
-from kb.site.markup import Renderer
 from kb.site.pages import FOLDERS, HOME, Pages
 from kb.site.settings import ASSETS, SETTINGS_FILE, THEME, Settings, read_owners
 from kb.store.tree import PAGES_FOLDER, Tree
@@ -51,8 +51,8 @@ def render(library: Library, into: Path, engine: str = "material") -> list[str]:
 
 def _write_project(library: Library, project: Path) -> tuple[Settings, list[str]]:
     """Writes mkdocs.yml, docs/ and one template. They need no hook or plugin of ours."""
-    renderer, warnings = Renderer(library), list[str]()
-    pages = Pages(renderer)
+    site, warnings = Site(library), list[str]()
+    pages = Pages(site)
     shutil.copytree(_PACKAGE / "theme", project / THEME)
     shutil.copytree(_PACKAGE / "assets", project / "docs" / ASSETS)
     shutil.copyfile(
@@ -72,7 +72,7 @@ def _write_project(library: Library, project: Path) -> tuple[Settings, list[str]
             (project / "docs" / path).write_bytes(content)
             continue
         own_pages[path] = _decode(content, file)
-        expanded = text.expand(own_pages[path], partial(renderer.mention, "../" * path.count("/")))
+        expanded = text.expand(own_pages[path], partial(site.prose.mention, root="../" * path.count("/")))
         warnings += [
             f"{file}: no card {name}"
             for name in text.links(own_pages[path])
@@ -83,10 +83,10 @@ def _write_project(library: Library, project: Path) -> tuple[Settings, list[str]
     write(HOME, pages.home(own_home))
     for path, page in pages.inner():
         write(path, page)
-    for name, script in index.scripts(renderer, own_pages).items():
+    for name, script in index.scripts(site, own_pages).items():
         write(f"{ASSETS}/{name}", script)
 
-    settings = Settings(library.config.title, library.config.language, renderer.words, owned)
+    settings = Settings(library.config.title, library.config.language, site.words, owned)
     settings.extend(read_owners(library.tree))
     (project / SETTINGS_FILE).write_bytes(yaml.safe_dump(settings.with_nav(pages.nav())).encode())
     return settings, warnings + [f"{SETTINGS_FILE}: ignored {name}" for name in settings.ignored]

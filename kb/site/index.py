@@ -11,7 +11,7 @@ from mkdocs.utils.meta import get_data
 from kb.graph import Node
 from kb.model import ids, prose
 from kb.model.cards import Concept, Formalization
-from kb.site.markup import Renderer, url
+from kb.site.data.site import Site
 
 _CHINESE = "\u2e80-\u9fff\uff00-\uffef"
 # YAML folds a line break into a space, even inside a Chinese word.
@@ -20,9 +20,9 @@ _PLAIN_FIELDS = ("creators", "arxiv", "doi", "quote", "locator", "method")
 _SHOWN = ("kind.", "state.", "link.", "back.", "ui.")
 
 
-def scripts(renderer: Renderer, own_pages: Mapping[str, str]) -> dict[str, str]:
+def scripts(site: Site, own_pages: Mapping[str, str]) -> dict[str, str]:
     """By file name. `own_pages` has the Markdown of the owner's pages, by path."""
-    graph = renderer.library.graph
+    graph = site.graph
     nodes = [graph.nodes[node_id] for node_id in sorted(graph.nodes, key=ids.order)]
     number = {node.id: index for index, node in enumerate(nodes)}
     links = dict.fromkeys(
@@ -31,10 +31,10 @@ def scripts(renderer: Renderer, own_pages: Mapping[str, str]) -> dict[str, str]:
         for link in graph.outgoing(node.id)
     )
     links |= {(number[node.id], "part", number[node.owner]): None for node in nodes if node.is_part}
-    cards = {"cards": [_card(renderer, node) for node in nodes], "links": list(links)}
+    cards = {"cards": [_card(site, node) for node in nodes], "links": list(links)}
     pages = [_own_page(path, markdown) for path, markdown in own_pages.items()]
     texts = {"cards": [_searchable(node) for node in nodes], "pages": pages}
-    words = {key: word for key, word in renderer.words.items() if key.startswith(_SHOWN)}
+    words = {key: word for key, word in site.words.items() if key.startswith(_SHOWN)}
     return {
         f"{name}.js": _script(name, data)
         for name, data in {"cards": cards, "texts": texts, "words": words}.items()
@@ -47,16 +47,17 @@ def _script(name: str, data: Any) -> str:
     )
 
 
-def _card(renderer: Renderer, node: Node) -> dict[str, Any]:
-    html = renderer.heading(node)
+def _card(site: Site, node: Node) -> dict[str, Any]:
+    ref = site.ref(node.id)
+    html = ref.heading
     return {
         "id": node.id,
         "kind": node.kind,
-        "url": url("", node.id),
+        "url": ref.address,
         "html": html,
         **({"title": html.striptags()} if "<" in html or "&" in html else {}),
-        "states": renderer.marks.states(node),
-        "caveats": [renderer.words[key] for key in renderer.marks.caveats(node)],
+        "states": ref.marks,
+        "caveats": [site.words[key] for key in ref.caveats],
         "tags": list(dict.fromkeys([*node.item.tags, *node.file.card.tags])),
     }
 

@@ -1,15 +1,31 @@
-"""What the pages say of a check's runs, as data."""
+"""The values that a run recorded, as text."""
 
 import json
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import ValidationError
+from pydantic import BeforeValidator, ValidationError
 
 from kb.checks.judging import compare
 from kb.model.cards import Bound
 from kb.model.fields import Model
 from kb.model.records import Result, Run
 from kb.status.runs import History
+
+
+def shown(value: Any) -> str:
+    if value is None:
+        return "—"
+    if isinstance(value, float):
+        return f"{value:.8g}"
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+
+
+Pairs = Mapping[str, str]
+
+
+def pairs(values: Mapping[str, Any]) -> Pairs:
+    return {name: shown(value) for name, value in values.items()}
 
 
 class Measure(NamedTuple):
@@ -24,7 +40,7 @@ class Measure(NamedTuple):
 class Grid(Model):
     title: str
     columns: list[str]
-    rows: list[list[Any]]
+    rows: list[list[Annotated[str, BeforeValidator(shown)]]]
 
 
 class ReportPart(Model):
@@ -39,13 +55,6 @@ class Report(Model):
 
     front: ReportPart
     parts: list[ReportPart]
-
-
-def shown_run(history: History) -> Run | None:
-    """The run that decides the check or, when none is current, the latest."""
-    if history.current:
-        return history.deciding.record
-    return history.runs[-1].record if history.runs else None
 
 
 def report_of(run: Run | None) -> Report | None:
@@ -72,14 +81,6 @@ def measures(history: History, run: Run | None, result: Result | None) -> list[M
                 Measure(name, shown(value), _threshold(bound), verdict, not isinstance(value, list | dict))
             )
     return rows
-
-
-def shown(value: Any) -> str:
-    if value is None:
-        return "—"
-    if isinstance(value, float):
-        return f"{value:.8g}"
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
 
 
 def _threshold(bound: Bound | None) -> str:

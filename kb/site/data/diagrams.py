@@ -1,12 +1,14 @@
 """Which cards a picture shows: the chain behind a claim, and the argument map of a formalization."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from kb.graph import Graph
 from kb.model.links import PART_OF
-from kb.site.layout import Layout, lay_out
+from kb.site.data.runs import scope_gaps_of
+from kb.site.data.site import Ref, RefOf
+from kb.site.layout import lay_out
 from kb.views.matrix import Row
 
 MOST_IN_CHAIN = 20
@@ -19,15 +21,28 @@ Arrows = dict[tuple[str, str], str]
 _RESTS, _BEARS, _BEARS_BACK = "kb-rests", "kb-bears", "kb-bears-back"
 
 
+class Box(NamedTuple):
+    ref: Ref
+    x: float
+    y: float
+    out_of_scope: bool
+
+
+class Arrow(NamedTuple):
+    path: str
+    style: str
+
+
 class Diagram(NamedTuple):
-    boxes: list[str]
-    styles: list[str]
-    layout: Layout
+    width: float
+    height: float
+    boxes: Sequence[Box]
+    arrows: Sequence[Arrow]
     partial: bool
     """Some cards were left out, to keep it readable."""
 
 
-def chain(graph: Graph, row: Row) -> Diagram | None:
+def chain(graph: Graph, row: Row, ref: RefOf) -> Diagram | None:
     """From the source, through axioms and arguments, to the claim and on to its checks and evidence."""
     claim = row.claim.id
     boxes, partial = [claim], False
@@ -37,16 +52,17 @@ def chain(graph: Graph, row: Row) -> Diagram | None:
             if foundation not in boxes and len(boxes) == MOST_IN_CHAIN:
                 partial = True
                 continue
-            boxes += [foundation] * (foundation not in boxes)
+            if foundation not in boxes:
+                boxes.append(foundation)
             arrows[foundation, box] = _RESTS
     # Bad news comes first, so that a picture that is cut short never looks better than the whole.
     checks = sorted(row.checks, key=lambda history: (history.state != "fails", history.state == "meets"))
     bearing = [*row.contradicting, *(history.check.id for history in checks), *row.supporting]
     bearing = [card for card in dict.fromkeys(bearing) if card not in boxes]
     arrows |= {(claim, card): _BEARS_BACK for card in bearing[:MOST_BEARING]}
-    return _diagram(
-        [*reversed(boxes), *bearing[:MOST_BEARING]], arrows, partial or bool(bearing[MOST_BEARING:])
-    )
+    aside = {history.check.id for history in row.checks if scope_gaps_of(history, row)}
+    shown = [*reversed(boxes), *bearing[:MOST_BEARING]]
+    return _diagram(shown, arrows, ref, partial or bool(bearing[MOST_BEARING:]), aside)
 
 
 def _foundations(graph: Graph, node_id: str) -> Iterator[str]:
@@ -60,7 +76,7 @@ def _foundations(graph: Graph, node_id: str) -> Iterator[str]:
         yield graph.nodes[node_id].owner
 
 
-def argument_map(graph: Graph, formalization: str) -> Diagram | None:
+def argument_map(graph: Graph, formalization: str, ref: RefOf) -> Diagram | None:
     """Premises, arguments and conclusions, and the observations that support a theorem."""
     arrows: Arrows = {}
     for part in graph.parts[formalization]:
@@ -73,12 +89,21 @@ def argument_map(graph: Graph, formalization: str) -> Diagram | None:
     shown = dict.fromkeys(islice(linked, MOST_IN_MAP))
     inside = ((ends, style) for ends, style in arrows.items() if ends[0] in shown and ends[1] in shown)
     kept = dict(islice(inside, 3 * MOST_IN_MAP))
-    return _diagram(list(shown), kept, len(kept) < len(arrows))
+    return _diagram(list(shown), kept, ref, len(kept) < len(arrows))
 
 
-def _diagram(boxes: list[str], arrows: Arrows, partial: bool) -> Diagram | None:
+def _diagram(
+    boxes: list[str], arrows: Arrows, ref: RefOf, partial: bool, out_of_scope: Collection[str] = ()
+) -> Diagram | None:
     if not arrows:
         return None
     number = {box: index for index, box in enumerate(boxes)}
     layout = lay_out(len(boxes), tuple((number[tail], number[head]) for tail, head in arrows))
-    return Diagram(boxes, list(arrows.values()), layout, partial)
+    corners = zip(boxes, layout.corners, strict=True)
+    return Diagram(
+        layout.width,
+        layout.height,
+        [Box(ref(box), x, y, box in out_of_scope) for box, (x, y) in corners],
+        [Arrow(path, style) for path, style in zip(layout.paths, arrows.values(), strict=True)],
+        partial,
+    )

@@ -1,0 +1,71 @@
+"""The page of a check."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kb.graph import Node
+from kb.model.cards import Check, Control
+from kb.site.data import results
+from kb.site.data.card import Card, card_of
+from kb.site.data.fields import Field, fields_of
+from kb.site.data.runs import shown_run
+from kb.site.data.site import Site
+from kb.site.data.values import Measure, Pairs, Report, measures, pairs, report_of
+from kb.status.runs import History
+
+
+class Inputs(NamedTuple):
+    data: str
+    where: Pairs
+    params: Pairs
+
+
+class ControlResult(NamedTuple):
+    thresholds: Sequence[Measure]
+    reasons: Sequence[str]
+
+
+class CheckPage(NamedTuple):
+    card: Card
+    basis: results.ShownBasis | None
+    fields: Sequence[Field]
+    result: results.ShownResult
+    report: Report | None
+    method: str
+    inputs: Inputs
+    protocol: results.ShownProtocol
+    control: results.ShownControl
+    control_inputs: Inputs | None
+    control_result: ControlResult | None
+    attempts: Sequence[results.Attempt]
+
+
+def check_page(site: Site, node: Node) -> CheckPage:
+    history = site.library.histories.of(node.id)
+    check = history.check
+    return CheckPage(
+        card=card_of(site, node),
+        basis=results.shown_basis(site, history),
+        fields=fields_of(site, node),
+        result=results.shown_result(site, history),
+        report=report_of(shown_run(history)),
+        method=check.method,
+        inputs=_inputs(check),
+        protocol=results.shown_protocol(site, history),
+        control=results.shown_control(history),
+        control_inputs=_inputs(check.control) if check.control else None,
+        control_result=_control_result(history),
+        attempts=results.attempts(site, history),
+    )
+
+
+def _inputs(case: Check | Control) -> Inputs:
+    return Inputs(case.data, pairs(case.where), pairs(case.params))
+
+
+def _control_result(history: History) -> ControlResult | None:
+    run = shown_run(history)
+    if not (run and run.control):
+        return None
+    thresholds = [each for each in measures(history, run, run.control) if each.threshold]
+    return ControlResult(thresholds, run.control.reasons)

@@ -1,0 +1,90 @@
+"""What all pages share. Each value is worked out once."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+
+from markupsafe import Markup
+
+from kb.library import Library
+from kb.library.states import Mark
+from kb.model import ids
+from kb.model.cards import KINDS
+from kb.site.addresses import address_of
+from kb.site.data.caveats import caveats_of, labels_of
+from kb.site.prose import Prose
+from kb.site.words import words
+from kb.status.gates import GateState
+from kb.views.matrix import Row, distinct_claims, row_of
+
+_LEADING_KINDS = ("FRM", "CLM", "VER", "EVI", "PPR", "CPT")
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Ref:
+    """A card or part, as it stands wherever a page names it."""
+
+    id: str
+    kind: str
+    part: str
+    """A part's ID within its formalization. Empty for a card."""
+    address: str
+    """From the site's root."""
+    title: str
+    """As typed, for a tooltip."""
+    heading: Markup
+    marks: Sequence[Mark]
+    caveats: Sequence[str]
+    labels: Sequence[str]
+
+
+RefOf = Callable[[str], Ref]
+
+
+class Site:
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.graph = library.graph
+        self.words = words(library.config.language)
+        self.prose = Prose(library, self.words)
+        self.row: Callable[[str], Row] = cache(partial(row_of, library))
+        self.ref: RefOf = cache(self._ref)
+
+    def refs(self, node_ids: Iterable[str]) -> list[Ref]:
+        return [self.ref(node_id) for node_id in node_ids]
+
+    @cached_property
+    def by_kind(self) -> dict[str, list[str]]:
+        cards: dict[str, list[str]] = {kind: [] for kind in (*_LEADING_KINDS, *KINDS)}
+        for card in sorted(self.graph.cards, key=ids.order):
+            cards[self.graph.nodes[card].kind].append(card)
+        return {kind: members for kind, members in cards.items() if members}
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return list(map(self.row, distinct_claims(self.library)))
+
+    @cached_property
+    def waiting_for(self) -> dict[str, list[str]]:
+        """For a card under a gate, what it blocks. A node that waits for several is under the nearest."""
+        blocked = defaultdict(list)
+        for node, cause in sorted(self.library.blocks.items()):
+            if isinstance(cause, GateState) and node != cause.card:
+                blocked[cause.card].append(node)
+        return dict(blocked)
+
+    def _ref(self, node_id: str) -> Ref:
+        state = self.library.state(node_id)
+        node = state.node
+        return Ref(
+            id=node_id,
+            kind=node.kind,
+            part=node.item.id if node.is_part else "",
+            address=address_of(node_id),
+            title=node.title,
+            heading=self.prose.heading(node),
+            marks=state.marks,
+            caveats=caveats_of(self.library, state, self.row),
+            labels=labels_of(self.library, state),
+        )

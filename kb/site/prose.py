@@ -1,0 +1,70 @@
+"""A library's sentences as HTML, with links to the cards that they name."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from markupsafe import Markup, escape
+
+from kb.graph import Node
+from kb.library import Library
+from kb.model.prose import spans
+from kb.site import text
+from kb.site.addresses import UP, address_of
+from kb.status.reasons import Reason
+
+_TOLD_WITH_THE_RESULT = ("fails", "fails-out-of-scope", "fails-synthetic", "inconclusive")
+
+
+class Prose:
+    def __init__(self, library: Library, words: Mapping[str, str]) -> None:
+        self._graph = library.graph
+        self._words = words
+
+    def link(self, node_id: str, label: str = "", root: str = UP) -> Markup:
+        """A link to a card or part, from a page that reaches the site's root through `root`."""
+        if node_id not in self._graph.nodes:
+            return Markup("<code>{}</code>").format(node_id)
+        return Markup('<a href="{}{}">{}</a>').format(root, address_of(node_id), label or node_id)
+
+    def mention(self, node_id: str, typed: str = "", *, root: str = UP) -> Markup:
+        """A `[[ID]]` in a sentence. A concept or benchmark with a plain title reads as that title."""
+        node = self._graph.nodes.get(node_id)
+        if node and node.kind in ("CPT", "BMK") and not any(spans(node.title)):
+            link = Markup('<a href="{}{}" title="{}">{}</a>')
+            return link.format(root, address_of(node_id), node_id, node.title)
+        return self.link(node_id, typed, root)
+
+    def block(self, source: str, node: Node) -> Markup:
+        """A text of `node`, as paragraphs."""
+        return self._render(source, node, inline=False)
+
+    def line(self, source: str, node: Node) -> Markup:
+        return self._render(source, node, inline=True)
+
+    def heading(self, node: Node) -> Markup:
+        """A title with its math. A part without one goes by the start of its statement."""
+        title = node.item.title or text.opening(getattr(node.item, "statement", "")) or node.title
+        return text.without_links(self.line(title, node))
+
+    def reasons(self, reasons: Iterable[Reason]) -> list[Markup]:
+        return [self._reason(reason) for reason in reasons]
+
+    def _render(self, source: str, node: Node, *, inline: bool) -> Markup:
+        def link(typed: str) -> Markup:
+            return self.mention(self._graph.resolve(typed, node.owner), typed)
+
+        return text.render(source, link, inline=inline) if source else Markup()
+
+    def _reason(self, reason: Reason) -> Markup:
+        details: dict[str, str] = {}
+        for name, value in reason.details:
+            if name in ("card", "check", "origin"):
+                details[name] = self.link(value)
+            elif name in ("state", "verdict", "basis"):
+                details[name] = self._words.get(f"{'basis' if name == 'basis' else 'state'}.{value}", value)
+            elif name == "why" and reason.code in _TOLD_WITH_THE_RESULT and "; " in value:
+                details[name] = f"{value.partition('; ')[0]}; …"
+            else:
+                details[name] = value
+        sentence = re.sub(r"`(.+?)`", r"<code>\1</code>", str(escape(self._words[f"reason.{reason.code}"])))
+        return Markup(sentence).format(**details)
