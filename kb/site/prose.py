@@ -10,6 +10,7 @@ from kb.library import Library
 from kb.model.prose import spans
 from kb.site import text
 from kb.site.addresses import UP, address_of
+from kb.site.mentions import TERM_KINDS, Mentions
 from kb.status.reasons import Reason
 
 _TOLD_WITH_THE_RESULT = ("fails", "fails-out-of-scope", "fails-synthetic", "inconclusive")
@@ -19,6 +20,7 @@ class Prose:
     def __init__(self, library: Library, words: Mapping[str, str]) -> None:
         self._graph = library.graph
         self._words = words
+        self._mentions = Mentions(library.graph, library.config)
 
     def link(self, node_id: str, label: str = "", root: str = UP) -> Markup:
         """A link to a card or part, from a page that reaches the site's root through `root`."""
@@ -26,20 +28,27 @@ class Prose:
             return Markup("<code>{}</code>").format(node_id)
         return Markup('<a href="{}{}">{}</a>').format(root, address_of(node_id), label or node_id)
 
-    def mention(self, node_id: str, typed: str = "", *, root: str = UP) -> Markup:
-        """A `[[ID]]` in a sentence. A concept or benchmark with a plain title reads as that title."""
-        node = self._graph.nodes.get(node_id)
-        if node and node.kind in ("CPT", "BMK") and not any(spans(node.title)):
-            link = Markup('<a href="{}{}" title="{}">{}</a>')
-            return link.format(root, address_of(node_id), node_id, node.title)
-        return self.link(node_id, typed, root)
+    def mention(self, node_id: str, typed: str = "", *, within: Node | None = None, root: str = UP) -> Markup:
+        """A `[[ID]]` in the text of `within`. Without it, the text is one that no record covers."""
+        term = self._graph.nodes.get(node_id)
+        if term is None or term.kind not in TERM_KINDS:
+            return self.link(node_id, typed, root)
+        as_title = within is None or self._mentions.reads_as_title(node_id, within)
+        tooltip, label = term.title, node_id
+        if as_title and not any(spans(term.title)):
+            tooltip, label = node_id, term.title
+        return Markup('<a href="{}{}" title="{}">{}</a>').format(root, address_of(node_id), tooltip, label)
 
     def block(self, source: str, node: Node) -> Markup:
         """A text of `node`, as paragraphs."""
-        return self._render(source, node, inline=False)
+        return self._render(source, node, within=node)
 
     def line(self, source: str, node: Node) -> Markup:
-        return self._render(source, node, inline=True)
+        return self._render(source, node, within=node, inline=True)
+
+    def notes(self, node: Node) -> Markup:
+        """Notes are no part of a fingerprint, so no record covers them."""
+        return self._render(node.item.notes, node, within=None)
 
     def heading(self, node: Node) -> Markup:
         """A title with its math. A part without one goes by the start of its statement."""
@@ -49,9 +58,9 @@ class Prose:
     def reasons(self, reasons: Iterable[Reason]) -> list[Markup]:
         return [self._reason(reason) for reason in reasons]
 
-    def _render(self, source: str, node: Node, *, inline: bool) -> Markup:
+    def _render(self, source: str, node: Node, *, within: Node | None, inline: bool = False) -> Markup:
         def link(typed: str) -> Markup:
-            return self.mention(self._graph.resolve(typed, node.owner), typed)
+            return self.mention(self._graph.resolve(typed, node.owner), typed, within=within)
 
         return text.render(source, link, inline=inline) if source else Markup()
 

@@ -180,6 +180,7 @@ control.none: {en: "None, so nothing shows that this check can fail.", zh: "无�
 control.must-fail: {en: "A known-bad case, which must fail.", zh: "已知不合格的情形，必须未达标。"}
 control.failed: {en: "A known-bad case fails, as it must.", zh: "已知不合格的情形如期未达标。"}
 stale-values: {en: "These values come from a run that is no longer current.", zh: "以下数值来自已过期的运行。"}
+edited-since-run: {en: "The set-up shown is the one that ran. The check has changed since:", zh: "此处显示的是当时运行所用的设置。此后检验有如下改动："}
 amended: {en: "amended: no longer counts", zh: "已被修订，不再计入"}
 attempts: {en: "Attempts", zh: "历次运行"}
 current: {en: "current", zh: "当前"}

@@ -8,7 +8,7 @@ from kb.model.cards import Check, Control
 from kb.site.data import results
 from kb.site.data.card import Card, card_of
 from kb.site.data.fields import Field, fields_of
-from kb.site.data.runs import shown_run
+from kb.site.data.runs import check_as_run, shown_run
 from kb.site.data.site import Site
 from kb.site.data.values import Measure, Pairs, Report, measures, pairs, report_of
 from kb.status.runs import History
@@ -42,7 +42,7 @@ class CheckPage(NamedTuple):
 
 def check_page(site: Site, node: Node) -> CheckPage:
     history = site.library.histories.of(node.id)
-    check = history.check
+    check = check_as_run(history)
     return CheckPage(
         card=card_of(site, node),
         basis=results.shown_basis(site, history),

@@ -15,7 +15,7 @@ from kb.site.data.card import Card, card_of
 from kb.site.data.caveats import bases_of, gates_over
 from kb.site.data.diagrams import Diagram, chain
 from kb.site.data.fields import Statement, fields_of, statement_of
-from kb.site.data.runs import scope_gaps_of
+from kb.site.data.runs import check_as_run, scope_gaps_of
 from kb.site.data.site import Ref, RefOf, Site
 from kb.site.data.values import Pairs, pairs
 from kb.status.gates import GateState
@@ -94,7 +94,7 @@ def claim_page(site: Site, node: Node) -> ClaimPage:
     library, state, row = site.library, site.library.state(node.id), site.row(node.id)
     counted = {history.check.id for history in state.counted}
     ref = _refs_for(site, state, counted)
-    checks = [_check(site, each, row, ref(each.check.id), each.check.id in counted) for each in state.checks]
+    checks = {h.check.id: _check(site, h, row, ref(h.check.id), h.check.id in counted) for h in state.checks}
     drifted, blocked = node.id in library.projections.drifts, state.status == "blocked"
     return ClaimPage(
         card=card_of(site, node, fields_of(site, node, elsewhere=("scope", "assumes", "about")), ref),
@@ -114,10 +114,10 @@ def claim_page(site: Site, node: Node) -> ClaimPage:
         chain=chain(site.graph, row, ref),
         failed=[site.prose.link(check) for check in row.failed],
         facets={
-            need: [check for check in checks if check.counts and check.facet == need]
+            need: [checks[history.check.id] for history in state.counted if history.check.facet == need]
             for need in library.projections.needs(node.id)
         },
-        checks=checks,
+        checks=list(checks.values()),
     )
 
 
@@ -152,7 +152,7 @@ def _blockers(state: CardState) -> list[str]:
 
 
 def _check(site: Site, history: History, row: Row, ref: Ref, counts: bool) -> ClaimCheck:
-    check = history.check
+    check = check_as_run(history)
     return ClaimCheck(
         ref=ref,
         counts=counts,
@@ -166,7 +166,7 @@ def _check(site: Site, history: History, row: Row, ref: Ref, counts: bool) -> Cl
         control=results.shown_control(history),
         protocol=results.shown_protocol(site, history),
         result=results.shown_result(site, history),
-        notes=site.prose.block(history.check.notes, site.graph.nodes[ref.id]),
+        notes=site.prose.notes(site.graph.nodes[ref.id]),
         attempts=results.attempts(site, history),
         outcomes_differ=len({entry.record.outcome for entry in history.runs}) > 1,
     )

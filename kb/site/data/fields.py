@@ -41,7 +41,8 @@ _BEFORE_LINKS = {
 _AFTER_LINKS = {
     "source_version": "text",
     **dict.fromkeys(("covers", "metrics"), "bullets"),
-    **dict.fromkeys(("resolution", "reason", "impact", "notes"), "prose"),
+    **dict.fromkeys(("resolution", "reason", "impact"), "prose"),
+    "notes": "notes",
     **dict.fromkeys(("authors", "formerly"), "list"),
     "tags": "tags",
 }
@@ -87,6 +88,8 @@ def _field(site: Site, node: Node, name: str, style: str, value: Any) -> Field:
             return Field(name, ", ".join(value))
         case "prose":
             return Field(name, site.prose.block(value, node))
+        case "notes":
+            return Field(name, site.prose.notes(node))
         case "bullets":
             return Field(name, bullets=[site.prose.block(text, node) for text in value])
         case "scope":

@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from kb.checks.registration import timing_of
+from kb.checks.registration import substance, timing_of
+from kb.model.fingerprint import content_of
 from kb.model.records import Run, Timing
+from kb.review.worddiff import diff_content
 from kb.site.charts import chart
-from kb.site.data.runs import basis_of, recorded_basis, shown_run
+from kb.site.data.reviews import Diff
+from kb.site.data.runs import basis_of, check_as_run, recorded_basis, shown_run
 from kb.site.data.site import Site
 from kb.site.data.values import Measure, measures
 from kb.status.runs import CheckState, History
@@ -29,6 +32,8 @@ class Chart(NamedTuple):
 
 class ShownResult(NamedTuple):
     state: CheckState
+    edits: Sequence[Diff]
+    """How the check has changed since the run."""
     thresholds: Sequence[Measure]
     others: Sequence[Measure]
     """The values that have no threshold."""
@@ -65,18 +70,19 @@ class Attempt(NamedTuple):
 
 def shown_basis(site: Site, history: History) -> ShownBasis | None:
     name, gates = basis_of(history), site.library.state(history.check.id).gates
-    return ShownBasis(name, name == history.check.basis and "signed" in gates.values()) if name else None
+    # A sign-off of today's card says nothing of the one that ran.
+    return ShownBasis(name, "signed" in gates.values() and not _edits(history)) if name else None
 
 
 def shown_result(site: Site, history: History) -> ShownResult:
-    run, plan = shown_run(history), site.library.plans.of(history.check.id)
+    run = shown_run(history)
     values = measures(history, run, run)
-    rule = plan.method.verdict if plan else ""
     return ShownResult(
         state=history.state,
+        edits=_edits(history),
         thresholds=[each for each in values if each.threshold],
         others=[each for each in values if not each.threshold],
-        rule=site.prose.line(rule, site.graph.nodes[history.check.id]),
+        rule=site.prose.line(_rule(site, history), site.graph.nodes[history.check.id]),
         reasons=run.reasons if run else (),
         chart=_chart(run) if run else None,
     )
@@ -84,7 +90,7 @@ def shown_result(site: Site, history: History) -> ShownResult:
 
 def shown_control(history: History) -> ShownControl:
     run = shown_run(history)
-    if not history.check.control:
+    if not check_as_run(history).control:
         return ShownControl("control.none")
     if history.state == "stale":
         return ShownControl("control.must-fail", "stale")
@@ -95,7 +101,7 @@ def shown_control(history: History) -> ShownControl:
 
 
 def shown_protocol(site: Site, history: History) -> ShownProtocol:
-    run, protocol = shown_run(history), history.check.protocol
+    run, protocol = shown_run(history), check_as_run(history).protocol
     return ShownProtocol(
         link=site.prose.link(protocol) if protocol else Markup(),
         version=run.registration.version[:VERSION_DIGITS] if run and run.registration.protocol else "",
@@ -119,6 +125,22 @@ def attempts(site: Site, history: History) -> list[Attempt]:
         )
         for entry in reversed(history.runs)
     ]
+
+
+def _edits(history: History) -> list[Diff]:
+    if history.state != "stale":
+        return []
+    then, now = (substance(content_of(check)) for check in (check_as_run(history), history.check))
+    return [Diff(diff.field, diff.brief()) for diff in diff_content(then, now)]
+
+
+def _rule(site: Site, history: History) -> str:
+    """No record holds a method's rule, so it is known only for today's method in today's version."""
+    run, plan = shown_run(history), site.library.plans.of(history.check.id)
+    if plan is None:
+        return ""
+    today = (plan.check.method, str(plan.method.version))
+    return plan.method.verdict if run is None or (run.check["method"], run.method_version) == today else ""
 
 
 def _chart(run: Run) -> Chart | None:

@@ -2,8 +2,11 @@
 
 from typing import get_args
 
-from kb.model.cards import Basis
+from pydantic import ValidationError
+
+from kb.model.cards import Basis, Check, Claim, Theorem
 from kb.model.records import Run
+from kb.status.claims import scope_gaps
 from kb.status.runs import History
 from kb.views.matrix import Row
 
@@ -16,6 +19,24 @@ def shown_run(history: History) -> Run | None:
     if history.current:
         return history.deciding.record
     return history.runs[-1].record if history.runs else None
+
+
+def check_as_run(history: History) -> Check:
+    """The check as it was for the run in view, so that old values never stand under a new set-up."""
+    run = shown_run(history)
+    if history.current or run is None:
+        return history.check
+    try:
+        return Check.model_validate(run.check)
+    except ValidationError:
+        # The ledger vouches only for these fields. Today's card must not stand in for the others.
+        return Check.model_construct(
+            id=run.card,
+            title=run.card,
+            verifies=run.check["verifies"],
+            basis=run.check["basis"],
+            method=run.check["method"],
+        )
 
 
 def recorded_basis(run: Run) -> str:
@@ -32,4 +53,5 @@ def basis_of(history: History) -> str:
 
 def scope_gaps_of(history: History, row: Row) -> list[str]:
     """The keys of a claim's scope that the result in view doesn't match."""
-    return row.scope_gaps(history)
+    assert isinstance(row.claim.item, Claim | Theorem)
+    return scope_gaps(check_as_run(history).scope, row.claim.item.scope)
