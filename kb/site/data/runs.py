@@ -1,0 +1,57 @@
+"""Which run of a check the pages show, and what it was a run of."""
+
+from typing import get_args
+
+from pydantic import ValidationError
+
+from kb.model.cards import Basis, Check, Claim, Theorem
+from kb.model.records import Run
+from kb.status.claims import scope_gaps
+from kb.status.runs import History
+from kb.views.matrix import Row
+
+BASES: tuple[str, ...] = get_args(Basis)
+"""Weakest first."""
+
+
+def shown_run(history: History) -> Run | None:
+    """The run that decides the check or, when none is current, the latest."""
+    if history.current:
+        return history.deciding.record
+    return history.runs[-1].record if history.runs else None
+
+
+def check_as_run(history: History) -> Check:
+    """The check as it was for the run in view, so that old values never stand under a new set-up."""
+    run = shown_run(history)
+    if history.current or run is None:
+        return history.check
+    try:
+        return Check.model_validate(run.check)
+    except ValidationError:
+        # The ledger vouches only for these fields. Today's card must not stand in for the others.
+        return Check.model_construct(
+            id=run.card,
+            title=run.card,
+            verifies=run.check["verifies"],
+            basis=run.check["basis"],
+            method=run.check["method"],
+        )
+
+
+def recorded_basis(run: Run) -> str:
+    """Empty when the record names none that kb knows."""
+    basis = str(run.check["basis"])
+    return basis if basis in BASES else ""
+
+
+def basis_of(history: History) -> str:
+    """That of the result in view. The card may have been given another since."""
+    run = shown_run(history)
+    return recorded_basis(run) if run else history.check.basis
+
+
+def scope_gaps_of(history: History, row: Row) -> list[str]:
+    """The keys of a claim's scope that the result in view doesn't match."""
+    assert isinstance(row.claim.item, Claim | Theorem)
+    return scope_gaps(check_as_run(history).scope, row.claim.item.scope)
