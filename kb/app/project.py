@@ -10,7 +10,7 @@ from kb.library import Library
 from kb.model import ids
 from kb.model.cards import Claim, Evidence
 from kb.model.config import FIDELITY
-from kb.review.projection import Drift, differing_fields, projectable, projected_fields, qualified
+from kb.review.projection import Drift, differing_fields, projectable, projected_fields, title_from
 from kb.store import atomic, yamlwrite
 from kb.store.lock import OnWait, locked
 from kb.store.tree import WorkTree
@@ -84,8 +84,7 @@ def write_projection(tree: WorkTree, library: Library, card_id: str) -> Projecte
 
 
 def _new_card(graph: Graph, part: Node, card_id: str) -> str:
-    title = qualified(graph, part, f"{part.file.card.title}: {part.item.id}")
-    fields = {"id": card_id, "title": title} | projected_fields(graph, part)
+    fields = {"id": card_id, "title": title_from(graph, part)} | projected_fields(graph, part)
     header = f"# Projected from {part.id}. Change what it says there; fields that you add here are kept.\n"
     return header + yamlwrite.dump({name: value for name, value in fields.items() if value})
 

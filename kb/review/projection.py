@@ -48,8 +48,8 @@ def projected_fields(graph: Graph, part: Node) -> dict[str, Any]:
     """The fields that projection owns. All others belong to the card's authors."""
     item, formalization = part.item, part.file.card
     assert isinstance(item, Theorem | Observation) and isinstance(formalization, Formalization)
-    fields: dict[str, Any] = {"title": qualified(graph, part, item.title)} if item.title else {}
-    fields |= {"from": part.id, "statement": qualified(graph, part, item.statement)}
+    fields: dict[str, Any] = {"title": _qualified(graph, part, item.title)} if item.title else {}
+    fields |= {"from": part.id, "statement": _qualified(graph, part, item.statement)}
     if isinstance(item, Theorem):
         return fields | {"scope": item.scope}
     supports = [
@@ -64,7 +64,12 @@ def projected_fields(graph: Graph, part: Node) -> dict[str, Any]:
     }
 
 
-def qualified(graph: Graph, part: Node, text: str) -> str:
+def title_from(graph: Graph, part: Node) -> str:
+    """The title that a part gives its projection. If the part has none, authors may write another."""
+    return _qualified(graph, part, part.item.title or f"{part.file.card.title}: {part.item.id}")
+
+
+def _qualified(graph: Graph, part: Node, text: str) -> str:
     """Outside its formalization, `[[AX-1]]` needs the full ID."""
     return prose.relinked(text, lambda typed: graph.resolve(typed, part.owner))
 

@@ -146,6 +146,7 @@ review.past: {en: "no longer current", zh: "已非当前记录"}
 model-drafted: {en: "model-drafted", zh: "模型起草"}
 model-reviewed: {en: "model-reviewed", zh: "模型审核"}
 self-reviewed: {en: "self-reviewed", zh: "作者自审"}
+own-title: {en: "title not from the formalization", zh: "标题并非出自形式化"}
 stub: {en: "stub", zh: "占位卡片"}
 open: {en: "open", zh: "未解决"}
 resolved: {en: "resolved", zh: "已解决"}
@@ -182,6 +183,7 @@ control.failed: {en: "A known-bad case fails, as it must.", zh: "已知不合格
 stale-values: {en: "These values come from a run that is no longer current.", zh: "以下数值来自已过期的运行。"}
 edited-since-run: {en: "The set-up shown is the one that ran. The check has changed since:", zh: "此处显示的是当时运行所用的设置。此后检验有如下改动："}
 amended: {en: "amended: no longer counts", zh: "已被修订，不再计入"}
+rows-used: {en: "Rows", zh: "行数"}
 attempts: {en: "Attempts", zh: "历次运行"}
 current: {en: "current", zh: "当前"}
 rerun: {en: "Run it again", zh: "重新运行"}

@@ -95,3 +95,15 @@ def test_home_shows_a_broken_freeze_and_an_orphaned_rejection(base):
     base.kb("build", code=0)
     assert "Changed since they were frozen 1 PRO-p" in built(base, "index")
     assert f"rejected {FRM}, which is gone" in built(base, "index")
+
+
+def test_a_title_that_no_review_covers_says_so(base):
+    base.card("FRM-p", "authors: [a@b.org]\nsource: PPR-2506.06664\nsource_version: v1\noverview: O")
+    base.append("cards/FRM-p.yaml", "theorems: [{id: TH-1, statement: Costs are small.}]\n")
+    base.sign("FRM-p")
+    base.kb("project", "FRM-p", code=0)
+    base.kb("build", code=0)
+    assert indexed(base, "CLM-p-TH-1")["caveats"] == []
+    base.edit("cards/CLM-p-TH-1.yaml", "FRM-p: TH-1", "Proved safe")
+    base.kb("build", code=0)
+    assert indexed(base, "CLM-p-TH-1")["caveats"] == ["title not from the formalization"]

@@ -6,6 +6,7 @@ from kb.library import Library
 from kb.library.states import CardState
 from kb.model.config import identities
 from kb.model.links import CLAIM_KINDS
+from kb.review.projection import title_from
 from kb.site.data.runs import basis_of, scope_gaps_of, shown_run
 from kb.status.gates import GateState
 from kb.views.matrix import Row
@@ -20,10 +21,12 @@ def caveats_of(library: Library, state: CardState, row_of: Callable[[str], Row])
         found, over = list(bases_of(row)), gates_over(library, row)
     elif node.kind == "VER" and (basis := basis_of(library.histories.of(node.id))):
         found = [f"basis.{basis}"]
+    origins = [library.graph.nodes[origin] for origin in library.graph.targets(node.id, "from")]
     applies = {
         "amended": state.amended,
         "stub": node.file.card.stub,
         "superseded": node.item.superseded_by,
+        "own-title": any(node.title != title_from(library.graph, origin) for origin in origins),
         "self-reviewed": any(gate.self_reviewed for gate in over),
         "model-objects": any(e.record.verdict == "rejected" for gate in gates for e in gate.advisory),
     }

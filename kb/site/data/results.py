@@ -65,6 +65,7 @@ class Attempt(NamedTuple):
     timing: Timing
     protocol: str
     version: str
+    rows: str
     reasons: Sequence[str]
 
 
@@ -121,6 +122,7 @@ def attempts(site: Site, history: History) -> list[Attempt]:
             timing=timing_of(site.library.ledger, entry.record),
             protocol=entry.record.registration.protocol,
             version=entry.record.registration.version[:VERSION_DIGITS],
+            rows=f"{sum(entry.record.rows.values()):,}" if entry.record.rows else "",
             reasons=entry.record.reasons,
         )
         for entry in reversed(history.runs)
