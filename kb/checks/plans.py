@@ -84,5 +84,9 @@ def _plan(check: Check, files_at: Callable[[str], set[str]]) -> Plan | None:
 
 
 def _files_at(tree: Tree, path: str) -> set[str]:
-    inside = tree.walk(posixpath.normpath(path)) if tree.contains(path) else ()
+    folder = posixpath.normpath(path)
+    # After a link, `..` doesn't lead back to where the path was.
+    if ".." in path and tree.canonical(folder) != tree.canonical(path):
+        folder = tree.canonical(path)
+    inside = tree.walk(folder) if tree.in_repository(path) else ()
     return {file for file in inside if "/__pycache__/" not in file} or {path}

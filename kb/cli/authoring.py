@@ -7,6 +7,8 @@ from kb.cli.common import start_folder, work_tree
 from kb.cli.turns import turn
 from kb.model.cards import KINDS
 from kb.store import atomic, git, scaffold
+from kb.store.ledger import LEDGER_FOLDER
+from kb.store.survey import KEEP_LEDGER
 from kb.store.workflow import WORKFLOW_FILE
 
 
@@ -22,8 +24,15 @@ def init(directory: str, title: str, language: str) -> None:
         scaffold.init(root, title, language)
     output.line(f"Started a knowledge base in {root.resolve()}")
     output.line("Next: list the reviewers in kb.yaml, and start a card with `kb new PPR my-source`.")
-    moved = ", and move it to that path from the top of the repository" * bool(git.folder_in_repository(root))
+    moved = ""
+    if git.folder_in_repository(root):
+        moved = ", and move it to that path from the top of the repository"
     output.line(f"On GitHub: set KB_SOURCE in {WORKFLOW_FILE}{moved}.")
+    try:
+        if git.is_ignored(root, LEDGER_FOLDER):
+            output.warning(f"git ignores {LEDGER_FOLDER}/: {KEEP_LEDGER}", err=True)
+    except git.GitError as error:
+        output.warning(str(error), err=True)
 
 
 @click.command(epilog=f"KIND is one of {', '.join(KINDS)}.")

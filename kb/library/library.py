@@ -27,6 +27,8 @@ from kb.review.projection import Drift, Projections
 from kb.status.gates import GateState
 from kb.store.cards import CardFile, load_cards, load_config
 from kb.store.ledger import Ledger, load_ledger
+from kb.store.strays import ignored_files, stray_at
+from kb.store.survey import survey_of
 from kb.store.tree import Tree
 
 
@@ -112,7 +114,11 @@ class Library:
 
 def _load(tree: Tree) -> Contents:
     found: list[Finding] = []
-    return Contents(load_config(tree, found), load_cards(tree, found), load_ledger(tree, found), found)
+    survey = survey_of(tree)
+    cards, ledger = load_cards(tree, found, survey.cards.files), load_ledger(tree, found, survey.ledger)
+    found += ignored_files((stray_at(tree, file) for file in survey.other_files), cards)
+    found += survey.findings(cards.values(), ledger)
+    return Contents(load_config(tree, found), cards, ledger, found)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""What may be typed at a cursor: fields and values from the models, and IDs from the shelf."""
+"""What may be typed at a cursor: fields and values from the models, and IDs from the cards."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from kb.checks.catalogue import find_method, method_names
 from kb.lsp.cursor import Cursor
-from kb.lsp.shelf import Shelf
+from kb.lsp.editor_cards import EditorCards
 from kb.model import ids
 from kb.model.cards import KINDS, PART_SECTIONS, Card
 from kb.model.config import Config
@@ -25,13 +25,13 @@ class Offer(NamedTuple):
     detail: str = ""
 
 
-def offers(shelf: Shelf, file: str, cursor: Cursor) -> Iterator[Offer]:
+def offers(cards: EditorCards, file: str, cursor: Cursor) -> Iterator[Offer]:
     """The likeliest first."""
-    text, path, loaded = shelf.buffers[file], cursor.path, shelf.readings[file].card
+    text, path, loaded = cards.buffers[file], cursor.path, cards.readings[file].card
     card_id = loaded.card.id if loaded else file.rpartition("/")[2]
     kind = "" if file == CONFIG_FILE else ids.kind_of(card_id)
     if cursor.in_mention:
-        yield from _ids(shelf, card_id, text, (), cursor.word)
+        yield from _ids(cards, card_id, text, (), cursor.word)
         return
     method = find_method(_stated(text, "method")) if kind == "VER" else None
     model: Any = Config if file == CONFIG_FILE else KINDS.get(kind, Card)
@@ -42,7 +42,7 @@ def offers(shelf: Shelf, file: str, cursor: Cursor) -> Iterator[Offer]:
         declared = {name for holder in _shapes_at(model, path[:-1]) for name in _fields(holder)}
         if path and path[-1] in declared & LINKS.keys() and not cursor.in_key:
             kinds = allowed_targets(path[-1], _PART_KINDS.get(path[0], kind))
-            yield from _ids(shelf, card_id, text, kinds, cursor.word)
+            yield from _ids(cards, card_id, text, kinds, cursor.word)
             return
     # The first key of a mapping reads as a value until its colon is typed.
     if cursor.in_key or cursor.starts_line:
@@ -68,14 +68,14 @@ def _stated(text: str, field: str) -> str:
     return found[1] if found else ""
 
 
-def _ids(shelf: Shelf, card_id: str, text: str, kinds: tuple[str, ...], word: str) -> Iterator[Offer]:
+def _ids(cards: EditorCards, card_id: str, text: str, kinds: tuple[str, ...], word: str) -> Iterator[Offer]:
     """Those whose ID or title holds the word. A formalization's own parts come first, in their short form."""
     word = word.casefold()
     for part in dict.fromkeys(re.findall(rf"[-{{, ] *id: *['\"]?((?:AX|TH|OB|AR)-{ids.SLUG})", text)):
         if (not kinds or ids.kind_of(part) in kinds) and word in part.casefold():
-            own = shelf.node(f"{card_id}/{part}")
+            own = cards.node(f"{card_id}/{part}")
             yield Offer("id", part, own.item.title if own else "")
-    for node in shelf.nodes():
+    for node in cards.nodes():
         allowed = (not kinds or node.kind in kinds) and node.owner != card_id
         if allowed and word in f"{node.id} {node.item.title}".casefold():
             yield Offer("id", node.id, node.item.title)

@@ -1,9 +1,7 @@
 """Reading one file at a time, from disk or from an editor's buffer, and noticing which ones changed."""
 
 import io
-import os
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -13,11 +11,13 @@ from kb.graph import Graph, Node
 from kb.model.config import Config
 from kb.model.findings import Finding
 from kb.model.records import Entry
-from kb.store.cards import CARDS_FOLDER, CardFile, load_card, load_config
+from kb.store.cards import CARDS_FOLDER, CardFile, is_card_file, load_card, load_config
+from kb.store.gaps import Listing
 from kb.store.ledger import LEDGER_FOLDER, Ledger, load_ledger
+from kb.store.stamps import Stamp, Stamps, files_at, stamps_of
+from kb.store.strays import Stray, stray_at
+from kb.store.survey import Survey, survey_of
 from kb.store.tree import CONFIG_FILE, Tree, WorkTree
-
-Stamps = dict[str, tuple[int, int, int]]
 
 
 @dataclass(slots=True, eq=False)
@@ -27,6 +27,7 @@ class Reading:
     findings: list[Finding] = field(default_factory=list)
     config: Config | None = None
     card: CardFile | None = None
+    stray: Stray | None = None
     nodes: dict[str, Node] = field(default_factory=dict)
     """The card and its parts, each with its links as written."""
 
@@ -34,9 +35,9 @@ class Reading:
 class Records:
     """The ledger as it was read."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, listing: Listing) -> None:
         self.findings: list[Finding] = []
-        self._read = load_ledger(tree, self.findings)
+        self._read = load_ledger(tree, self.findings, listing)
         self._by_card: dict[str, list[Entry[Any]]] = {}
         for entry in self._read:
             self._by_card.setdefault(entry.record.card, []).append(entry)
@@ -54,6 +55,7 @@ class Changes:
 
     tree: WorkTree
     stamps: Stamps
+    survey: Survey
     readings: dict[str, Reading | None]
     """None for a file that is gone."""
     records: Records | None
@@ -64,11 +66,11 @@ class _Disk(WorkTree):
     """Saving one card must not make the next pass read every table again."""
 
     def fresh_digest(self, path: str) -> str | None:
-        return _digest(self.root, path, stamps_of(self, [path])[path]) if self.contains(path) else None
+        return _digest(self.root, path, stamps_of(self, [path])[path]) if self.in_repository(path) else None
 
 
 @lru_cache(maxsize=1 << 16)
-def _digest(root: Path, path: str, stamp: tuple[int, int, int]) -> str | None:
+def _digest(root: Path, path: str, stamp: Stamp) -> str | None:
     return WorkTree(root).fresh_digest(path)
 
 
@@ -83,8 +85,7 @@ class _Buffer(WorkTree):
 
 def is_linted(file: str) -> bool:
     """Whether lint reads this path as settings or as a card."""
-    is_card = file.startswith(f"{CARDS_FOLDER}/") and file.lower().endswith((".yaml", ".yml"))
-    return file == CONFIG_FILE or (is_card and "/." not in file)
+    return file == CONFIG_FILE or (file.startswith(f"{CARDS_FOLDER}/") and is_card_file(file))
 
 
 def read_buffer(root: Path, file: str, text: str) -> Reading:
@@ -95,37 +96,30 @@ def _read(tree: Tree, file: str) -> Reading:
     reading = Reading()
     if file == CONFIG_FILE:
         reading.config = load_config(tree, reading.findings)
+    elif not is_card_file(file):
+        reading.stray = stray_at(tree, file)
     elif card := load_card(tree, file, reading.findings):
         reading.card, reading.nodes = card, Graph({card.card.id: card}).nodes
     return reading
 
 
-def stamps_of(tree: WorkTree, paths: Iterable[str]) -> Stamps:
-    stamps, root = {}, str(tree.root)
-    for path in paths:
-        try:
-            stat = os.stat(f"{root}/{path}")  # noqa: PTH116 (pathlib doubles the cost of a poll)
-            stamps[path] = stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size
-        except OSError:
-            stamps[path] = 0, 0, -1
-    return stamps
+def look(root: Path, before: Stamps, named: Iterable[str], surveyed: Survey | None = None) -> Changes | None:
+    """Reads what has changed since `before` and `surveyed`. `named` are the paths that cards name.
 
-
-def look(root: Path, before: Stamps, named: Iterable[str]) -> Changes | None:
-    """Reads what has changed since `before`. `named` are the further files that cards name."""
+    Only this asks git, so a keystroke never does.
+    """
     tree = _Disk(root)
-    cards = {CONFIG_FILE, *tree.walk(CARDS_FOLDER)}
-    data: list[str] = []
-    with suppress(OSError):  # Lint needs no listing of data/, which may hold a folder that isn't ours.
-        data += tree.walk("data")
-    stamps = stamps_of(tree, {*cards, *tree.walk(LEDGER_FOLDER), *data, *filter(tree.contains, named)})
+    survey = survey_of(tree)
+    cards = {CONFIG_FILE, *survey.cards.files}
+    stamps = stamps_of(tree, {*cards, *survey.ledger.files, *files_at(tree, ["data", *named])})
     changed = {path for path in stamps.keys() | before.keys() if stamps.get(path) != before.get(path)}
-    if not changed:
+    if not changed and survey == surveyed:
         return None
     readings = {
         file: _read(tree, file) if file in cards else None
         for file in changed
         if file in cards or file.startswith(f"{CARDS_FOLDER}/")
     }
-    in_ledger = not before or any(path.partition("/")[0] == LEDGER_FOLDER for path in changed)
-    return Changes(tree, stamps, readings, Records(tree) if in_ledger else None)
+    same_records = surveyed is not None and surveyed.ledger == survey.ledger
+    in_ledger = not same_records or any(path.partition("/")[0] == LEDGER_FOLDER for path in changed)
+    return Changes(tree, stamps, survey, readings, Records(tree, survey.ledger) if in_ledger else None)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kb.graph import Link, Node
 from kb.library import Library
-from kb.lsp.shelf import Shelf
+from kb.lsp.editor_cards import EditorCards
 from kb.model import ids
 from kb.model.findings import Place
 from kb.model.links import LINKS, MENTIONS
@@ -22,15 +22,15 @@ class Named(NamedTuple):
     end: int
 
 
-def named_at(shelf: Shelf, file: str, offset: int) -> Named | None:
+def named_at(cards: EditorCards, file: str, offset: int) -> Named | None:
     """Found in the text, so that it works in a file that doesn't parse."""
-    text, own = shelf.buffers.get(file, ""), shelf.readings.get(file)
+    text, own = cards.buffers.get(file, ""), cards.readings.get(file)
     for match in _ID.finditer(text, text.rfind("\n", 0, offset) + 1, offset + 2 * ids.MAX_LENGTH):
         if own and match.start() <= offset <= match.end():
             # A slug may end in a full stop, and so may a sentence.
             for typed in (match[0], match[0].rstrip(".")):
                 part = own.nodes.get(f"{own.card.card.id}/{typed}") if own.card else None
-                if node := part or shelf.node(typed):
+                if node := part or cards.node(typed):
                     return Named(node, match.start(), match.start() + len(typed))
     return None
 
@@ -51,10 +51,10 @@ def describe(library: Library, node_id: str) -> str:
     return "\n\n".join(filter(None, paragraphs))
 
 
-def naming(shelf: Shelf, node_id: str) -> list[Node]:
+def naming(cards: EditorCards, node_id: str) -> list[Node]:
     """The cards and parts of each file that links to a node."""
-    found = sorted({file for name in (*LINKS, MENTIONS) for file in shelf.find(name, node_id)})
-    return [node for file in found for node in shelf.readings[file].nodes.values()]
+    found = sorted({file for name in (*LINKS, MENTIONS) for file in cards.find(name, node_id)})
+    return [node for file in found for node in cards.readings[file].nodes.values()]
 
 
 def references(nodes: list[Node], node_id: str) -> list[Place]:

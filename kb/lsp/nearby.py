@@ -10,7 +10,7 @@ from kb import rules
 from kb.graph import Node
 from kb.library import Library
 from kb.library.structure.links import CYCLE
-from kb.lsp.shelf import Shelf, contents, keys_of
+from kb.lsp.editor_cards import EditorCards, contents, keys_of
 from kb.model.findings import Finding, closest
 from kb.model.links import MENTIONS, allowed_targets
 from kb.rules.gates import GATE_NOT_CLEARED
@@ -24,20 +24,20 @@ _WITNESSES = 3
 _MOST_GUESSES = 5
 
 
-def findings_near(shelf: Shelf, file: str, shown: list[Finding]) -> list[Finding]:
+def findings_near(cards: EditorCards, file: str, shown: list[Finding]) -> list[Finding]:
     """Where a chain is too long to follow, what depends on all of it stays as `shown`."""
-    reading = shelf.readings[file]
+    reading = cards.readings[file]
     if reading.card is None:
         return list(dict.fromkeys(reading.findings))
-    chain, complete = _chain(shelf, file)
-    near = {CONFIG_FILE, *chain, *_beside(shelf, file)}
+    chain, complete = _chain(cards, file)
+    near = {CONFIG_FILE, *chain, *_beside(cards, file)}
     # A card counts for nothing when an earlier file has its ID.
-    near |= {rival for each in near for name in shelf.readings[each].nodes for rival in shelf.holders(name)}
-    readings = {each: shelf.readings[each] for each in near}
+    near |= {rival for each in near for name in cards.readings[each].nodes for rival in cards.holders(name)}
+    readings = {each: cards.readings[each] for each in near}
     recorded = {link.target for node in reading.nodes.values() for link in node.links}
     for each in readings.values():
         recorded.update((each.card.card.id, *each.card.card.formerly) if each.card else ())
-    library = Library(shelf.tree, loaded=contents(readings, shelf.records, recorded))
+    library = Library(cards.tree, loaded=contents(readings, cards.records, cards.survey, recorded))
     found = [finding for finding in rules.all_findings(library) if finding.place.file == file]
     if complete:
         return found
@@ -45,43 +45,43 @@ def findings_near(shelf: Shelf, file: str, shown: list[Finding]) -> list[Finding
     return kept + [finding for finding in found if finding.rule not in _NEED_THE_CHAIN]
 
 
-def _chain(shelf: Shelf, start: str) -> tuple[list[str], bool]:
+def _chain(cards: EditorCards, start: str) -> tuple[list[str], bool]:
     """All that a review of the file, or a cycle through it, could take in; and whether that is all."""
     chain, seen = [start], {start}
     for file in chain:
         if file != start and len(chain) > MOST_FILES:
             return chain, False
-        for node in shelf.readings[file].nodes.values():
+        for node in cards.readings[file].nodes.values():
             followed = (link.target for link in node.links if link.name not in ("about", MENTIONS))
-            found = [holder for target in (node.id, *followed) for holder in shelf.holders(target)]
-            found += shelf.find("concludes", node.id)
+            found = [holder for target in (node.id, *followed) for holder in cards.holders(target)]
+            found += cards.find("concludes", node.id)
             chain += [other for other in dict.fromkeys(found) if other not in seen]
             seen.update(found)
     return chain, True
 
 
-def _beside(shelf: Shelf, file: str) -> Iterator[str]:
+def _beside(cards: EditorCards, file: str) -> Iterator[str]:
     """What the file names, what uses it, and what shares a name with it."""
-    reading = shelf.readings[file]
+    reading = cards.readings[file]
     for kind, *key in keys_of(reading):
         if kind == "id":
-            yield from shelf.find(kind, *key)
+            yield from cards.find(kind, *key)
         elif kind == "term":
-            yield from shelf.find(kind, "CPT", key[1])[-_WITNESSES:]
-            yield from shelf.find(kind, "FRM", key[1])[:_WITNESSES]
+            yield from cards.find(kind, "CPT", key[1])[-_WITNESSES:]
+            yield from cards.find(kind, "FRM", key[1])[:_WITNESSES]
     for node in reading.nodes.values():
-        yield from shelf.find("projects", node.id)
+        yield from cards.find("projects", node.id)
         for name in ("premises", "assumes", "amends"):
-            yield from shelf.find(name, node.id)[:_WITNESSES]
+            yield from cards.find(name, node.id)[:_WITNESSES]
         for link in node.links:
-            yield from shelf.holders(link.target)
-            yield from shelf.find("from", link.target) if link.name == "verifies" else ()
-        yield from _guesses(shelf, node)
+            yield from cards.holders(link.target)
+            yield from cards.find("from", link.target) if link.name == "verifies" else ()
+        yield from _guesses(cards, node)
 
 
-def _guesses(shelf: Shelf, node: Node) -> Iterator[str]:
+def _guesses(cards: EditorCards, node: Node) -> Iterator[str]:
     """The cards that a dangling link's hint may suggest."""
-    for link in islice((link for link in node.links if not shelf.node(link.target)), _MOST_GUESSES):
-        others, ending = shelf.ids_of(allowed_targets(link.name, node.kind)), f"/{link.typed}"
+    for link in islice((link for link in node.links if not cards.node(link.target)), _MOST_GUESSES):
+        others, ending = cards.ids_of(allowed_targets(link.name, node.kind)), f"/{link.typed}"
         in_full = next((other for other in others if other.endswith(ending)), None)
-        yield from shelf.holders(in_full or closest(link.typed, others) or "")
+        yield from cards.holders(in_full or closest(link.typed, others) or "")

@@ -50,8 +50,8 @@ class Server(LanguageServer):
         return self.sessions[root.resolve()], root
 
     def text(self, session: Session, file: str) -> Text:
-        assert session.shelf
-        return Text(session.shelf.text(file), self.workspace.position_codec)
+        assert session.cards
+        return Text(session.cards.text(file), self.workspace.position_codec)
 
     def uri(self, session: Session, file: str) -> str:
         return self.uris.get((session, file)) or (session.root / file).as_uri()
@@ -63,8 +63,8 @@ class Server(LanguageServer):
         self, params: lsp.HoverParams | lsp.DefinitionParams | lsp.ReferenceParams
     ) -> Named | None:
         session, file = self.opened[params.text_document.uri]
-        shelf = await session.loaded()
-        return navigation.named_at(shelf, file, self.text(session, file).offset(params.position))
+        cards = await session.loaded()
+        return navigation.named_at(cards, file, self.text(session, file).offset(params.position))
 
     def _publish(self, session: Session, file: str, findings: list[Finding]) -> None:
         text, uri = self.text(session, file), self.uri(session, file)
@@ -133,7 +133,7 @@ def did_close(params: lsp.DidCloseTextDocumentParams) -> None:
 @server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
 def did_save(params: lsp.DidSaveTextDocumentParams) -> None:
     for session in server.sessions.values():
-        session.stir()
+        session.request_refresh()
 
 
 @server.feature(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=["[", "-", "/", " "]))
@@ -141,12 +141,12 @@ async def complete(params: lsp.CompletionParams) -> lsp.CompletionList | None:
     if params.text_document.uri not in server.opened:
         return None
     session, file = server.opened[params.text_document.uri]
-    shelf = await session.loaded()
+    cards = await session.loaded()
     text = server.text(session, file)
     offset = text.offset(params.position)
     if (cursor := cursor_at(text.text, offset)) is None:
         return None
-    offers = list(islice(completion.offers(shelf, file, cursor), _MOST_OFFERS))
+    offers = list(islice(completion.offers(cards, file, cursor), _MOST_OFFERS))
     typed, rest = text.between(offset - len(cursor.word), offset), text.text[offset:]
     endings = {
         "field": "" if rest.startswith(":") else ": ",

@@ -1,6 +1,6 @@
 """Keeping an editor's findings current: the edited file's at once, and everyone's when the typing pauses.
 
-The event loop owns the shelf. One worker thread reads the disk and lints copies of the whole.
+The event loop owns the cards. One worker thread reads the disk and lints copies of the whole.
 """
 
 import asyncio
@@ -17,13 +17,14 @@ from typing import Any, TypeVar
 
 from kb.library import Library
 from kb.lsp import files
+from kb.lsp.editor_cards import EditorCards, contents
 from kb.lsp.files import Reading, Records
 from kb.lsp.nearby import findings_near
-from kb.lsp.shelf import Shelf, contents
 from kb.model.cards import KINDS
 from kb.model.findings import Finding
 from kb.model.partial import partial
 from kb.rules import all_findings
+from kb.store.survey import Survey
 from kb.store.tree import WorkTree
 
 T = TypeVar("T")
@@ -44,7 +45,7 @@ class Session:
         self, root: Path, publish: Callable[[str, list[Finding]], None], report: Callable[[Exception], None]
     ) -> None:
         self.root = root
-        self.shelf: Shelf | None = None
+        self.cards: EditorCards | None = None
         self._publish, self._report = publish, report
         self._early: dict[str, str | None] = {}
         """Edits made before the first reading was done."""
@@ -55,30 +56,30 @@ class Session:
         self._edited = time.monotonic()
         self._interval = POLL
         self._worker = ThreadPoolExecutor(1)
-        self._refreshing, self._stirred = asyncio.Lock(), asyncio.Event()
+        self._refreshing, self._refresh_requested = asyncio.Lock(), asyncio.Event()
         self._watching = asyncio.create_task(self._watch())
 
     def edit(self, file: str, text: str | None) -> None:
         """None closes the buffer."""
         self._changes += 1
         self._edited = time.monotonic()
-        self.stir()
-        if self.shelf is None:
+        self.request_refresh()
+        if self.cards is None:
             self._early[file] = text
             return
-        self.shelf.edit(file, text)
+        self.cards.edit(file, text)
         shown = self._shown.get(file, [])
-        self._show(file, findings_near(self.shelf, file, shown) if file in self.shelf.readings else [])
+        self._show(file, findings_near(self.cards, file, shown) if file in self.cards.readings else [])
 
-    def stir(self) -> None:
+    def request_refresh(self) -> None:
         """Asks for a look at the disk, and a whole pass, after the next pause."""
-        self._stirred.set()
+        self._refresh_requested.set()
 
-    async def loaded(self) -> Shelf:
-        if self.shelf is None:
+    async def loaded(self) -> EditorCards:
+        if self.cards is None:
             await self.current()
-        assert self.shelf
-        return self.shelf
+        assert self.cards
+        return self.cards
 
     async def current(self) -> Library:
         """The knowledge base as it is now, with its findings published."""
@@ -110,25 +111,25 @@ class Session:
                 gc.collect()
             wait = self._interval
             with suppress(TimeoutError):
-                while await asyncio.wait_for(self._stirred.wait(), wait):
-                    self._stirred.clear()
+                while await asyncio.wait_for(self._refresh_requested.wait(), wait):
+                    self._refresh_requested.clear()
                     wait = PAUSE
 
     async def _refresh(self) -> bool:
         """False when an edit overtook it."""
         async with self._refreshing:
-            shelf = await self._look()
+            cards = await self._look()
             changes = self._changes
             if self._linted == changes:
                 return True
             library, found, self._named = await self.aside(
-                _lint, shelf.tree, dict(shelf.readings), shelf.records
+                _lint, cards.tree, dict(cards.readings), cards.records, cards.survey
             )
             first, self._library = self._library is None, library
-            for file in dict.fromkeys([*shelf.buffers, *self._shown, *found]):
+            for file in dict.fromkeys([*cards.buffers, *self._shown, *found]):
                 if changes != self._changes:
                     break
-                if self._shown.get(file, []) != found.get(file, []) or (first and file in shelf.buffers):
+                if self._shown.get(file, []) != found.get(file, []) or (first and file in cards.buffers):
                     self._show(file, found.get(file, []))
                     await asyncio.sleep(0)
             else:
@@ -137,20 +138,22 @@ class Session:
                 gc.freeze()
             return self._linted == self._changes
 
-    async def _look(self) -> Shelf:
-        if self.shelf is None:
-            shelf = await self.aside(_first_reading, self.root)
+    async def _look(self) -> EditorCards:
+        if self.cards is None:
+            cards = await self.aside(_first_reading, self.root)
             for file, text in self._early.items():
-                shelf.edit(file, text)
-            self.shelf = shelf
-            return shelf
+                cards.edit(file, text)
+            self.cards = cards
+            return cards
         start = time.monotonic()
-        if changes := await self.aside(files.look, self.root, self.shelf.stamps, self._named):
-            self.shelf.take(changes)
+        if changes := await self.aside(
+            files.look, self.root, self.cards.stamps, self._named, self.cards.survey
+        ):
+            self.cards.take(changes)
             self._changes += 1
         else:
             self._interval = max(POLL, (time.monotonic() - start) / _POLL_SHARE)
-        return self.shelf
+        return self.cards
 
     def _show(self, file: str, findings: list[Finding]) -> None:
         self._shown.pop(file, None)
@@ -159,11 +162,11 @@ class Session:
         self._publish(file, findings)
 
 
-def _first_reading(root: Path) -> Shelf:
+def _first_reading(root: Path) -> EditorCards:
     _warm_up()
     first = files.look(root, {}, ())
     assert first
-    return Shelf(first)
+    return EditorCards(first)
 
 
 @cache
@@ -177,11 +180,13 @@ def _warm_up() -> None:
 
 
 def _lint(
-    tree: WorkTree, readings: dict[str, Reading], records: Records
+    tree: WorkTree, readings: dict[str, Reading], records: Records, survey: Survey
 ) -> tuple[Library, dict[str, list[Finding]], set[str]]:
-    """The whole pass: the library, its findings by file, and the files that its cards name."""
-    library = Library(tree, loaded=contents(readings, records))
+    """The whole pass: the library, its findings by file, and the paths that its cards name."""
+    library = Library(tree, loaded=contents(readings, records, survey))
     found = defaultdict(list)
     for finding in all_findings(library):
         found[finding.place.file].append(finding)
-    return library, found, {path for _, _, path in library.named_files()}
+    named = {path for _, _, path in library.named_files()}
+    plans = filter(None, map(library.plans.of, library.graph.cards))
+    return library, found, named.union(*(plan.folders for plan in plans))

@@ -11,12 +11,17 @@ from kb.model import ids
 from kb.model.cards import Formalization
 from kb.model.config import Config, identities
 from kb.model.findings import Finding
-from kb.model.records import Entry, Review, Run
+from kb.model.records import Entry, Review, Run, Unseal
 from kb.store import git
-from kb.store.cards import CardFile, load_cards, load_config
+from kb.store.cards import CARDS_FOLDER, CardFile, load_cards, load_config
+from kb.store.gaps import Listing, linked_folder
+from kb.store.history import committed_versions, has_commits, require_full_history
 from kb.store.ledger import LEDGER_FOLDER, Ledger, load_ledger, parse_record
-from kb.store.revision import RevisionTree, committed_versions
+from kb.store.revision import RevisionTree
 from kb.store.tree import WorkTree
+
+_UNMET = ("fails", "inconclusive")
+"""The outcomes that outweigh a pass."""
 
 
 class Baseline:
@@ -24,7 +29,7 @@ class Baseline:
         self.revision = revision
         self._work = work
         self._tip = RevisionTree(work, revision)
-        fork = git.answer(work.root, "merge-base", self._tip.commit, "HEAD")
+        fork = git.output(work.root, "merge-base", self._tip.commit, "HEAD", may_say_no=True).decode().strip()
         if not fork:
             raise KbError(f"{revision} and HEAD share no commit in this clone. Run `git fetch --unshallow`")
         self._fork = self._tip if fork == self._tip.commit else RevisionTree(work, fork)
@@ -32,7 +37,25 @@ class Baseline:
         config = load_config(self._tip, faults)
         self.config = None if any(fault.severity == "error" for fault in faults) else config
         """None when the base has no kb.yaml that can be read."""
-        self._ledger = load_ledger(self._fork, [])
+        self._listings = {
+            (tree, folder): _through_links(tree, folder)
+            for tree in dict.fromkeys((self._fork, self._tip))
+            for folder in (CARDS_FOLDER, LEDGER_FOLDER)
+        }
+        self._ledger = self._ledger_of(self._fork)
+
+    @property
+    def faults(self) -> list[Finding]:
+        """What can't be seen in the base. The branch may have dropped bad news from there."""
+        gaps = (gap for listing in self._listings.values() for gap in listing.gaps)
+        return [gap._replace(message=f"in {self.revision}, {gap.message}").finding() for gap in gaps]
+
+    def _ledger_of(self, tree: RevisionTree) -> Ledger:
+        return load_ledger(tree, [], self._listings[tree, LEDGER_FOLDER])
+
+    def at_fork(self) -> tuple[RevisionTree, dict[str, CardFile], Ledger]:
+        """The merge base, with its cards and ledger."""
+        return self._fork, self._cards[0], self._ledger
 
     def rules_for(self, own: Config) -> Config:
         """The branch's settings, with the base's reviewers and gates.
@@ -45,12 +68,13 @@ class Baseline:
 
     @cached_property
     def _merged(self) -> Ledger:
-        return self._ledger if self._fork is self._tip else load_ledger(self._tip, [])
+        return self._ledger if self._fork is self._tip else self._ledger_of(self._tip)
 
     @cached_property
     def _cards(self) -> list[dict[str, CardFile]]:
         """Those of the merge base and, if it has moved on, of the revision itself."""
-        return [load_cards(tree, []) for tree in dict.fromkeys((self._fork, self._tip))]
+        trees = dict.fromkeys((self._fork, self._tip))
+        return [load_cards(tree, [], self._listings[tree, CARDS_FOLDER].files) for tree in trees]
 
     @cached_property
     def forked_ids(self) -> dict[str, str]:
@@ -61,17 +85,29 @@ class Baseline:
     def is_merged(self, entry: Entry[Any]) -> bool:
         return self._merged.get(entry.digest) is not None
 
-    def later_bad_news(self, graph: Graph) -> list[Entry[Review]]:
-        """The base's rejections of the cards that the branch has or had, with their answers.
+    def later_bad_news(self, graph: Graph) -> list[Entry[Any]]:
+        """The base's rejections and unmet runs that bear on cards that the branch has or had.
 
-        They may be newer than the fork.
+        They may be newer than the fork. Each comes with the records that it refers to.
         """
-        reviews = (
+
+        def is_known(name: str) -> bool:
+            return graph.current(ids.owner(name)) in graph.cards or ids.owner(name) in self.forked_ids
+
+        def bears(run: Run) -> bool:
+            # A failure follows its check, and stays with its claim even if the branch never had the check.
+            if graph.targets(graph.current(run.card), "verifies"):
+                return run.outcome in _UNMET
+            return run.outcome == "fails" and any(map(is_known, run.check["verifies"]))
+
+        reviews = [
             entry
             for entry in self._merged.every(Review)
-            if graph.current(entry.record.card) in graph.cards or entry.record.card in self.forked_ids
-        )
-        return [entry for entry in reviews if entry.record.verdict == "rejected" or entry.record.answers]
+            if (entry.record.verdict == "rejected" or entry.record.answers) and is_known(entry.record.card)
+        ]
+        runs = [entry for entry in self._merged.every(Run) if bears(entry.record)]
+        opened = {digest for entry in runs for digest in entry.record.unsealed}
+        return [*reviews, *runs, *(entry for entry in self._merged.every(Unseal) if entry.digest in opened)]
 
     def lost_from(self, ledger: Ledger) -> list[Entry[Any]]:
         """The records that a branch with this ledger has changed or deleted."""
@@ -81,13 +117,7 @@ class Baseline:
     def _kept_records(self) -> Iterator[Entry[Any]]:
         """What the ledger must still hold: the merge base's records, and bad news committed since."""
         yield from self._ledger
-        for file, content in committed_versions(
-            self._work, f"{self._fork.commit}..HEAD", "--", LEDGER_FOLDER
-        ):
-            with suppress(ValueError):
-                entry = parse_record(file, content)
-                if not _may_be_withdrawn(entry.record):
-                    yield entry
+        yield from (entry for entry, _ in _committed_bad_news(self._work, f"{self._fork.commit}..HEAD"))
 
     def authors(self, graph: Graph) -> dict[str, set[str]]:
         """For each of the branch's cards, its authors in the base. A renamed card keeps them."""
@@ -108,6 +138,38 @@ class Baseline:
         return authors
 
 
+def lost_in_history(work: WorkTree, ledger: Ledger) -> list[tuple[Entry[Any], str]]:
+    """The bad news that HEAD's history holds and this ledger doesn't, each with the commit that added it."""
+    require_full_history(work.root)
+    committed = _committed_bad_news(work, "HEAD") if has_commits(work.root) else ()
+    first = {entry.digest: (entry, commit) for entry, commit in committed}
+    return [(entry, commit) for entry, commit in first.values() if not ledger.holds(entry)]
+
+
+def _committed_bad_news(work: WorkTree, commits: str) -> Iterator[tuple[Entry[Any], str]]:
+    """Newest first."""
+    for file, commit, content in committed_versions(work, LEDGER_FOLDER, commits):
+        with suppress(ValueError):
+            entry = parse_record(file, content)
+            if not _may_be_withdrawn(entry.record):
+                yield entry, commit
+
+
+def _through_links(tree: RevisionTree, folder: str) -> Listing:
+    """Linked folders are followed here, so that a branch that mends one can pass."""
+    found, pending, seen = Listing([], []), [folder], {tree.from_top(folder)}
+    while pending:
+        files, gaps = tree.listing(pending.pop())
+        found.files.extend(files)
+        for gap in gaps:
+            if gap != linked_folder(gap.path):
+                found.gaps.append(gap)
+            elif tree.from_top(gap.path) not in seen:
+                seen.add(tree.from_top(gap.path))
+                pending.append(gap.path)
+    return found
+
+
 def authors_of(file: CardFile) -> set[str]:
     """Those who wrote a card or one of its parts."""
     parts = [part for _, part in file.card.parts()] if isinstance(file.card, Formalization) else []
@@ -122,7 +184,7 @@ def _traits(file: CardFile) -> list[tuple[str, str]]:
 
 
 def _may_be_withdrawn(record: Any) -> bool:
-    """Dropping an unmerged sign-off or passing run can only make a branch look worse."""
+    """Dropping an unmerged sign-off, pass or crash can only make a branch look worse."""
     if isinstance(record, Review):
         return record.verdict == "signed"
-    return isinstance(record, Run) and record.outcome != "fails"
+    return isinstance(record, Run) and record.outcome not in _UNMET

@@ -1,19 +1,23 @@
 """What `--base` adds: a branch neither rewrites the ledger nor sets the rules that it is judged by."""
 
 from collections.abc import Iterator
+from shlex import quote
+from typing import Any
 
 from kb.library import Library
 from kb.model.findings import Finding, Level, Place, Rule
-from kb.review.baseline import authors_of
+from kb.model.records import Entry
+from kb.review.baseline import authors_of, lost_in_history
 from kb.rules.registry import applies
 from kb.store import yamlread
-from kb.store.tree import CONFIG_FILE
+from kb.store.tree import CONFIG_FILE, WorkTree
 
 LEDGER_REWRITTEN = Rule(
     "ledger-rewritten",
     Level.ERROR,
-    "The branch changed or deleted a record of the merge base, or a rejection, failure, freeze or unsealing "
-    "that it had committed. The record counts all the same.",
+    "Under --base: the branch changed or deleted a record of the merge base, or bad news that it had "
+    "committed. The record counts all the same. Under --history: bad news that was ever committed is gone. "
+    "Bad news is a rejection, a failure, an inconclusive run, a freeze or an unsealing.",
 )
 REVIEW_RULES_CHANGED = Rule(
     "review-rules-changed",
@@ -25,9 +29,18 @@ REVIEW_RULES_CHANGED = Rule(
 @applies(LEDGER_REWRITTEN)
 def rewritten_records(library: Library) -> Iterator[Finding]:
     for entry in library.lost_records:
-        how = "changed" if library.tree.exists(entry.file) else "deleted"
-        hint = "restore the file from git; the ledger only grows"
-        yield LEDGER_REWRITTEN.at(Place(entry.file), f"this record was {how}", hint, entry.record.card)
+        yield _rewritten(library, entry, "restore the file from git")
+
+
+def rewritten_in_history(library: Library, work: WorkTree) -> Iterator[Finding]:
+    """What `--history` adds. Raises KbError when the history isn't all there."""
+    for entry, commit in lost_in_history(work, library.ledger):
+        yield _rewritten(library, entry, f"run `git restore --source={commit[:12]} -- {quote(entry.file)}`")
+
+
+def _rewritten(library: Library, entry: Entry[Any], fix: str) -> Finding:
+    message = f"this record was {'changed' if library.tree.exists(entry.file) else 'deleted'}"
+    return LEDGER_REWRITTEN.at(Place(entry.file), message, f"{fix}; the ledger only grows", entry.record.card)
 
 
 @applies(REVIEW_RULES_CHANGED)

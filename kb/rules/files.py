@@ -12,19 +12,26 @@ from kb.rules.registry import applies
 MISSING_FILE = Rule(
     "missing-file",
     Level.WARNING,
-    "A card names a file that isn't there. Data that a run has read or a freeze has sealed may be "
-    "absent from a clone.",
+    "A card names a file that isn't there, or is only a Git LFS or git-annex pointer. Data that a run has "
+    "read or a freeze has sealed may be absent from a clone.",
 )
 
 
 @applies(MISSING_FILE)
 def missing_files(library: Library) -> Iterator[Finding]:
     tree = library.tree
-    absent = cache(lambda path: tree.contains(path) and not tree.exists(path))
+    stand_in = cache(tree.stand_in)
+    absent = cache(lambda path: tree.in_repository(path) and (not tree.exists(path) or stand_in(path)))
+    in_data = cache(lambda: list(tree.walk("data")))
     for node, field, path in library.named_files():
         if not absent(path):
             continue
         recorded: list[Entry[Any]] = [*library.ledger.of(Run, node.id), *library.freezes.of(node.id)]
-        if node.kind == "PPR" or not any(entry.record.binds.files.get(path) for entry in recorded):
-            hint = suggest(path, list(tree.walk("data")), "paths start at the folder that holds kb.yaml")
-            yield MISSING_FILE.at(node.place(*field, text=path), f"no file {path}", hint, node.id)
+        if node.kind != "PPR" and any(entry.record.binds.files.get(path) for entry in recorded):
+            continue
+        if pointer := stand_in(path):
+            message, hint = f"{path} is {pointer.what}, not the file", pointer.fix
+        else:
+            message = f"no file {path}"
+            hint = suggest(path, in_data(), "paths start at the folder that holds kb.yaml")
+        yield MISSING_FILE.at(node.place(*field, text=path), message, hint, node.id)

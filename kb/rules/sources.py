@@ -84,6 +84,10 @@ def quotes(library: Library) -> Iterator[Finding]:
     tree = library.tree
 
     @cache
+    def is_at_hand(path: str) -> bool:
+        return tree.in_repository(path) and tree.exists(path) and not tree.stand_in(path)
+
+    @cache
     def text_of(path: str) -> str | None:
         try:
             return _comparable(tree.read(path).decode("utf-8-sig"))
@@ -100,12 +104,7 @@ def quotes(library: Library) -> Iterator[Finding]:
         ):
             continue
         source = _source_of(library.graph, node)
-        if (
-            source is None
-            or not source.file
-            or not tree.contains(source.file)
-            or not tree.exists(source.file)
-        ):
+        if source is None or not source.file or not is_at_hand(source.file):
             continue
         if (text := text_of(source.file)) is None:
             message, hint = (

@@ -1,6 +1,5 @@
 """A preview on this machine alone, built outside the knowledge base."""
 
-import os
 import shutil
 import tempfile
 from contextlib import suppress
@@ -16,28 +15,27 @@ from kb.site.build import render
 from kb.site.settings import SETTINGS_FILE
 from kb.store.cards import CARDS_FOLDER
 from kb.store.ledger import LEDGER_FOLDER
+from kb.store.stamps import Stamps, files_at, stamps_of
 from kb.store.tree import CONFIG_FILE, PAGES_FOLDER, WorkTree
 
 LOOPBACK = "127.0.0.1"
 
 
-def stamps(root: Path, named: list[str]) -> dict[str, tuple[int, int]]:
-    """The time and size of each file that the site depends on. `named` adds those that cards name."""
-    tree, found = WorkTree(root), {}
-    paths = [CONFIG_FILE, SETTINGS_FILE, *filter(tree.contains, named)]
-    for folder in (CARDS_FOLDER, LEDGER_FOLDER, PAGES_FOLDER, "data"):
-        with suppress(OSError):  # An editor or git may remove a folder under the walk.
-            paths += tree.walk(folder)
-    for path in paths:
-        with suppress(OSError):
-            stat = os.stat(f"{root}/{path}")  # noqa: PTH116 (pathlib doubles the cost of a poll)
-            found[path] = (stat.st_mtime_ns, stat.st_size)
-    return found
+def stamps(root: Path, named: list[str]) -> Stamps:
+    """Of each file that the site depends on. `named` adds the files and folders that cards name."""
+    tree = WorkTree(root)
+    paths = [CONFIG_FILE, SETTINGS_FILE, *files_at(tree, [PAGES_FOLDER, "data", *named])]
+    for files, gaps in map(tree.listing, (CARDS_FOLDER, LEDGER_FOLDER)):
+        paths += [*files, *(gap.path for gap in gaps)]
+    return stamps_of(tree, paths)
 
 
 def named_files(library: Library) -> list[str]:
-    """The files that reviews and runs are bound to, wherever they lie."""
-    return sorted({path for entry in library.ledger for path in entry.record.binds.files})
+    """The files and folders that cards name, or that records are bound to, wherever they lie."""
+    named = {path for _, _, path in library.named_files()}
+    named.update(path for entry in library.ledger for path in entry.record.binds.files)
+    plans = filter(None, map(library.plans.of, library.graph.cards))
+    return sorted(named.union(*(plan.folders for plan in plans)))
 
 
 class Preview(ThreadingHTTPServer):

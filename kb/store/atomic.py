@@ -45,8 +45,8 @@ def holds(path: Path, content: bytes) -> bool:
 def scratch(folder: Path, name: str) -> Path:
     """Where to prepare a file or folder that is to be renamed into `folder`. The caller makes its parent.
 
-    What a killed process leaves there is seen by nobody: kb reads no hidden folder, and git never lists or
-    adds a path named `.git`, whatever the owner's .gitignore says.
+    What a killed process leaves there is seen by nobody: kb lists no folder of this name, and git never lists
+    or adds a path named `.git`, whatever the owner's .gitignore says.
     """
     return folder / f".kb-{name}.tmp" / ".git"
 

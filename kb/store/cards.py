@@ -15,7 +15,7 @@ from kb.model.findings import Finding, Level, Place, Rule, suggest
 from kb.model.partial import partial
 from kb.store import yamlread, yamlslips
 from kb.store.document import Document
-from kb.store.tree import CONFIG_FILE, Tree
+from kb.store.tree import CONFIG_FILE, Tree, is_hidden
 from kb.store.validation import INVALID_ID, INVALID_VALUE, MISSING_FIELD, drop_blanks, findings_of
 
 CARDS_FOLDER = "cards"
@@ -24,11 +24,6 @@ DUPLICATE_ID = Rule(
     "duplicate-id",
     Level.STRUCTURAL,
     "Two cards, or two parts of one formalization, share an ID. Letter case doesn't tell IDs apart.",
-)
-IGNORED_FILE = Rule(
-    "ignored-file",
-    Level.WARNING,
-    "A file under cards/ looks like a card, but its name keeps it from being read.",
 )
 
 
@@ -51,9 +46,15 @@ def load_config(tree: Tree, findings: list[Finding]) -> Config:
     return Config(format=FORMAT)
 
 
-def load_cards(tree: Tree, findings: list[Finding]) -> dict[str, CardFile]:
-    """The cards by ID. One faulty file hides no finding in another."""
-    return by_id((load_card(tree, file, findings) for file in sorted(tree.walk(CARDS_FOLDER))), findings)
+def is_card_file(file: str) -> bool:
+    """Whether a file under cards/ is read as a card."""
+    return file.lower().endswith((".yaml", ".yml")) and not is_hidden(file)
+
+
+def load_cards(tree: Tree, findings: list[Finding], files: list[str] | None = None) -> dict[str, CardFile]:
+    """The cards by ID, from a listing's `files`. One faulty file hides no finding in another."""
+    files = tree.listing(CARDS_FOLDER).files if files is None else files
+    return by_id((load_card(tree, file, findings) for file in files if is_card_file(file)), findings)
 
 
 def by_id(files: Iterable[CardFile | None], findings: list[Finding]) -> dict[str, CardFile]:
@@ -76,9 +77,6 @@ def duplicate_id(first_id: str, first: Place, second_id: str, second: Place, car
 
 
 def load_card(tree: Tree, file: str, findings: list[Finding]) -> CardFile | None:
-    if not file.lower().endswith((".yaml", ".yml")):
-        findings.extend(_passed_over(tree, file))
-        return None
     own: list[Finding] = []
     document, data = yamlread.read(tree, file, own)
     card = _unparsed(document) if data is None else _validate(data, document, own)
@@ -93,17 +91,6 @@ def load_card(tree: Tree, file: str, findings: list[Finding]) -> CardFile | None
 
 def _id_place(loaded: CardFile) -> Place:
     return loaded.document.place(("id",))
-
-
-def _passed_over(tree: Tree, file: str) -> list[Finding]:
-    if not tree.contains(file):
-        return [
-            yamlread.OUTSIDE_ROOT.at(Place(file), "this link leaves the knowledge base", "copy the files in")
-        ]
-    name = file.rpartition("/")[2]
-    if name.partition("-")[0] in KINDS and not name.endswith(("~", ".orig", ".bak", ".md")):
-        return [IGNORED_FILE.at(Place(file), "this file is not read as a card", "end its name in .yaml")]
-    return []
 
 
 def _unparsed(document: Document) -> Card | None:

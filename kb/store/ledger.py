@@ -17,7 +17,9 @@ from kb.model.config import FORMAT
 from kb.model.findings import Finding, Level, Place, Rule
 from kb.model.records import RECORD_TYPES, Entry, R, Record, record_digest, signed_bytes
 from kb.store import atomic
-from kb.store.tree import Tree, WorkTree
+from kb.store.gaps import Listing
+from kb.store.standins import stand_in_of
+from kb.store.tree import Tree, WorkTree, is_hidden
 
 LEDGER_FOLDER = "ledger"
 MAX_BYTES = 64 << 20
@@ -71,16 +73,18 @@ class Ledger:
         return [entry for entries in self._by_card[kind].values() for entry in entries]
 
 
-def load_ledger(tree: Tree, findings: list[Finding]) -> Ledger:
-    entries, damaged = [], set()
-    for file in sorted(tree.walk(LEDGER_FOLDER)):
-        if ".json" not in file.rpartition("/")[2] and tree.contains(file):
-            continue
+def load_ledger(tree: Tree, findings: list[Finding], listing: Listing | None = None) -> Ledger:
+    """A whole record counts under any name. The listing's gaps are the caller's to report."""
+    files, gaps = listing or tree.listing(LEDGER_FOLDER)
+    entries, damaged = [], {""} if gaps else set()
+    others = [file for file in files if not _is_named_as_record(file)]
+    # Of a record and its backup, the first is the one that findings name.
+    for file in (*filter(_is_named_as_record, files), *others):
         try:
-            if not tree.contains(file):
-                raise ValueError("it is a link that leaves the knowledge base")
             entries.append(parse_record(file, tree.read(file, MAX_BYTES + 1)))
         except (OSError, ValueError) as error:
+            if isinstance(error, ValueError | FileNotFoundError) and not _is_named_as_record(file):
+                continue
             steps = file.split("/")
             card = steps[2] if len(steps) == 4 else ""
             damaged.add(card)
@@ -93,6 +97,10 @@ def load_ledger(tree: Tree, findings: list[Finding]) -> Ledger:
     return Ledger(entries, damaged)
 
 
+def _is_named_as_record(file: str) -> bool:
+    return ".json" in file.rpartition("/")[2] and not is_hidden(file)
+
+
 def parse_record(file: str, raw: bytes) -> Entry[Any]:
     """Raises ValueError, with the cause, for anything but a whole record."""
     if len(raw) > MAX_BYTES:
@@ -101,6 +109,8 @@ def parse_record(file: str, raw: bytes) -> Entry[Any]:
         # This parser stops at 200 levels, so nothing that reads a record later can run out of stack.
         stored = from_json(raw.removeprefix(BOM_UTF8), allow_inf_nan=False)
     except ValueError as error:
+        if stand_in := stand_in_of(raw):
+            raise ValueError(f"it is {stand_in.what}; {stand_in.fix}") from None
         deep = "recursion limit" in str(error)
         raise ValueError("it is nested over 200 deep" if deep else "it is cut or is not JSON") from error
     try:

@@ -1,93 +1,158 @@
 """A knowledge base as it stands in a git revision, read without touching the work tree."""
 
 import io
+import os
 import posixpath
-import subprocess
-import weakref
 from collections.abc import Iterator
-from typing import BinaryIO
+from contextlib import suppress
+from functools import cached_property
+from typing import BinaryIO, NamedTuple
 
 from kb.errors import KbError
-from kb.store import git
-from kb.store.tree import Tree, WorkTree, content_digest
+from kb.store import git, standins
+from kb.store.gaps import Gap
+from kb.store.history import committed_versions, has_commits
+from kb.store.objects import FOLDER, LINK, SUBMODULE, Objects, submodule_at
+from kb.store.tree import FolderTree, Kind, WorkTree, content_digest
 
-_SYMLINK = b"120000"
+_KINDS: dict[int, Kind] = {FOLDER: "folder", SUBMODULE: "folder", LINK: "link"}
+_MOST_LINKS = 40
 _MOST_VERSIONS = 200
 
 
 def commit_of(work: WorkTree, revision: str) -> str:
-    commit = git.answer(work.root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
-    if not commit and ".." in revision:
+    question = "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}"
+    commit = git.output(work.root, *question, may_say_no=True).decode().strip()
+    if not commit.isalnum() and ".." in revision:
         raise KbError(f"{revision} is a range. Give each revision by itself")
-    if not commit:
+    if not commit.isalnum():
         raise KbError(f"git has no revision {revision} in {work.root}. In CI, fetch it first")
     return commit
 
 
-class Blobs:
-    """File contents from one long-lived `git cat-file`."""
-
-    def __init__(self, work: WorkTree) -> None:
-        pipe = subprocess.PIPE
-        self._git = subprocess.Popen(["git", "cat-file", "--batch"], cwd=work.root, stdin=pipe, stdout=pipe)
-        weakref.finalize(self, self._git.communicate)
-
-    def read(self, blob: bytes) -> bytes:
-        assert self._git.stdin and self._git.stdout
-        self._git.stdin.write(blob + b"\n")
-        self._git.stdin.flush()
-        header = self._git.stdout.readline().split()
-        if len(header) != 3:
-            raise FileNotFoundError(2, "git doesn't have this file's content", blob.decode())
-        return self._git.stdout.read(int(header[2]) + 1)[:-1]
+class _Entry(NamedTuple):
+    mode: int
+    name: str
+    """Of its object."""
+    objects: Objects
 
 
-class RevisionTree(Tree):
+class RevisionTree(FolderTree):
+    """Folders are read when they are needed, as the repository may be far larger than the knowledge base."""
+
     def __init__(self, work: WorkTree, revision: str) -> None:
         super().__init__()
         self.commit = commit_of(work, revision)
+        self.place = work.place
         self._work = work
-        self._blobs = Blobs(work)
-        self._files: dict[str, tuple[bytes, bytes]] = {}
-        for row in git.git(work.root, "ls-tree", "-rz", self.commit).stdout.split(b"\0")[:-1]:
-            details, _, path = row.partition(b"\t")
-            mode, _, blob = details.split()
-            self._files[path.decode(errors="surrogateescape")] = mode, blob
+        self._entries = {".": _Entry(FOLDER, self.commit, Objects(work.top))}
+        """By path from the top, for the folders that were read."""
+        self._folders: dict[str, list[tuple[str, Kind]]] = {}
+        self._targets: dict[str, str] = {}
+        self._ignored: set[str] = set()
+
+    def from_top(self, path: str) -> str:
+        return self._resolved(f"{self.place}/{path}", _MOST_LINKS)
+
+    def _resolved(self, path: str, links_left: int) -> str:
+        if path not in self._targets:
+            parent, name = posixpath.split(path)
+            if name or parent.strip("/"):
+                start = self._resolved(parent, links_left) if parent else "."
+                target = posixpath.normpath(f"{start}/{name}")
+            else:
+                target = ".."
+            entry = self._entry(target)
+            if entry and entry.mode == LINK and links_left:
+                text = os.fsdecode(entry.objects.read(entry.name))
+                target = self._resolved(posixpath.join(posixpath.dirname(target), text), links_left - 1)
+            self._targets[path] = target
+        return self._targets[path]
+
+    def _entry(self, target: str) -> _Entry | None:
+        if target not in self._entries:
+            parent = posixpath.dirname(target) or "."
+            with suppress(OSError):
+                self._read_folder(parent)
+        return self._entries.get(target)
+
+    def _read_folder(self, target: str) -> list[tuple[str, Kind]]:
+        if target not in self._folders:
+            entry = self._entry(target)
+            if entry is None or entry.mode not in (FOLDER, SUBMODULE):
+                raise NotADirectoryError(20, "not a folder", target)
+            objects = submodule_at(self._work.top / target) if entry.mode == SUBMODULE else entry.objects
+            if objects is None:
+                raise FileNotFoundError(2, "it is a submodule that isn't checked out", target)
+            found, start = objects.folder(entry.name), "" if target == "." else f"{target}/"
+            self._entries.update((start + name, _Entry(*each, objects)) for name, each in found.items())
+            self._folders[target] = [(name, _KINDS.get(mode, "file")) for name, (mode, _) in found.items()]
+        return self._folders[target]
+
+    def scan(self, folder: str) -> list[tuple[str, Kind]]:
+        return self._read_folder(self.from_top(folder))
+
+    def kind(self, path: str) -> Kind | None:
+        if entry := self._entry(self.from_top(path)):
+            return _KINDS.get(entry.mode, "file")
+        parent, name = posixpath.split(path)
+        return "link" if self._entry(posixpath.normpath(f"{self.from_top(parent)}/{name}")) else None
+
+    def unreadable(self, folder: str, error: OSError) -> Gap:
+        hint = "run `git submodule update --init --recursive`, and fetch the full history of each"
+        return Gap(folder, f"this folder can't be read: {error.strerror}", hint)
 
     def walk(self, folder: str) -> Iterator[str]:
-        return (path for path in self._files if path.startswith(f"{folder}/") and "/." not in path)
+        """With the files on disk that git ignores, as `open` reads those too."""
+        try:
+            yield from super().walk(folder)
+        except OSError:
+            yield folder  # It has no digest, so what depends on it is unavailable.
+        if self._work.in_repository(folder) and self._work.kind(folder) == "folder":
+            on_disk = {self._work.from_top(file): file for file in self._work.walk(folder)}
+            absent = [file for target, file in on_disk.items() if self._entry(target) is None]
+            yield from self._ignored_among(absent)
 
     def open(self, path: str) -> BinaryIO:
-        path = posixpath.normpath(path)
-        mode, blob = self._files.get(path, (b"", b""))
-        if mode == _SYMLINK:
-            target = posixpath.join(posixpath.dirname(path), self._blobs.read(blob).decode(errors="replace"))
-            mode, blob = self._files.get(posixpath.normpath(target), (b"", b""))
-        if blob and mode != _SYMLINK:
-            return io.BytesIO(self._blobs.read(blob))
+        target = self.from_top(path)
+        entry = self._entry(target)
+        if entry and entry.mode not in _KINDS:
+            content = entry.objects.read(entry.name)
+            if name := standins.lfs_object(content):
+                with suppress(OSError):
+                    return entry.objects.lfs_content(name).open("rb")
+            return io.BytesIO(content)
+        if standins.is_annexed(target):
+            return (self._work.top / target).open("rb")
         # Data that git ignores is in no revision, so every revision is judged with the copy on disk.
-        if (
-            self._work.contains(path)
-            and git.git(self._work.root, "check-ignore", "-q", "--", path).returncode == 0
-        ):
+        if entry is None and (path in self._ignored or self._ignored_among([path])):
             return self._work.open(path)
         raise FileNotFoundError(2, f"not in {self.commit[:12]}", path)
 
+    @cached_property
+    def _forced(self) -> set[str]:
+        """Files that are tracked although a pattern ignores them."""
+        printed = git.output(self._work.top, "ls-files", "-z", "--cached", "--ignored", "--exclude-standard")
+        return set(os.fsdecode(printed).split("\0"))
 
-def committed_versions(work: WorkTree, *selection: str) -> Iterator[tuple[str, bytes]]:
-    """Path and content of each version that the commits chosen by `git log SELECTION` wrote, newest first."""
-    options = ("--raw", "-z", "--format=", "--no-abbrev", "--no-renames", "--relative", "--full-history")
-    fields = git.git(work.root, "--literal-pathspecs", "log", *options, *selection).stdout.split(b"\0")
-    blobs = Blobs(work) if len(fields) > 1 else None
-    for details, path in zip(fields[::2], fields[1::2], strict=False):
-        *_, blob, change = details.split()
-        if blobs and change != b"D":
-            yield path.decode(errors="surrogateescape"), blobs.read(blob)
+    def _ignored_among(self, paths: list[str]) -> list[str]:
+        work = self._work
+        targets = {
+            path: work.from_top(path)
+            for path in paths
+            if work.in_repository(path) and work.kind(path) == "file"
+        }
+        ignored = git.ignoring(work.top, targets.values(), untracked=True) if targets else {}
+        found = [path for path, target in targets.items() if target in ignored and target not in self._forced]
+        self._ignored.update(found)
+        return found
 
 
 def earlier_text(work: WorkTree, path: str, digest: str) -> str | None:
     """The text that a file had when it had `digest`, if the clone's history holds it."""
-    for _, content in committed_versions(work, f"-n{_MOST_VERSIONS}", "--", path):
-        if content_digest([content]) == digest:
-            return content.decode("utf-8-sig", errors="replace")
+    if git.repository_of(work.root) and work.in_repository(path) and has_commits(work.root):
+        with suppress(FileNotFoundError):
+            for version in committed_versions(work, path, f"-n{_MOST_VERSIONS}", "HEAD"):
+                if content_digest([version.content]) == digest:
+                    return version.content.decode("utf-8-sig", errors="replace")
     return None

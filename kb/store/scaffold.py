@@ -12,6 +12,8 @@ from kb.model.findings import suggest
 from kb.model.schema import SCHEMAS_FOLDER, schema_files
 from kb.store import atomic, git, yamlwrite
 from kb.store.cards import CARDS_FOLDER, load_cards
+from kb.store.ledger import LEDGER_FOLDER
+from kb.store.survey import LEDGER_GITIGNORE
 from kb.store.tree import CONFIG_FILE, WorkTree
 from kb.store.workflow import WORKFLOW_FILE, workflow
 
@@ -66,8 +68,10 @@ def init(root: Path, title: str, language: str) -> None:
         language=language,
         reviewers=listed if email else _commented(listed) + "\n",
     )
-    files = {f"{CARDS_FOLDER}/.gitkeep": "", "data/.gitkeep": "", ".gitignore": "/_site/\n", **schema_files()}
+    files = {f"{CARDS_FOLDER}/.gitkeep": "", "data/.gitkeep": "", **schema_files()}
+    files[".gitignore"] = f"/_site/\n!/{LEDGER_FOLDER}\n"
     files[WORKFLOW_FILE] = workflow(git.folder_in_repository(root))
+    files[f"{LEDGER_FOLDER}/.gitignore"] = LEDGER_GITIGNORE
     files |= _VS_CODE
     # kb.yaml comes last, so that an interrupted init can be run again.
     for name, text in {**files, CONFIG_FILE: config}.items():

@@ -34,7 +34,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          fetch-depth: 0  # --base needs the merge base.
+          fetch-depth: 0  # --base and --history read earlier commits.
+          lfs: true  # A pointer is not the data.
+          submodules: recursive  # They may hold cards, records or data.
           persist-credentials: false
       - uses: actions/setup-python@v5
         with:
@@ -54,9 +56,9 @@ jobs:
       - name: Lint, with the reviewers and gates of the base
         if: github.event_name == 'pull_request'
         run: kb -C "$KB_DIR" lint --base "$BASE" --format github
-      - name: Lint
+      - name: Lint, and look for records that were removed
         if: github.event_name != 'pull_request'
-        run: kb -C "$KB_DIR" lint --format github
+        run: kb -C "$KB_DIR" lint --history --format github
       # This executes the checks, so it needs their data and what their code imports. Name checks to run fewer.
       - name: Recompute the recorded runs
         if: github.event_name == 'pull_request'

@@ -23,6 +23,8 @@ from kb.model.characters import MOST_MARKS, piles_up_marks, visible
 from kb.model.findings import Finding, Level, Place, Rule
 from kb.store import yamlslips
 from kb.store.document import Document
+from kb.store.gaps import OUTSIDE_ROOT
+from kb.store.standins import stand_in_of
 from kb.store.tree import NotText, Tree, decoded
 
 MAX_BYTES = 1 << 20
@@ -31,11 +33,6 @@ MAX_VALUES = 100_000
 """Keys and values. A list or mapping counts twice, as the parser reports its start and its end."""
 
 UNREADABLE = Rule("unreadable-file", Level.STRUCTURAL, "A file could not be opened.")
-OUTSIDE_ROOT = Rule(
-    "path-outside-root",
-    Level.STRUCTURAL,
-    "A path or symbolic link leaves the knowledge base. Nothing outside the root is read.",
-)
 NOT_UTF8 = Rule("not-utf8", Level.STRUCTURAL, "Text files must be UTF-8. Other encodings are not guessed.")
 TOO_LARGE = Rule(
     "too-large",
@@ -76,6 +73,8 @@ def _decode(tree: Tree, file: str) -> str:
         raw = tree.read(file, MAX_BYTES + 1)
     except OSError as error:
         raise _Stop(UNREADABLE.at(Place(file), str(error.strerror), "check the file's permissions")) from None
+    if stand_in := stand_in_of(raw):
+        raise _Stop(UNREADABLE.at(Place(file), f"this is {stand_in.what}, not the file", stand_in.fix))
     if len(raw) > MAX_BYTES:
         raise _Stop(TOO_LARGE.at(Place(file), "the file is over 1 MiB", "split it, or move text to data/"))
     try:

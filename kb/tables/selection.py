@@ -19,8 +19,11 @@ def read_table(root: Path, path: str, where: Mapping[str, str]) -> Table:
     """
     if not path:
         raise ValueError("the check names no table. Add `data:` with its path")
-    if not WorkTree(root).contains(path):
-        raise ValueError(f"{path} is outside the knowledge base. Copy the table into it")
+    tree = WorkTree(root)
+    if not tree.in_repository(path):
+        raise ValueError(f"{path} is outside the knowledge base and its git repository. Copy the table in")
+    if stand_in := tree.stand_in(path):
+        raise ValueError(f"{path} is {stand_in.what}, not the table: {stand_in.fix}")
     if not (root / path).is_file():
         raise ValueError(f"{path} isn't a file. Give the table's path from the folder that holds kb.yaml")
     cells = load(root / path, path)

@@ -129,6 +129,29 @@ def test_the_workflow_gates_a_pull_request(workflow, tmp_path):
     assert done.returncode == 1 and "::error file=my notes/ledger/" in done.stdout
 
 
+def test_the_push_job_keeps_noticing_a_reverted_failure(workflow, tmp_path):
+    base = Base(shutil.copytree(EXAMPLE, tmp_path / "my notes", dirs_exist_ok=True))
+    (step,) = (
+        step
+        for step in workflow["jobs"]["check"]["steps"]
+        if step.get("if") == "github.event_name != 'pull_request'" and "run" in step
+    )
+
+    def push():
+        base.commit()
+        return bash(step["run"], tmp_path, **workflow["env"])
+
+    assert push().returncode == 0
+    base.edit(CHECK_FILE, "max: 10", "max: 1")
+    base.kb("run", code=1)
+    assert push().returncode == 0
+    base.git("revert", "--no-edit", "HEAD")
+    for done in (push(), push()):
+        assert done.returncode == 1 and "::error file=my notes/ledger/runs/" in done.stdout
+    fix = re.search("`(git restore .*)`", done.stdout)[1]
+    assert bash(fix, base.root).returncode == 0 and push().returncode == 0
+
+
 def test_completion_in_bash(base):
     offers = {
         "kb ren": "rename",

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from kb.library import Library
 from kb.lsp import files, nearby
 from kb.lsp.cursor import cursor_at
-from kb.lsp.shelf import Shelf
+from kb.lsp.editor_cards import EditorCards
 from kb.rules import all_findings
 from kb.store.tree import WorkTree
 from tests.lsp.asking import agrees_with_lint
@@ -87,12 +87,12 @@ def test_every_file_through_a_client(varied, tmp_path, seed):
 
 @pytest.mark.parametrize("seed", [0, 7])
 def test_the_edited_file_at_once(varied, seed):
-    shelf, rules = Shelf(files.look(varied.root, {}, ())), set()
+    cards, rules = EditorCards(files.look(varied.root, {}, ())), set()
     for file, text in edits(varied, seed, 150):
-        shelf.edit(file, text)
+        cards.edit(file, text)
         varied.write(file, text)
         expected = [each for each in all_findings(Library(WorkTree(varied.root))) if each.place.file == file]
-        assert set(nearby.findings_near(shelf, file, [])) == set(expected), text
+        assert set(nearby.findings_near(cards, file, [])) == set(expected), text
         rules |= {each.rule.name for each in expected}
     assert len(rules) > 10
 
@@ -104,9 +104,9 @@ def test_a_chain_too_long_to_follow_invents_no_finding(base, monkeypatch):
     base.sign()
     base.kb("project", FRM, code=0)
     monkeypatch.setattr(nearby, "MOST_FILES", 3)
-    shelf, file = Shelf(files.look(base.root, {}, ())), f"cards/{PROJECTED}.yaml"
-    shelf.edit(file, base.read(file) + "about: CPT-none\n")
-    assert [each.rule.name for each in nearby.findings_near(shelf, file, [])] == ["dangling-link"]
+    cards, file = EditorCards(files.look(base.root, {}, ())), f"cards/{PROJECTED}.yaml"
+    cards.edit(file, base.read(file) + "about: CPT-none\n")
+    assert [each.rule.name for each in nearby.findings_near(cards, file, [])] == ["dangling-link"]
 
 
 @given(
@@ -117,3 +117,23 @@ def test_a_cursor_is_placed_in_any_text(pieces, data):
     offset = data.draw(st.integers(0, len(text)))
     cursor = cursor_at(text, offset)
     assert cursor is None or text[:offset].endswith(cursor.word)
+
+
+def test_the_whole_pass_sees_what_git_and_the_disk_hide(varied):
+    with editing(varied.root) as editor:
+        editor.type(FRM_FILE, varied.read(FRM_FILE))
+        varied.write("cards/.old/x.yaml", "id: CLM-hidden\n")
+        (varied.root / "ledger/linked").symlink_to("../data")
+        agrees_with_lint(editor, varied)
+        varied.write(".gitignore", "runs/\nAX-*\n")
+        assert {"ignored-file", "unseen-files", "ignored-record", "ignored-card"} <= set(varied.rules())
+        agrees_with_lint(editor, varied)
+        assert editor.messages == []
+
+
+def test_a_keystroke_never_asks_git(base, monkeypatch):
+    base.write(".gitignore", "FRM-*\n")
+    cards = EditorCards(files.look(base.root, {}, ()))
+    monkeypatch.delattr("subprocess.Popen")
+    cards.edit(FRM_FILE, base.read(FRM_FILE))
+    assert [each.rule.name for each in nearby.findings_near(cards, FRM_FILE, [])] == ["ignored-card"]

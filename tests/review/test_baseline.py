@@ -2,11 +2,23 @@
 
 import json
 import shutil
+from contextlib import contextmanager
 
 import pytest
 
 from kb.model.records import record_digest
-from tests.support import AUTHOR, CHECK_FILE, CLAIM, FRM, FRM_FILE, REVIEWER, Base
+from tests.support import (
+    AUTHOR,
+    CHECK_FILE,
+    CLAIM,
+    CLAIM_FILE,
+    FRM,
+    FRM_FILE,
+    PROJECTED,
+    REVIEWER,
+    THEOREM,
+    Base,
+)
 
 BASE = ("--base", "main")
 
@@ -14,6 +26,29 @@ BASE = ("--base", "main")
 def branch(base):
     base.commit()
     base.git("checkout", "-q", "-b", "work")
+
+
+@contextmanager
+def on_main(base):
+    base.commit()
+    base.git("checkout", "-q", "main")
+    yield
+    base.commit()
+    base.git("checkout", "-q", "work")
+
+
+def status(base):
+    return base.json("status", *BASE)["cards"][CLAIM]["status"]
+
+
+def record_as(base, outcome):
+    """Adds a run like the only one, with another outcome."""
+    (file,) = base.records("runs")
+    stored = json.loads(file.read_text())
+    stored["record"]["outcome"] = outcome
+    other = file.with_name("other.json")
+    other.write_text(json.dumps(stored | {"digest": record_digest(stored["record"])}))
+    return other
 
 
 def cleared(base, card=FRM):
@@ -198,3 +233,97 @@ def test_a_card_cannot_adopt_anothers_failure(base):
     (base.root / CHECK_FILE).unlink()
     base.append("cards/other.yaml", "formerly: [VER-tail]\n")
     assert base.rules(*BASE) == ["record-detached"]
+
+
+@pytest.mark.parametrize(("bound", "expected"), [("1", "contradicted"), ("10", "inconclusive")])
+def test_a_failure_that_the_base_gained_since_the_fork_counts(base, bound, expected):
+    base.edit(CHECK_FILE, "synthetic", "reanalysis")
+    base.edit(CHECK_FILE, "max: 10", "max: 1")
+    branch(base)
+    with on_main(base):
+        base.kb("run", code=1)
+    if bound != "1":
+        base.edit(CHECK_FILE, "max: 1", f"max: {bound}")
+        base.kb("run", code=0)
+    assert (status(base), base.rules(*BASE)) == (expected, [])
+
+
+@pytest.mark.parametrize(("claim", "holds"), [(CLAIM, True), ("CLM-new", False)])
+def test_a_later_failure_of_a_check_that_the_branch_never_had(base, claim, holds):
+    base.kb("run", code=0)
+    branch(base)
+    with on_main(base):
+        base.card("CLM-new", "statement: s")
+        check = base.read(CHECK_FILE).replace("VER-tail", "VER-new").replace("max: 10", "max: 1")
+        base.write("cards/new.yaml", check.replace(CLAIM, claim))
+        base.kb("run", "VER-new", code=1)
+    assert (status(base) == "inconclusive", base.rules(*BASE)) == (holds, [])
+
+
+def test_a_later_inconclusive_run_outweighs_a_pass(base):
+    base.kb("run", code=0)
+    branch(base)
+    with on_main(base):
+        record_as(base, "inconclusive")
+    assert status(base) == "inconclusive" != base.status()
+
+
+@pytest.mark.parametrize(("outcome", "rules"), [("inconclusive", ["ledger-rewritten"]), ("error", [])])
+def test_which_runs_may_be_withdrawn(base, outcome, rules):
+    base.kb("run", code=0)
+    branch(base)
+    file = record_as(base, outcome)
+    base.commit()
+    file.unlink()
+    assert base.rules(*BASE) == base.rules("--history") == rules
+
+
+@pytest.fixture
+def disputed(base):
+    base.card("EVI-no", f"statement: s\nsource: PPR-2506.06664\ncontradicts: [{CLAIM}]")
+    base.card("CLM-rival", "statement: r")
+    base.write(CLAIM_FILE, f"id: {CLAIM}\ntitle: t\nstatement: s\n")
+    base.card("CFL-open", f"statement: c\nbetween: [{CLAIM}, CLM-rival]")
+    base.card("CFL-closed", f"statement: c\nbetween: [{CLAIM}, CLM-rival]\nresolution: Settled.")
+    return base
+
+
+def dropped(base):
+    found = [each for each in base.findings(*BASE) if each["rule"] == "objection-dropped"]
+    assert all(each["severity"] == "warning" for each in found)
+    return sorted((each["message"].split()[0], each["card"]) for each in found)
+
+
+@pytest.mark.parametrize("how", ["deleted", "unlinked", "made a stub"])
+def test_dropping_contradicting_evidence_is_pointed_out(disputed, how):
+    branch(disputed)
+    disputed.kb("rename", CLAIM, "CLM-renamed", "--yes", code=0)
+    disputed.kb("rename", "EVI-no", "EVI-renamed", "--yes", code=0)
+    assert dropped(disputed) == []
+    file = "cards/EVI-renamed.yaml"
+    if how == "deleted":
+        (disputed.root / file).unlink()
+    elif how == "unlinked":
+        disputed.edit(file, "contradicts", "about")
+    else:
+        disputed.append(file, "stub: true\n")
+    assert dropped(disputed) == [("EVI-no", "CLM-renamed")]
+
+
+def test_only_an_open_conflict_of_a_kept_claim_is_missed(disputed):
+    branch(disputed)
+    disputed.append("cards/CFL-open.yaml", "resolution: Settled.\n")
+    assert dropped(disputed) == []
+    for card in ("CFL-open", "CFL-closed", "CLM-rival"):
+        (disputed.root / f"cards/{card}.yaml").unlink()
+    assert dropped(disputed) == [("CFL-open", CLAIM)]
+
+
+def test_an_objection_may_move_between_a_theorem_and_its_projection(signed):
+    signed.card("EVI-no", f"statement: s\nsource: PPR-2506.06664\ncontradicts: [{PROJECTED}]")
+    branch(signed)
+    signed.edit("cards/EVI-no.yaml", PROJECTED, THEOREM)
+    assert dropped(signed) == []
+    for card in ("EVI-no", PROJECTED):
+        (signed.root / f"cards/{card}.yaml").unlink()
+    assert dropped(signed) == [("EVI-no", FRM)]

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 def structural_faults(library: "Library") -> Iterator[Finding]:
     graph = library.graph
+    yield from library.baseline.faults if library.baseline else ()
     yield from cards.duplicate_parts(graph)
     yield from cards.lists_typed_with_chinese_commas(graph)
     yield from cards.conflicts_with_themselves(graph)

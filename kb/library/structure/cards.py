@@ -8,9 +8,9 @@ from kb.model import prose
 from kb.model.cards import Conflict, Formalization, Item
 from kb.model.findings import Finding
 from kb.store.cards import duplicate_id
+from kb.store.gaps import OUTSIDE_ROOT
 from kb.store.tree import Tree
 from kb.store.validation import INVALID_VALUE
-from kb.store.yamlread import OUTSIDE_ROOT
 from kb.store.yamlslips import FULL_WIDTH, full_width
 
 
@@ -47,9 +47,10 @@ def conflicts_with_themselves(graph: Graph) -> Iterator[Finding]:
 
 
 def paths_outside(tree: Tree, named: Iterable[tuple[Node, prose.Path, str]]) -> Iterator[Finding]:
-    inside = cache(tree.contains)
+    inside = cache(tree.in_repository)
     for node, field, path in named:
         if not inside(path):
             hint = "copy the file into data/, and write its path from the root with forward slashes"
-            message = f"{path} is not a path inside the knowledge base"
+            limit = "the knowledge base" if tree.place == "." else "the git repository"
+            message = f"{path} is not a path inside {limit}"
             yield OUTSIDE_ROOT.at(node.place(*field, text=path), message, hint, node.id)

@@ -12,13 +12,15 @@ from kb.model import ids
 from kb.model.cards import Concept, Formalization
 from kb.rules.terms import names_of
 from kb.store.cards import by_id
+from kb.store.strays import ignored_files
+from kb.store.survey import Survey
 from kb.store.tree import CONFIG_FILE
 
 Key = tuple[str, ...]
 """What a file is found by: ("id", folded ID), ("term", kind, name), ("projects", ID) or (link, target)."""
 
 
-class Shelf:
+class EditorCards:
     def __init__(self, first: Changes) -> None:
         assert first.records
         self.tree, self.records = first.tree, first.records
@@ -30,7 +32,7 @@ class Shelf:
         self.take(first)
 
     def take(self, changes: Changes) -> None:
-        self.tree, self.stamps = changes.tree, changes.stamps
+        self.tree, self.stamps, self.survey = changes.tree, changes.stamps, changes.survey
         self.records = changes.records or self.records
         for file, reading in changes.readings.items():
             if reading:
@@ -95,13 +97,18 @@ class Shelf:
         return text or ""
 
 
-def contents(readings: dict[str, Reading], records: Records, cards: Iterable[str] | None = None) -> Contents:
+def contents(
+    readings: dict[str, Reading], records: Records, survey: Survey, cards: Iterable[str] | None = None
+) -> Contents:
     """What loading these files would give. `cards` limits the ledger to their records."""
     config = readings[CONFIG_FILE].config
     assert config
     findings = [*records.findings, *(finding for each in readings.values() for finding in each.findings)]
     loaded = by_id((readings[file].card for file in sorted(readings)), findings)
-    return Contents(config, loaded, records.ledger(cards), findings)
+    ledger = records.ledger(cards)
+    findings += ignored_files((each.stray for each in readings.values()), loaded)
+    findings += survey.findings(loaded.values(), ledger)
+    return Contents(config, loaded, ledger, findings)
 
 
 def keys_of(reading: Reading) -> Iterator[Key]:

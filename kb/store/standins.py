@@ -1,0 +1,36 @@
+"""What Git LFS and git-annex leave in a file's place until its content is fetched."""
+
+import re
+from typing import NamedTuple
+
+MAX_BYTES = 1024
+"""How much of a file's start tells a pointer from content."""
+
+_LFS = re.compile(rb"version https://(?:git-lfs|hawser)\.github\.com/spec/v1\s.*?oid sha256:(\w{64})", re.S)
+_ANNEX = re.compile(rb"(?:(?:\.\./)*\.git)?/annex/objects/(?:\w+/\w+/)?[A-Z0-9_]+-.*-")
+_ANNEX_STORE = re.compile(r"(?!\.\./)(?:.+/)?\.git/(?:.+/)?annex/objects/")
+
+
+class StandIn(NamedTuple):
+    what: str
+    fix: str
+
+
+LFS = StandIn("a Git LFS pointer", "fetch it with `git lfs pull`")
+ANNEX = StandIn("a git-annex pointer", "fetch it with `git annex get`")
+
+
+def stand_in_of(start: bytes) -> StandIn | None:
+    """What a file that starts with these bytes is, unless it is real content."""
+    return LFS if lfs_object(start) else ANNEX if _ANNEX.match(start[:MAX_BYTES]) else None
+
+
+def lfs_object(start: bytes) -> str:
+    """The name of the content that an LFS pointer stands for. Empty for any other file."""
+    match = _LFS.match(start, 0, MAX_BYTES)
+    return match[1].decode() if match else ""
+
+
+def is_annexed(from_top: str) -> bool:
+    """Whether git-annex keeps content there. Each file in its care is a link to such a place."""
+    return bool(_ANNEX_STORE.match(from_top))
