@@ -32,6 +32,8 @@ class Report:
     """When verifying: how it differs from the ledger."""
     rows_before: int | None = None
     """Of the last result on other data, when this is the first on today's."""
+    file: str = ""
+    """Where it was recorded."""
 
     @property
     def passed(self) -> bool:
@@ -95,10 +97,10 @@ class Session:
             return Report(run, job.refusals, mismatches(run, history))
         if job.refusals:
             return Report(run, job.refusals)
-        ledger.append(self._tree, run)
+        entry = ledger.append(self._tree, run)
         earlier = None if history.result else histories.last_on_other_data(job.plan)
         totals = row_totals(earlier, run) if earlier else None
-        return Report(run, [], rows_before=totals[0] if totals else None)
+        return Report(run, [], rows_before=totals[0] if totals else None, file=entry.file)
 
 
 def _selected(library: Library, names: tuple[str, ...], verify: bool) -> list[Plan]:

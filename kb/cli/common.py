@@ -1,5 +1,6 @@
 """What the commands share: finding and opening the knowledge base."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -7,6 +8,7 @@ import click
 from kb.cli import output
 from kb.library import Library
 from kb.review.baseline import Baseline
+from kb.store import git
 from kb.store.tree import WorkTree, find_root
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
@@ -29,6 +31,13 @@ def open_against(base: str | None) -> Library:
     tree = work_tree()
     # An unset variable in CI gives an empty REV, which must not turn the comparison off.
     return Library(tree, None if base is None else Baseline(tree, base))
+
+
+def warn_if_ignored(file: str) -> None:
+    """After a record was written. If git refuses to answer, lint says so."""
+    with suppress(git.GitError):
+        if git.is_ignored(work_tree().root, file):
+            output.warning(f"git ignores {file}, so no other clone would see it. See `kb lint`", err=True)
 
 
 def confirmed(question: str) -> bool:

@@ -4,7 +4,7 @@ import click
 
 from kb.app import freeze as freezing
 from kb.cli import output
-from kb.cli.common import work_tree
+from kb.cli.common import warn_if_ignored, work_tree
 from kb.cli.completion import card_ids
 from kb.cli.turns import say_waiting
 
@@ -18,6 +18,7 @@ def freeze(card: str) -> None:
         output.line(f"{card} has been frozen since {entry.record.date.date()}.")
         return
     output.line(f"Froze {card} in {entry.file}")
+    warn_if_ignored(entry.file)
     for path in entry.record.holdout:
         output.line(f"{path} is sealed until `kb unseal {card}`.")
     if early_readers:
@@ -32,5 +33,6 @@ def unseal(card: str, note: str) -> None:
     entry, is_new = freezing.unseal(work_tree(), card, note, say_waiting)
     if is_new:
         output.line(f"Unsealed {card} in {entry.file}")
+        warn_if_ignored(entry.file)
     else:
         output.line(f"{card} has been unsealed since {entry.record.date.date()}.")

@@ -6,7 +6,7 @@ import click
 
 from kb.app.review import Reviewing, begin
 from kb.cli import output
-from kb.cli.common import confirmed, work_tree
+from kb.cli.common import confirmed, warn_if_ignored, work_tree
 from kb.cli.completion import card_ids, gate_names
 from kb.cli.rereview import show_changes
 from kb.errors import Refusal
@@ -56,6 +56,7 @@ def _review(gate: str, card: str, verdict: Verdict, note: str, key: Path | None,
         raise Refusal("not confirmed, so nothing was recorded. In a script, confirm with --yes")
     entry = reviewing.record(note, key)
     output.line(f"Recorded in {entry.file}" + (", with your SSH signature" if entry.signature else ""))
+    warn_if_ignored(entry.file)
     if reviewer.kind == "model":
         output.line("This is a model's review: it is advisory, and clears nothing.")
     state = reviewing.state_now()

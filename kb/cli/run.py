@@ -7,7 +7,7 @@ import click
 
 from kb.app.run import Report, Session
 from kb.cli import output
-from kb.cli.common import json_option, work_tree
+from kb.cli.common import json_option, warn_if_ignored, work_tree
 from kb.cli.completion import card_ids
 from kb.cli.progress import Progress
 from kb.errors import KbError
@@ -48,6 +48,8 @@ def run(names: tuple[str, ...], as_json: bool, stale: bool, verify: bool, jobs: 
 
     with suppress(KeyboardInterrupt), closing(progress):
         session.run(jobs, finished, progress.update)
+    if recorded := [report.file for report in reports.values() if report.file]:
+        warn_if_ignored(recorded[0])
     passed, total = (
         sum(report.passed for report in reports.values()),
         output.count(len(session.checks), "check"),

@@ -44,7 +44,7 @@ def checkout_of(tree: WorkTree, listings: Mapping[str, Listing]) -> Checkout:
             _ask(tree, top, places, files, found)
     except git.GitError as error:
         hint = "mend that; without git's answer, kb can't tell whether cards or records are left out"
-        found.gaps.append(Gap(CONFIG_FILE, str(error), hint))
+        found.gaps = [*_guessed_gaps(tree, listings), Gap(CONFIG_FILE, str(error), hint, gaps.GIT_REFUSES)]
     if CONFIG_FILE in found.ignored:
         found.ignored.clear()
     return found

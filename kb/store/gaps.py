@@ -16,6 +16,11 @@ UNSEEN = Rule(
     "kb can't see a part of cards/ or ledger/, such as a linked folder or a submodule that isn't checked "
     "out. It may hold an objection or a failure.",
 )
+GIT_REFUSES = Rule(
+    "git-refuses",
+    Level.WARNING,
+    "git won't answer for this repository. So kb can't see a sparse checkout, or records that git ignores.",
+)
 
 
 class Gap(NamedTuple):

@@ -171,3 +171,10 @@ def test_exports_carry_a_failure_that_has_been_explained(failed, form):
     if form == "csv":
         rows = {row["claim"]: row for row in csv.DictReader(io.StringIO(text.lstrip("\ufeff")))}
         assert "cvar is 16.5" in rows[CLAIM]["failures"]
+
+
+def test_writing_a_record_that_git_ignores_says_so(base):
+    assert "git ignores" not in base.kb("run", code=0).stderr
+    base.write(".gitignore", "runs/\nreviews/\nfreezes/\n")
+    for command in (["run"], ["sign", "G1", FRM, "--yes"], ["freeze", CHECK]):
+        assert "git ignores ledger/" in base.kb(*command, code=0).stderr

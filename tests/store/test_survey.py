@@ -225,7 +225,9 @@ def test_a_git_that_refuses_is_not_a_git_that_says_no(base, monkeypatch):
     base.kb("run", code=0)
     base.commit()
     monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
-    assert "safe.directory" in unseen(base)
+    (finding,) = base.findings()
+    assert finding["rule"] == "git-refuses" and "safe.directory" in finding["message"]
+    base.kb("run", code=0)
     for command in (["lint", "--base", "main"], ["lint", "--history"], ["diff", "main"]):
         assert "safe.directory" in base.kb(*command, code=2).stderr
     for question in (lambda: git.is_ignored(base.root, "ledger"), lambda: git.user_email(base.root)):
