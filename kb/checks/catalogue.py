@@ -1,11 +1,13 @@
 """Finding a method by name: built in, or from another package's entry point."""
 
 import importlib
+import math
 import pkgutil
+from dataclasses import fields, replace
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import ConfigDict, Field
 
 from kb.checks import builtin
 from kb.checks.method import Declaring, Measurement, Method
@@ -77,17 +79,13 @@ class _Unchecked(Declaring):
 
 
 def _measure_foreign(name: str, inputs: "Inputs", given: _Unchecked) -> Measurement:
-    method = load_method(name)
-    assert method is not None
-    try:
-        params = method.params.model_validate(
-            given.model_dump(exclude={"files", "inputs"}, exclude_none=True)
-        )
-    except ValidationError as error:
-        problems = (f"params.{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
-        raise ValueError("; ".join(problems)) from None
-    if undeclared := sorted({*method.data_files(params), *method.code_files(params)} - {*inputs.declared}):
-        raise ValueError(
-            f"{name} reads {', '.join(undeclared)}. List code under `files` and data under `inputs`"
-        )
-    return method.measure(inputs, params)
+    """In a watched process, because an editable package's code changes while its version doesn't."""
+    from kb.checks.own.calls import call
+
+    sent = {field.name: getattr(inputs, field.name) for field in fields(inputs) if field.name != "progress"}
+    params = given.model_dump(exclude={"files", "inputs"}, exclude_none=True)
+    with call(inputs, "kb_method", name, name, sent, params, timeout=math.inf, needs_kb=True) as called:
+        (measured,) = called.results
+    if not isinstance(measured, Measurement):
+        raise ValueError(measured)
+    return replace(measured, unwatched=sorted({*measured.unwatched, *called.unwatched}))

@@ -2,12 +2,12 @@
 
 import json
 import posixpath
-import tempfile
-from pathlib import Path
+import re
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from kb.checks.builtin import _own, _process
 from kb.checks.method import Measurement, Method
+from kb.checks.own import answers
 from kb.model.fields import required
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _SCRIPTS = (".py", ".sh", ".r", ".jl", ".m", ".js", ".pl", ".rb")
 
 
-class Params(_own.OwnParams):
+class Params(answers.OwnParams):
     command: list[str] = required(
         "The program and its arguments, as a list. No shell is involved. `{data}` stands for the "
         "table's path."
@@ -31,7 +31,7 @@ def _scripts(params: Params) -> list[str]:
         for word in words
         if word.lower().endswith(_SCRIPTS) or (word == params.command[0] and "/" in word)
     ]
-    return [posixpath.normpath(word) for word in local if not word.startswith(".venv/")]
+    return [posixpath.normpath(word) for word in local if not re.match(r"(\.\./)*\.venv/", word)]
 
 
 def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -41,21 +41,24 @@ def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
+    from kb.checks.own.watching import watched
+
     name = params.command[0]
-    with _own.data_path(inputs) as data, tempfile.TemporaryDirectory(prefix="kb-command-") as temporary:
-        folder, variables = Path(temporary), _own.variables(data, params)
-        command = [word.replace("{data}", data) for word in params.command]
-        if code := _process.run(
-            command, inputs.root, folder, name=name, timeout=params.timeout, variables=variables
-        ):
-            raise ValueError(f"{name} exited with code {code}{_process.last_words(folder, inputs.root)}")
-        if (folder / "stdout").stat().st_size > _own.MAX_ANSWER_BYTES:
-            raise ValueError(f"{name} printed over 1 MiB. Print summaries, and send logs to standard error")
-        try:
-            answer = json.loads((folder / "stdout").read_bytes(), object_pairs_hook=_once)
-        except ValueError as error:
-            raise ValueError(f"{name} must print JSON alone, with logs on standard error: {error}") from None
-    return _own.measurement(name, answer)
+    with answers.data_path(inputs) as data, watched(inputs, name) as run:
+        finished = run.run(
+            [word.replace("{data}", data) for word in params.command],
+            timeout=params.timeout,
+            variables=answers.variables(data, params),
+            max_output=answers.MAX_ANSWER_BYTES,
+        )
+        if finished.code:
+            raise ValueError(f"{name} exited with code {finished.code}{finished.last_words}")
+        unwatched = run.unwatched(data)
+    try:
+        answer = json.loads(finished.output, object_pairs_hook=_once)
+    except ValueError as error:
+        raise ValueError(f"{name} must print JSON alone, with logs on standard error: {error}") from None
+    return replace(answers.measurement(name, answer), unwatched=unwatched)
 
 
 METHOD = Method(
@@ -63,9 +66,9 @@ METHOD = Method(
     version=1,
     summary="Runs a program that prints JSON.",
     family="own",
-    verdict=f"{_own.OWN_VERDICT} An exit code other than 0 is an error.",
+    verdict=f"{answers.OWN_VERDICT} An exit code other than 0 is an error.",
     params=Params,
-    values=_own.OPEN_VALUES,
+    values=answers.OPEN_VALUES,
     measure=measure,
     needs_data=lambda params: any("{data}" in word for word in params.command),
     data_files=lambda params: params.inputs,

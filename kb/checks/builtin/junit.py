@@ -1,11 +1,10 @@
 """JUnit XML from a run elsewhere, such as a cluster."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
-from xml.etree import ElementTree
 
-from kb.checks.builtin import _suites
-from kb.checks.builtin._suites import Case, Result
 from kb.checks.method import Declaring, Measurement, Method
+from kb.checks.own import suites
 from kb.model.fields import Filled, Many, items
 
 if TYPE_CHECKING:
@@ -13,13 +12,7 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 64 << 20
 
-_RESULTS: dict[str, Result] = {
-    "failure": "failed",
-    "error": "errors",
-    "skipped": "skipped",
-    "flakyFailure": "skipped",
-    "flakyError": "skipped",
-}
+_MOST_NAMED = 5
 
 
 class Params(Declaring):
@@ -28,67 +21,41 @@ class Params(Declaring):
     )
 
 
-def _case(element: ElementTree.Element) -> Case:
-    name = ".".join(filter(None, (element.get("classname"), element.get("name"))))
-    for tag, result in _RESULTS.items():
-        if (found := element.find(tag)) is not None:
-            return Case(name, result, found.get("message") or found.text or "")
-    # GoogleTest and CTest say so in attributes.
-    ran = (
-        element.get("status", "run") in ("run", "passed")
-        and element.get("result", "completed") == "completed"
-    )
-    return Case(name, "passed" if ran else "skipped")
-
-
-def _read(inputs: "Inputs") -> list[Case]:
-    file = inputs.root / inputs.data
-    if inputs.where:
-        raise ValueError("`where` keeps rows of a table. Choose tests with the parameter `tests`")
-    if file.stat().st_size > MAX_BYTES:
-        raise ValueError(f"{inputs.data} is over 64 MiB. Write it without captured output")
-    try:
-        root = ElementTree.parse(file).getroot()
-    except ElementTree.ParseError as error:
-        raise ValueError(f"{inputs.data} is cut or is not XML: {error}") from None
-    if root.tag not in ("testsuites", "testsuite"):
-        raise ValueError(f"{inputs.data} is not JUnit XML: its root is <{root.tag}>")
-    for suite in root.iter("testsuite"):
-        listed = [_case(element).result for element in suite.iter("testcase")]
-        declared = [int(suite.get(count) or 0) for count in ("tests", "failures", "errors")]
-        faults = listed.count("failed") + listed.count("errors")
-        if not faults and (
-            declared[0] > len(listed) or declared[1] or declared[2] or suite.find("error") is not None
-        ):
-            raise ValueError(
-                f"{inputs.data}: the suite {suite.get('name')} counts tests or faults that it doesn't list"
-            )
-    return [_case(element) for element in root.iter("testcase")]
-
-
 def _selects(selector: str, name: str) -> bool:
     return f".{selector}." in f".{name}." or f".{selector}[" in f".{name}"
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
-    cases = [
-        case
-        for case in _read(inputs)
-        if not params.tests or any(_selects(t, case.name) for t in params.tests)
-    ]
-    return _suites.verdict(
-        cases, [t for t in params.tests if not any(_selects(t, case.name) for case in cases)]
+    from kb.checks.own.junit_xml import read_report
+
+    file = inputs.root / inputs.data
+    if inputs.where:
+        raise ValueError("`where` keeps rows of a table. Choose tests with the parameter `tests`")
+    if file.stat().st_size > MAX_BYTES:
+        raise ValueError(f"{inputs.data} is over 64 MiB. Write it without captured output")
+    report = read_report(file, inputs.data)
+    cases = [c for c in report.cases if not params.tests or any(_selects(t, c.name) for t in params.tests)]
+    unmatched = [test for test in params.tests if not any(_selects(test, case.name) for case in cases)]
+    measured = suites.verdict(cases, unmatched, report.doubts)
+    disagreements = report.disagreements[:_MOST_NAMED]
+    # A listed failure stands whatever the counts say, so that spoiling a report can't hide it.
+    if disagreements and measured.verdict != "fails":
+        raise ValueError(f"{inputs.data} disagrees with itself: {'; '.join(disagreements)}")
+    return replace(
+        measured,
+        reasons=[*measured.reasons, *disagreements, *report.notes[:_MOST_NAMED]],
+        unwatched=[] if params.files else ["changes to the tested code, since `files` lists none"],
     )
 
 
 METHOD = Method(
     name="junit",
-    version=1,
+    version=2,
     summary="Reads the JUnit XML report in `data`, and executes nothing.",
     family="own",
-    verdict=_suites.VERDICT,
+    verdict=f"{suites.VERDICT} Counts that disagree with the listed tests are an error.",
     params=Params,
-    values=_suites.VALUES,
+    values=suites.VALUES,
     measure=measure,
     reports_on_code=True,
     data_files=lambda params: params.inputs,

@@ -1,18 +1,15 @@
 """A user's pytest tests, by node ID."""
 
 import posixpath
-import sys
-from collections.abc import Iterator
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import AfterValidator
 
-from kb.checks.builtin import _own, _process, _suites
-from kb.checks.builtin._suites import Case
-from kb.checks.builtin._usercode import drive
 from kb.checks.method import Measurement, Method
+from kb.checks.own import answers, suites
 from kb.model.fields import Filled, Many, required
+from kb.store.tree import WorkTree
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -25,56 +22,10 @@ def _node_id(text: str) -> str:
     return posixpath.normpath(path) + separator + rest
 
 
-class Params(_own.OwnParams):
+class Params(answers.OwnParams):
     tests: Many[Annotated[Filled, AfterValidator(_node_id)]] = required(
         "Node IDs, such as `tests/test_x.py::test_y`; files; or folders."
     )
-
-
-class _Recorder:
-    """A pytest plugin. Each test counts as skipped until it has been seen to pass."""
-
-    def __init__(self) -> None:
-        self.cases: dict[str, Case] = {}
-
-    def pytest_itemcollected(self, item: Any) -> None:
-        self.cases[item.nodeid] = Case(item.nodeid, "skipped")
-
-    def pytest_collectreport(self, report: Any) -> None:
-        if not report.passed:
-            said = report.longreprtext.strip().rpartition("\n")[2].removeprefix("E ") if report.failed else ""
-            self.cases[report.nodeid] = Case(report.nodeid, "errors" if report.failed else "skipped", said)
-
-    def pytest_runtest_logreport(self, report: Any) -> None:
-        name = report.nodeid
-        if (
-            report.when == "call"
-            and report.passed
-            and not hasattr(report, "wasxfail")
-            and self.cases[name].result == "skipped"
-        ):
-            self.cases[name] = Case(name, "passed")
-        elif report.failed and self.cases[name].result != "failed":
-            self.cases[name] = Case(name, "errors", f"in {report.when}")
-
-    def pytest_exception_interact(self, call: Any, report: Any) -> None:
-        import pytest
-
-        # A test that raises anything else has crashed, and must not pass for a control that fails.
-        if report.when == "call" and call.excinfo.errisinstance((AssertionError, pytest.fail.Exception)):
-            self.cases[report.nodeid] = Case(report.nodeid, "failed", str(call.excinfo.value))
-        elif report.when != "collect" and self.cases[report.nodeid].result != "failed":
-            self.cases[report.nodeid] = Case(report.nodeid, "errors", call.excinfo.exconly())
-
-
-def _run_tests(tests: list[str]) -> Iterator[tuple[int, list[Case]]]:
-    """Runs in the subprocess, as `python -m pytest` would."""
-    import pytest
-
-    sys.path.insert(0, str(Path.cwd()))
-    recorder = _Recorder()
-    options = ["-q", "-o", "addopts=", "-p", "no:cacheprovider", "--rootdir", ".", "--confcutdir", "."]
-    yield int(pytest.main([*options, *tests], plugins=[recorder])), list(recorder.cases.values())
 
 
 def _selects(selector: str, name: str) -> bool:
@@ -82,17 +33,36 @@ def _selects(selector: str, name: str) -> bool:
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
-    with _own.data_path(inputs) as data:
-        variables = _own.variables(data, params)
-        ((code, cases),) = drive(
-            inputs, "pytest", _run_tests, params.tests, timeout=params.timeout, variables=variables
-        )
-    cases = [case._replace(message=_process.portable(case.message, inputs.root)) for case in cases]
+    from kb.checks.own.calls import call
+    from kb.checks.own.process import portable
+
+    # pytest gives no full name to a test outside its root folder.
+    leaves_root = any(test.partition("/")[0] == ".." for test in params.tests)
+    top = WorkTree(inputs.root).top if leaves_root else inputs.root
+    with (
+        answers.data_path(inputs) as data,
+        call(
+            inputs,
+            "kb_pytest",
+            "pytest",
+            params.tests,
+            str(top),
+            timeout=params.timeout,
+            data=data,
+            variables=answers.variables(data, params),
+        ) as called,
+    ):
+        ((code, interrupted, found),) = called.results
+    cases = []
+    for name, result, message in found:
+        file, separator, test = name.partition("::")
+        spelt = posixpath.relpath((top / file).as_posix(), inputs.root.as_posix())
+        cases.append(suites.Case(spelt + separator + test, result, portable(message, inputs.root)))
     unmatched = [test for test in params.tests if not any(_selects(test, case.name) for case in cases)]
-    measurement = _suites.verdict(cases, unmatched)
+    measurement = suites.verdict(cases, unmatched, [suites.INTERRUPTED] if interrupted else [])
     if code and measurement.verdict == "meets":
         raise ValueError(f"pytest exited with code {code}, although no test failed")
-    return measurement
+    return replace(measurement, unwatched=called.unwatched)
 
 
 METHOD = Method(
@@ -100,9 +70,9 @@ METHOD = Method(
     version=1,
     summary="Runs your pytest tests.",
     family="own",
-    verdict=_suites.VERDICT,
+    verdict=suites.VERDICT,
     params=Params,
-    values=_suites.VALUES,
+    values=suites.VALUES,
     measure=measure,
     needs_data=False,
     data_files=lambda params: params.inputs,

@@ -1,13 +1,12 @@
 """Logged kept indices, or a user's sampler, against the rule of vocabulary dropout."""
 
 import re
-from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
-from kb.checks.builtin._usercode import Reference, drive, file_of
 from kb.checks.method import Measurement, Method, Verdict
+from kb.checks.own.answers import Reference, file_of
 from kb.model.fields import Filled, Many, Model, items, text
 from kb.model.records import Figure, Mark, Series
 
@@ -55,10 +54,9 @@ VALUES = {
 def measure(inputs: "Inputs", params: Params) -> Measurement:
     from kb.methods.dropout import FALSE_ALARM, audit_dropout, batches_needed
 
-    extra_draws, notes = 0, []
+    extra_draws, notes, unwatched = 0, [], list[str]()
     if params.sampler:
-        draws = drive(inputs, params.sampler, _sample, params, timeout=params.timeout)
-        audit = audit_dropout(draws, params.vocabulary)
+        audit, unwatched = _sampled(inputs, params)
         notes += [f"the sampler was checked, and {inputs.data} wasn't read"] if inputs.data else []
     else:
         logged, extra_draws = _logged(inputs.table, params)
@@ -91,24 +89,20 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         "keep_rate_min": audit.times_kept.min() / audit.batches,
         "keep_rate_max": audit.times_kept.max() / audit.batches,
     }
-    return Measurement(values, verdict, faults + notes, _figure(audit))
+    return Measurement(values, verdict, faults + notes, _figure(audit), unwatched)
 
 
-def _sample(sampler: Callable[..., Any], params: Params) -> Iterator[Any]:
-    import random
-
+def _sampled(inputs: "Inputs", params: Params) -> tuple["DropoutAudit", list[str]]:
+    """The audit of the sampler's draws, and what kb couldn't watch."""
     import numpy as np
 
-    # A sampler that ignores `rng` for these global generators still gives the same run twice.
-    random.seed(params.seed)
-    np.random.seed(params.seed % 2**32)
-    rng = np.random.default_rng(params.seed)
-    for _ in range(params.batches):
-        kept = sampler(rng, params.vocabulary)
-        indices = np.asarray(list(kept) if isinstance(kept, set | frozenset | Iterator) else kept)
-        if indices.dtype == object:
-            raise TypeError(f"it returned {type(kept).__name__}, not a list of integers")
-        yield indices
+    from kb.checks.own.calls import call
+    from kb.methods.dropout import audit_dropout
+
+    arguments = params.vocabulary, params.batches, params.seed
+    with call(inputs, "kb_sampler", params.sampler, *arguments, timeout=params.timeout) as called:
+        draws = (np.frombuffer(raw, kind).reshape(shape) for raw, kind, shape in called.results)
+        return audit_dropout(draws, params.vocabulary), called.unwatched
 
 
 def _logged(table: "Table", params: Params) -> tuple[list[Any], int]:

@@ -1,6 +1,7 @@
 """The verdict on a set of test results, from pytest or from JUnit XML."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from kb.checks.method import Measurement
@@ -16,10 +17,10 @@ VALUES = {
     "errors": "How many crashed.",
 }
 VERDICT = (
-    "It meets when every selected test passed, and fails when one failed. Otherwise a crash is an "
-    "error, and a "
-    "skipped test or a selection that matches no test is inconclusive."
+    "It meets when every selected test passed, and fails when one failed. Otherwise a crash is an error. "
+    "A skipped or retried test, an interrupted run, or a selection that matches no test is inconclusive."
 )
+INTERRUPTED = "the tests were interrupted"
 _MOST_NAMED = 10
 
 
@@ -29,8 +30,8 @@ class Case(NamedTuple):
     message: str = ""
 
 
-def verdict(cases: list[Case], unmatched: list[str]) -> Measurement:
-    """`unmatched` are the selectors that matched no test."""
+def verdict(cases: list[Case], unmatched: list[str], of_the_run: Sequence[str]) -> Measurement:
+    """`unmatched` are the selectors that matched no test. `of_the_run` are doubts about all of the tests."""
     counts = Counter(case.result for case in cases)
     results: tuple[Result, ...] = ("passed", "failed", "skipped", "errors")
     values = {"tests": len(cases)} | {result: counts[result] for result in results}
@@ -44,10 +45,10 @@ def verdict(cases: list[Case], unmatched: list[str]) -> Measurement:
 
     if counts["errors"] and not counts["failed"]:
         raise ValueError("; ".join(named("errors", "crashed")))
-    doubts = named("skipped", "didn't run to a pass") + [
-        f"{selector} matches no test" for selector in unmatched
-    ]
-    doubts += ["no test ran"] * (not cases)
+    doubts = [*of_the_run, *named("skipped", "didn't run to a pass")]
+    doubts += [f"{selector} matches no test" for selector in unmatched]
+    if not cases:
+        doubts.append("no test ran")
     bars = Series(name="tests", kind="bar", x=list[str](results), y=[counts[result] for result in results])
     figure = Figure(title="Test results", x_label="result", y_label="tests", series=[bars])
     outcome: Literal["fails", "inconclusive", "meets"] = (

@@ -1,13 +1,14 @@
 """What users' own checks share: how they declare files, get their input and give their answer."""
 
 import json
+import re
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
-from pydantic import ConfigDict, Field
+from pydantic import AfterValidator, ConfigDict, Field
 
 from kb.checks.judging import plain
 from kb.checks.method import Declaring, Measurement, Verdict
@@ -22,6 +23,20 @@ OWN_VERDICT = (
     "The answer is true, false, or a mapping of values. In a mapping, `outcome` (`meets`, `fails` or "
     "`inconclusive`) is the verdict and `reasons` explains it; without `outcome`, only `expect` decides."
 )
+
+
+def _reference(text: str) -> str:
+    if text and not re.fullmatch(r".+\.py:[^\W\d]\w*", text):
+        raise ValueError("write it as path/to/file.py:function")
+    return text
+
+
+Reference = Annotated[str, AfterValidator(_reference)]
+"""`tools/file.py:function`, from the root of the knowledge base. It may be empty."""
+
+
+def file_of(reference: str) -> str:
+    return reference.rpartition(":")[0]
 
 
 class OwnParams(Declaring):
