@@ -41,7 +41,7 @@ def run(
 
     Raises ValueError if the program can't start, takes over `timeout` seconds, or prints too much.
     """
-    with _guard(scratch) as guard:
+    with _guard(scratch) as announce:
         try:
             process = subprocess.Popen(
                 arguments,
@@ -52,11 +52,11 @@ def run(
                 stdout=subprocess.DEVNULL if max_output is None else subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 start_new_session=True,
+                preexec_fn=announce,
             )
         except OSError as error:
             raise ValueError(f"{name} can't be started: {error.strerror}") from None
         try:
-            guard(process.pid)
             output, errors = _Tail(process.stdout, max_output or 0), _Tail(process.stderr, _LAST_BYTES)
             deadline = time.monotonic() + timeout
             while process.poll() is None and not output.overflowed:
@@ -99,10 +99,13 @@ class _Tail:
 
 
 @contextmanager
-def _guard(scratch: Path) -> Iterator[Callable[[int], object]]:
-    """Gives a function that takes the ID of the process group to end if kb dies."""
+def _guard(scratch: Path) -> Iterator[Callable[[], object] | None]:
+    """Gives a function by which a new process names its group, to be ended if kb dies.
+
+    The process calls it before the program starts. If kb did so afterwards, it could die in between.
+    """
     if sys.platform == "win32":
-        yield lambda group: None
+        yield None
         return
     with subprocess.Popen(
         ["/bin/sh", "-c", _GUARD, scratch],
@@ -115,7 +118,7 @@ def _guard(scratch: Path) -> Iterator[Callable[[int], object]]:
         assert guard.stdin
         send = guard.stdin.write
         try:
-            yield lambda group: send(b"%d\n" % group)
+            yield lambda: send(b"%d\n" % os.getpid())
         finally:
             guard.kill()
 
