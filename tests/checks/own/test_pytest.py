@@ -2,7 +2,10 @@
 
 import pytest
 
+from kb.checks.builtin.pytest import METHOD
+from kb.checks.inputs import Inputs
 from tests.checks.own.cards import ROWS, check, run, unwatched
+from tests.support import Base
 
 TESTS = """
 import os, pytest
@@ -101,3 +104,12 @@ def test_settings_and_temporary_files_need_no_declaring_but_an_empty_package_doe
     base.write("checks/__init__.py", "")
     base.write("checks/test_t.py", "def test_t(): open('pyproject.toml').close()\n")
     assert "read checks/__init__.py, pyproject.toml, which" in run(base)[1]
+
+
+def test_tests_beside_the_knowledge_base_are_named_as_the_card_spells_them(tmp_path):
+    Base.create(tmp_path).write("tests/test_far.py", "def test_far(): assert 0, __file__")
+    (tmp_path / "notes").mkdir()
+    tests = ["../tests/test_far.py"]
+    inputs = Inputs(tmp_path.resolve() / "notes", "", {}, print, tuple(tests))
+    measured = METHOD.measure(inputs, METHOD.params(tests=tests))
+    assert measured.reasons == ["../tests/test_far.py::test_far failed: ../tests/test_far.py"]

@@ -109,3 +109,17 @@ def test_another_sitecustomize_still_runs_and_is_watched(base, monkeypatch):
     assert "read lib/sitecustomize.py, which" in run(base)[1]
     function(base, "assert sys.customized", files="lib")
     assert unwatched(base) == []
+
+
+def test_a_path_that_pandas_hands_to_pyarrow_is_seen(base, tmp_path, monkeypatch):
+    packages = Base(tmp_path / "site-packages")
+    packages.write("pyarrow/parquet.py", "def read_table(source): pass")
+    packages.write("frames.py", "import pyarrow.parquet\ndef read(path): pyarrow.parquet.read_table(path)")
+    monkeypatch.setenv("PYTHONPATH", str(packages.root))
+    base.write("one.parquet", "")
+    base.write("parts/a.parquet", "")
+    line = "import frames; frames.read('one.parquet'); frames.read('parts')"
+    function(base, line)
+    assert "read one.parquet, parts/a.parquet, which" in run(base)[1]
+    function(base, line, inputs=["one.parquet", "parts"])
+    assert unwatched(base) == []

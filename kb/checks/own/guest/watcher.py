@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 # pathlib is slow to import, and this runs at the start of every process.
-# ruff: noqa: PTH100, PTH110, PTH113, PTH118, PTH119, PTH120, PTH123
+# ruff: noqa: PTH100, PTH110, PTH112, PTH113, PTH118, PTH119, PTH120, PTH123
 
 LOG, PLACES = "events", "places"
 
@@ -37,6 +37,8 @@ _IMPORTERS = (
     "zipimport",
 )
 _PYTEST = ("_pytest", "iniconfig")
+# pandas hands a path to these functions, which open it from C.
+_NATIVE_READS = {"pyarrow.parquet": "read_table", "pyarrow.json": "read_json"}
 
 
 def _within(path: str, folder: str) -> bool:
@@ -253,9 +255,35 @@ class Watcher:
             is_relative = len(arguments) > 3 and arguments[3]
             if caller and package and not is_relative:
                 self.note("import", package, "user" if self._is_users(caller) else "")
+            if name in _NATIVE_READS:
+                self._note_native_reads(sys.modules.get(name), _NATIVE_READS[name])
             return module
 
         return noting
+
+    def _note_native_reads(self, module: Any, function: str) -> None:
+        read = getattr(module, function, None)
+        if read is None or hasattr(read, "__wrapped__"):
+            return
+        from functools import wraps
+
+        @wraps(read)
+        def noting(*arguments: Any, **keywords: Any) -> Any:
+            table = read(*arguments, **keywords)
+            source = arguments[0] if arguments else keywords.get("source")
+            for path in source if isinstance(source, list) else [source]:
+                if not isinstance(path, (str, os.PathLike)):
+                    continue  # An open file, which has been noted already.
+                if not exists(path):
+                    self.note("connect")
+                self._open(path)
+                for folder, _, files in os.walk(os.fsdecode(path)) if os.path.isdir(path) else ():
+                    for file in files:
+                        if not file.startswith((".", "_")):  # PyArrow skips these too.
+                            self._open(join(folder, file))
+            return table
+
+        setattr(module, function, noting)
 
     def _note_workers(self) -> None:
         """multiprocessing and joblib start their workers without an audit event."""
