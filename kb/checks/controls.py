@@ -55,5 +55,4 @@ def recorded_side_failures(run: Run) -> list[str]:
 
 def _asks_for_enough(bound: Bound) -> bool:
     """`n_collisions: {max: 0}` limits something bad. It doesn't ask for data."""
-    least = bound.min if bound.min is not None else bound.equals
-    return isinstance(least, float) and least > 0
+    return any(isinstance(least, float) and least > 0 for least in (bound.min, bound.equals))

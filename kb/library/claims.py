@@ -42,6 +42,7 @@ def facts_of(library: "Library", node: Node, bearing: Bearing) -> ClaimFacts:
     claim, projections = node.item, library.projections
     assert isinstance(claim, Claim | Theorem)
     rules = [card for history in bearing.counted for card in (history.check.id, history.check.protocol)]
+    rules += [check for each in projections.alike(node.id) for check in library.freezes.checks_of(each)]
     against = [each for each in library.objections.get(node.id, ()) if not each.excused_by]
     contradicting = {each.card: each.inherited_from for each in against if each.link == "contradicts"}
     return ClaimFacts(

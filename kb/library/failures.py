@@ -50,11 +50,15 @@ class Failures:
     def _attach(self, entry: Entry[Run]) -> None:
         """A failure stays with the claims that it was recorded against, and follows its check too."""
         library, run = self._library, entry.record
+        named = [self._today(claim, run) for claim in run.check["verifies"]]
+        ways = [(start, heir) for start in (*named, *run.wordings) for heir in library.heirs.of(start)]
+        # What excuses or answers it for an older claim must not hide that this claim has failed too.
+        ways.sort(key=lambda way: (way[1].excused_by is not None, way[1].claim != way[0]))
         checks = [run.card, *library.amendments.lineage(run.card)]
-        starts = [self._today(claim, run) for claim in run.check["verifies"]]
-        starts += [*run.wordings, *(c for check in checks for c in library.graph.targets(check, "verifies"))]
+        later = (claim for check in checks for claim in library.graph.targets(check, "verifies"))
+        ways += [(start, heir) for start in later for heir in library.heirs.of(start)]
         heirs: dict[str, Heir] = {}
-        for heir in (heir for start in starts for heir in library.heirs.of(start)):
+        for _, heir in ways:
             heirs.setdefault(heir.claim, heir)
         for claim, heir in heirs.items():
             self._by_claim[claim].append((entry, heir))
@@ -86,17 +90,19 @@ class Failures:
             if isinstance(card := getattr(library.graph.cards.get(name), "card", None), Check)
             and any(library.amendments.covers(name, claim, scope, facet) for claim in heir.path)
         ]
+        facts, rows = self._since(entry)
+        fate = fate_of(replace(facts, amended=any(card.id != run.card for card in answering)))
         # A reason that was already there when the check failed explains something else.
         spent = ("", reason_in(run.check.get("reason", "")))
         fresh = (card for card in answering if reason_in(card.reason) not in spent)
-        explaining = next(fresh, heir.excused_by)
-        facts, rows = self._since(entry)
+        # No words on the check stand in for its result on the new data.
+        explaining = heir.excused_by if fate == "awaits-run" else next(fresh, heir.excused_by)
         claimed = library.graph.nodes[heir.claim].item
         assert isinstance(claimed, Claim | Theorem)
         is_own = not set(run.check["verifies"]).isdisjoint(library.projections.alike(heir.claim))
         return PastFailure(
             entry=entry,
-            fate=fate_of(replace(facts, amended=any(card.id != run.card for card in answering))),
+            fate=fate,
             refutes=can_refute(run.check["basis"], scope, claimed.scope),
             inherited_from="" if is_own else run.check["verifies"][0],
             rows=rows,
@@ -123,9 +129,10 @@ class Failures:
             new_data=bool(changed),
             new_method=run.method_version != str(plan.method.version),
             has_result=result is not None,
-            frozen=bool(run.registration.freeze or library.freezes.of(run.card)),
+            frozen=bool(run.registration.freeze)
+            or any(map(library.freezes.of, (run.card, plan.check.protocol))),
             rows=row_change(run, result, changed) if result and changed else "enough",
-            passed_before=passed is not None and passed.date < run.date,
+            passed_before=passed is not None and passed.date <= run.date,
         )
         return facts, row_totals(run, result) if result and changed else None
 

@@ -1,8 +1,8 @@
 """Which claims take on the bad news of another: its copies, and those that supersede it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from kb.checks.wordings import wording_of
@@ -33,20 +33,24 @@ class Heirs:
     def of(self, start: str) -> list[Heir]:
         """`start` is a claim, which is then the first, or the digest of a wording."""
         if start not in self._heirs:
-            unexcused = walk(
-                [start], lambda step: [*self._same(step), *self._successors(step, excused=False)]
-            )
-            reached = walk([start], lambda step: [*self._same(step), *self._successors(step, excused=True)])
+            unexcused = walk([start], self._unexcused_steps)
+            reached = walk([start], lambda step: [*self._same(step), *self._successors(step)])
             self._heirs[start] = [
-                self._heir(claim, unexcused if claim in unexcused else reached, claim not in unexcused)
+                self._heir(path_to(unexcused if claim in unexcused else reached, claim))
                 for claim in reached
                 if claim in self._graph.nodes
             ]
         return self._heirs[start]
 
-    def _heir(self, claim: str, reached: dict[str, str | None], excused: bool) -> Heir:
-        path = [step for step in path_to(reached, claim) if step in self._graph.nodes]
-        return Heir(claim, path, next(filter(None, map(self._excuse, path[::-1]))) if excused else None)
+    def _heir(self, way: list[str]) -> Heir:
+        """Of several reasons on the way, the last one speaks for the heir."""
+        excuses = (self._excuse(old, new) for old, new in pairwise(way) if new in self._successors(old))
+        given = [excuse for excuse in excuses if excuse]
+        claims = [step for step in way if step in self._graph.nodes]
+        return Heir(way[-1], claims, given[-1] if given else None)
+
+    def _unexcused_steps(self, step: str) -> list[str]:
+        return [*self._same(step), *(new for new in self._successors(step) if not self._excuse(step, new))]
 
     @cached_property
     def _wordings(self) -> dict[str, list[str]]:
@@ -63,17 +67,21 @@ class Heirs:
         graph = self._graph
         return [*graph.targets(step, "from"), *graph.sources(step, "from"), *self._wordings.get(step, ())]
 
-    def _successors(self, step: str, *, excused: bool) -> Iterator[str]:
+    def _successors(self, step: str) -> list[str]:
         graph = self._graph
         successors = graph.targets(step, "superseded_by")
         if ids.owner(step) != step:
             successors += [
                 f"{new}/{ids.local(step)}" for new in graph.targets(ids.owner(step), "superseded_by")
             ]
-        return (
-            claim for claim in successors if claim in graph.nodes and (excused or not self._excuse(claim))
-        )
+        return [claim for claim in successors if claim in graph.nodes]
 
-    def _excuse(self, claim: str) -> Claim | None:
-        items = (self._graph.nodes[each].item for each in self._projections.alike(claim))
-        return next((item for item in items if isinstance(item, Claim) and reason_in(item.reason)), None)
+    def _excuse(self, old: str, new: str) -> Claim | None:
+        """A reason that came along with a copy of the old card explains something else."""
+        spent = {"", *(reason_in(card.reason) for card in self._cards(old))}
+        return next((card for card in self._cards(new) if reason_in(card.reason) not in spent), None)
+
+    def _cards(self, claim: str) -> list[Claim]:
+        """A theorem has no `reason`, so its projection speaks for it."""
+        files = filter(None, map(self._graph.cards.get, self._projections.alike(claim)))
+        return [file.card for file in files if isinstance(file.card, Claim)]

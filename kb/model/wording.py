@@ -8,7 +8,8 @@ from unicodedata import normalize
 from kb.model.fingerprint import canonical_bytes
 
 _CHINESE = "\u2e80-\u9fff"
-_WORD = re.compile(rf"[{_CHINESE}]{{1,2}}|[^\W_{_CHINESE}]+")
+_WORD = re.compile(rf"(?:(?=\w)[{_CHINESE}]){{1,2}}|[^\W_{_CHINESE}]+")
+"""Two Chinese characters count as a word. Their range also holds punctuation, such as `。`, which doesn't."""
 _PLACEHOLDERS = {"todo", "tbd", "fixme", "none", "null", "nil", "reason", "noreason", "待定", "没有", "理由"}
 _FEWEST_WORDS = 4
 

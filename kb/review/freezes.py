@@ -67,9 +67,22 @@ class Freezes:
         """An amendment often shares the code, and a holdout is often absent from a clone."""
         then, code = freeze.binds.files, self._binder.code_of(freeze.card, freeze.edition)
         now = self._binder.files(freeze.holdout if amended else [*freeze.holdout, *code])
-        changed = [path for path, digest in now.items() if digest not in (then.get(path), UNAVAILABLE)]
+        absent = [path for path in freeze.holdout if now[path] == UNAVAILABLE]
+        changed = [path for path, digest in now.items() if digest != then.get(path) and path not in absent]
         # A file that was deleted from a declared folder is no longer among `code`.
         return changed if amended else changed + [path for path in then if path not in now]
+
+    def checks_of(self, claim: str) -> Sequence[str]:
+        """The checks that verified a claim when they were frozen. They may since have left it, or gone."""
+        return self._checks_by_claim.get(claim, ())
+
+    @cached_property
+    def _checks_by_claim(self) -> dict[str, list[str]]:
+        checks = defaultdict(list)
+        for freeze in (entry.record for entry in self._ledger.every(Freeze)):
+            for claim in freeze.content.get("verifies", ()):
+                checks[self._graph.current(claim)].append(freeze.card)
+        return checks
 
     def state(self, card_id: str) -> FreezeState:
         return "changed" if self.breaches(card_id) else "frozen" if self.of(card_id) else "not-frozen"

@@ -86,7 +86,7 @@ class ClaimFacts:
     path_to_refuted: Sequence[str] = ()
     """The way from the claim to a refuted one on which it rests."""
     changed_since_frozen: Sequence[str] = ()
-    """Among its checks and their protocols."""
+    """Among its checks, their protocols, and the checks that verified it when they were frozen."""
     stub: bool = False
     readable: bool = True
     """False when there are structural errors. An unread file may hold a failing check."""
@@ -143,7 +143,9 @@ def stale(facts: ClaimFacts) -> list[Reason]:
 
 def inconclusive(facts: ClaimFacts) -> list[Reason]:
     something_ran = any(check.state != "not-run" for check in facts.checks)
-    if not (something_ran or facts.path_to_refuted or any(failure.holds for failure in facts.failures)):
+    # An answered failure of its own is a run too, though its check may since have been amended.
+    has_failed = any(failure.holds or not failure.inherited_from for failure in facts.failures)
+    if not (something_ran or has_failed or facts.path_to_refuted):
         return []
     reasons = _unsettled(facts)
     if not facts.readable:

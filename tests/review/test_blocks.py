@@ -1,0 +1,34 @@
+"""Whatever rests on an unsigned gate or a drifted projection is blocked, by the nearest cause."""
+
+from tests.quick import quick  # noqa: F401
+
+
+def causes(kb):
+    blocks = kb.library.blocks
+    return {node: (getattr(cause, "name", "drift"), cause.card) for node, cause in blocks.items()}
+
+
+def test_a_gate_blocks_all_that_rests_on_its_card_until_it_is_signed(kb):
+    kb.formalization()
+    kb.claim(assumes=kb.project())
+    kb.claim("CLM-free", about="FRM-a")
+    assert causes(kb) == dict.fromkeys(["FRM-a", "FRM-a/TH-1", "CLM-a-TH-1", "CLM-a"], ("G1", "FRM-a"))
+    kb.review()
+    assert causes(kb) == {}
+
+
+def test_a_drift_blocks_too_and_a_lapsed_gate_is_named_first(kb):
+    kb.formalization()
+    kb.review()
+    kb.claim(assumes=kb.project(statement="It has drifted."))
+    assert causes(kb) == dict.fromkeys(["CLM-a-TH-1", "CLM-a"], ("drift", "CLM-a-TH-1"))
+    kb.edit("FRM-a", overview="Other words.")
+    assert causes(kb)["CLM-a"] == ("G1", "FRM-a")
+
+
+def test_every_gate_on_a_card_must_be_signed(kb):
+    kb.gates["G2"] = {"kind": "FRM"}
+    kb.formalization()
+    assert causes(kb)["FRM-a"] == ("G1", "FRM-a")
+    kb.review()
+    assert causes(kb)["FRM-a"] == ("G2", "FRM-a")
