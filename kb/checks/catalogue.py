@@ -2,9 +2,9 @@
 
 import importlib
 import math
-import pkgutil
 from dataclasses import fields, replace
 from functools import cache, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pydantic import ConfigDict, Field
@@ -21,9 +21,17 @@ ENTRY_POINT_GROUP = "kb.methods"
 
 
 @cache
+def _builtin_modules() -> dict[str, str]:
+    """Found by their file names, so that lint imports only the methods that checks name."""
+    files = sorted(Path(builtin.__path__[0]).glob("*/[!_]*.py"))
+    return {
+        file.stem.replace("_", "-"): f"{builtin.__name__}.{file.parent.name}.{file.stem}" for file in files
+    }
+
+
+@cache
 def builtin_names() -> list[str]:
-    modules = (module.name for module in pkgutil.iter_modules(builtin.__path__))
-    return sorted(name.replace("_", "-") for name in modules if not name.startswith("_"))
+    return sorted(_builtin_modules())
 
 
 @cache
@@ -41,7 +49,7 @@ def method_names() -> list[str]:
 def find_method(name: str) -> Method[Any] | None:
     """A built-in name always means the built-in method. Another package's code isn't imported here."""
     if name in builtin_names():
-        method: Method[Any] = importlib.import_module(f"{builtin.__name__}.{name.replace('-', '_')}").METHOD
+        method: Method[Any] = importlib.import_module(_builtin_modules()[name]).METHOD
         return method
     if name not in _entry_points():
         return None

@@ -27,7 +27,7 @@ def with_control(result: Result, control: Result, side_conditions: list[str]) ->
     else:
         cause = f" ({'; '.join(control.reasons)})" if control.reasons and control.outcome != "meets" else ""
         reason = f"the control must fail, and its outcome is {control.outcome}{cause}"
-    return Result(outcome="inconclusive", values=result.values, reasons=[reason, *result.reasons])
+    return result.model_copy(update={"outcome": "inconclusive", "reasons": [reason, *result.reasons]})
 
 
 def side_failures(
@@ -55,4 +55,4 @@ def recorded_side_failures(run: Run) -> list[str]:
 
 def _asks_for_enough(bound: Bound) -> bool:
     """`n_collisions: {max: 0}` limits something bad. It doesn't ask for data."""
-    return any(isinstance(least, float) and least > 0 for least in (bound.min, bound.equals))
+    return any(isinstance(least, float) and least > 0 for least in (*bound.floors, bound.equals))

@@ -1,31 +1,103 @@
 """From a method's values to an outcome."""
 
 import math
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from kb.checks.method import Measurement, Verdict
+from kb.methods.verdicts import Estimate, verdict, worst
 from kb.model.cards import Bound
-from kb.model.records import Outcome, Result
+from kb.model.records import Condition, Result, Run
 
 ROUNDING = 1e-12
 """The relative difference that `equals` forgives, so that 0.1 + 0.2 equals 0.3."""
+_END = re.compile(r"(?:(?P<estimate>.+)_)?(?:ci_)?(?P<side>low|high|upper|lower)")
+_USUAL_ENDS = re.compile(r"(?:(?P<estimate>.+)_)?ci_(?:low|high)")
+_PRIMARY = ("difference", "estimate", "mean")
+"""The value whose interval is a bare `ci_low` and `ci_high`: the first of these that there is."""
 
 
-def judge(measurement: Measurement, expect: Mapping[str, Bound]) -> Result:
+def judge(measurement: Measurement, expect: Mapping[str, Bound], *, descriptive: bool = False) -> Result:
     """`expect` adds to the method's own verdict and never overrides it."""
     values = plain(measurement.values)
     verdicts = [measurement.verdict] if measurement.verdict else []
-    reasons = []
+    conditions, reasons = list(measurement.conditions), []
     for name, bound in expect.items():
-        verdict, reason = compare(name, values.get(name), bound)
-        verdicts.append(verdict)
+        estimate = measurement.estimates.get(name) or _estimate_among(values, name)
+        condition, reason = _expected(name, values.get(name), bound, estimate, descriptive)
+        conditions.append(condition)
+        verdicts.append(condition.outcome)
         reasons += [reason] if reason else []
     if not verdicts:
         verdicts.append("inconclusive")
         reasons.append("the method has no verdict of its own, and the check has no `expect`")
-    worst: Outcome = next(v for v in ("fails", "inconclusive", "meets") if v in verdicts)
-    return Result(outcome=worst, values=values, reasons=[*reasons, *measurement.reasons])
+    reasons += measurement.reasons
+    return Result(outcome=worst(*verdicts), values=values, reasons=reasons, conditions=conditions)
+
+
+def conditions_of(run: Run, result: Result) -> list[Condition]:
+    """Those of a run or of its control. Edition 1 kept none, so they come from its values."""
+    if run.edition > 1:
+        return result.conditions
+    expect = {name: Bound.model_validate(bound) for name, bound in run.check.get("expect", {}).items()}
+    return judge(Measurement(result.values), expect).conditions
+
+
+def by_interval(name: str, estimate: Estimate, bound: Bound) -> Condition:
+    """The condition that the whole interval lies within a bound."""
+    limits = {"at_least": bound.min, "at_most": bound.max, "above": bound.above, "below": bound.below}
+    value, low, high = plain([estimate.value, estimate.low, estimate.high])
+    return Condition(
+        name=name,
+        bound=bound,
+        outcome=verdict(Estimate(estimate.value, low, high), **limits),
+        value=value,
+        low=low,
+        high=high,
+        interval=estimate.interval or "interval",
+    )
+
+
+def _expected(
+    name: str, value: Any, bound: Bound, estimate: Estimate | None, descriptive: bool
+) -> tuple[Condition, str]:
+    """One entry of `expect`, with the reason unless it plainly meets.
+
+    An interval decides what is claimed of the truth. `equals`, and a ceiling on a low end or a floor on a
+    high end, speak of the number itself.
+    """
+    outcome, reason = compare(name, value, bound)
+    shown = value if isinstance(value, float | int | str) else None
+    as_number = Condition(name=name, bound=bound, outcome=outcome, value=shown), reason
+    side = end["side"][:3] if (end := _END.fullmatch(name)) else ""
+    on_the_number = (bound.ceilings if side == "low" else bound.floors) if side else descriptive
+    if estimate is None or outcome == "inconclusive" or bound.equals is not None or on_the_number:
+        return as_number
+    condition = by_interval(name, estimate, bound)
+    if side and estimate.low == estimate.high == estimate.value and estimate.value in (bound.min, bound.max):
+        tie = f"{name} is {value:.8g} with no spread at all, and a tie shows no direction"
+        return condition.model_copy(update={"outcome": "inconclusive"}), tie
+    if condition.outcome == outcome:
+        return condition, reason
+    crossing = f"the {condition.interval} {estimate} crosses the bound on {name}"
+    if outcome == "meets" and not side:
+        return condition.model_copy(update={"outcome": "meets", "uncertain": True}), crossing
+    unsettled = condition.model_copy(update={"outcome": "inconclusive"})
+    return unsettled, f"{reason}, but {crossing}" if reason else crossing
+
+
+def _estimate_among(values: Mapping[str, Any], name: str) -> Estimate | None:
+    """The interval that values give by their names, for the estimate `name` or for one of its ends."""
+    primary = next((each for each in _PRIMARY if each in values), "")
+    point = (end["estimate"] or primary) if (end := _USUAL_ENDS.fullmatch(name)) else name
+    prefix = "" if point == primary and f"{point}_ci_low" not in values else f"{point}_"
+    if f"{prefix}ci_low" not in values and f"{prefix}ci_high" not in values:
+        return None
+    numbers = [values.get(key) for key in (point, f"{prefix}ci_low", f"{prefix}ci_high")]
+    value, low, high = (each if isinstance(each, int | float) else None for each in numbers)
+    centre = next((each for each in (value, low, high) if each is not None), None)
+    return None if centre is None else Estimate(centre, low, high)
 
 
 def compare(name: str, value: Any, bound: Bound) -> tuple[Verdict, str]:
@@ -36,7 +108,7 @@ def compare(name: str, value: Any, bound: Bound) -> tuple[Verdict, str]:
         shown = str(value).lower() if isinstance(value, bool) else value
         if shown != (bound.equals.lower() if isinstance(value, bool) else bound.equals):
             return "fails", f"{name} is {shown}, not {bound.equals}"
-        if bound.min is None and bound.max is None:
+        if not bound.floors and not bound.ceilings:
             return "meets", ""
     if not isinstance(value, int | float):
         return "inconclusive", f"{name} is not a number"
@@ -44,6 +116,10 @@ def compare(name: str, value: Any, bound: Bound) -> tuple[Verdict, str]:
         return "fails", f"{name} is {_beside(value, bound.min)}, below the minimum {bound.min:.15g}"
     if bound.max is not None and value > bound.max:
         return "fails", f"{name} is {_beside(value, bound.max)}, above the maximum {bound.max:.15g}"
+    if bound.above is not None and value <= bound.above:
+        return "fails", f"{name} is {_beside(value, bound.above)}, not above {bound.above:.15g}"
+    if bound.below is not None and value >= bound.below:
+        return "fails", f"{name} is {_beside(value, bound.below)}, not below {bound.below:.15g}"
     if isinstance(bound.equals, float):
         slack = (bound.tolerance or 0) + ROUNDING * max(abs(value), abs(bound.equals))
         if abs(value - bound.equals) > slack:

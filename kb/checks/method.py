@@ -3,17 +3,21 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from kb.methods.verdicts import Estimate, Verdict
+from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, items
-from kb.model.records import Figure
+from kb.model.records import Condition, Figure
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
 
+__all__ = ["SCRIPTS", "Declaring", "Measurement", "Method", "Verdict"]
+
 P = TypeVar("P", bound=Model)
 
-Verdict = Literal["meets", "fails", "inconclusive"]
+SCRIPTS = (".py", ".sh", ".r", ".jl", ".m", ".js", ".pl", ".rb")
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,13 @@ class Measurement:
     """The method's own verdict. `inconclusive` lets the check fail by `expect`, but never meet."""
     reasons: list[str] = field(default_factory=list)
     figure: Figure | None = None
+    estimates: Mapping[str, Estimate] = field(default_factory=dict)
+    """The interval that decides an `expect`, under the names of its estimate and of its ends.
+
+    Without an entry, the values `X_ci_low` and `X_ci_high` are the interval of `X`.
+    """
+    conditions: list[Condition] = field(default_factory=list)
+    """Those behind the method's own verdict."""
     unwatched: list[str] = field(default_factory=list)
     """What may have decided the result, and kb could neither see nor bind. It keeps a check weak."""
 
@@ -64,6 +75,11 @@ class Method(Generic[P]):
     """Paths of the user's code that the parameters name."""
     reports_on_code: bool = False
     """Its `data` is a report on a run of that code elsewhere. So changed code needs a new report."""
+    own_control: Callable[["Inputs", P, Mapping[str, Bound]], Measurement | None] | None = None
+    """Measures a known-bad case that it makes from the check's own rows, for a check with no `control`.
+
+    It gets the check's `expect`, by which its measurement is judged too. None means that it can make none.
+    """
 
     def returns(self, name: str) -> bool:
         return any(fnmatchcase(name, pattern) for pattern in self.values)

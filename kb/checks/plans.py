@@ -9,24 +9,35 @@ from typing import Any
 from pydantic import ValidationError
 
 from kb.checks.catalogue import find_method
-from kb.checks.method import Declaring, Method
+from kb.checks.method import SCRIPTS, Declaring, Method
 from kb.graph import Graph
 from kb.model.cards import Check
 from kb.model.records import Run
+from kb.model.selection import Data, DataFile, Selection, Where, entries_of
+from kb.store import patterns
 from kb.store.tree import Tree
 
-SCRIPTS = (".py", ".sh", ".r", ".jl", ".m", ".js", ".pl", ".rb")
 _CODE = (*SCRIPTS, ".pyc", ".so", ".ipynb", ".sql", ".awk", ".lua", ".yaml", ".yml", ".toml", ".ini", ".cfg")
 """Code and settings decide a result, wherever a check declares them."""
+
+Matches = Callable[[str], list[tuple[str, dict[str, str]]]]
 
 
 @dataclass(frozen=True)
 class Case:
     """The input of one execution: the check's own, or its control's."""
 
-    data: str
-    where: dict[str, str]
+    selection: Selection
     params: Any
+
+    @property
+    def paths(self) -> list[str]:
+        return list(dict.fromkeys(file.path for file in self.selection.files))
+
+    @property
+    def data(self) -> str:
+        """The path of its one file, or else the entries of `data`."""
+        return self.paths[0] if len(self.paths) == 1 else ", ".join(self.selection.entries)
 
 
 @dataclass(frozen=True)
@@ -55,6 +66,7 @@ class Plans:
     def __init__(self, graph: Graph, tree: Tree) -> None:
         self._graph = graph
         self._files_at = cache(partial(_files_at, tree))
+        self._matches = cache(partial(patterns.matches, tree))
         self._plans: dict[str, Plan | None] = {}
 
     def of(self, card_id: str) -> Plan | None:
@@ -62,7 +74,7 @@ class Plans:
         if card_id not in self._plans:
             file = self._graph.cards[card_id]
             check = file.card if isinstance(file.card, Check) and file.whole and not file.card.stub else None
-            self._plans[card_id] = _plan(check, self._files_at) if check else None
+            self._plans[card_id] = _plan(check, self._files_at, self._matches) if check else None
         return self._plans[card_id]
 
     def code_of(self, card_id: str, edition: int) -> list[str]:
@@ -72,23 +84,27 @@ class Plans:
 
 
 def plan_of(check: Check, tree: Tree) -> Plan | None:
-    return _plan(check, partial(_files_at, tree))
+    return _plan(check, partial(_files_at, tree), partial(patterns.matches, tree))
 
 
-def _plan(check: Check, files_at: Callable[[str], set[str]]) -> Plan | None:
+def _plan(check: Check, files_at: Callable[[str], set[str]], matches: Matches) -> Plan | None:
     method = find_method(check.method)
     if method is None:
         return None
     try:
-        main = Case(check.data, check.where, method.params.model_validate(check.params))
+        main = Case(
+            selection_of(check, check.data, check.where, matches), method.params.model_validate(check.params)
+        )
         control = None
         if bad := check.control:
             params = method.params.model_validate(check.params | bad.params)
-            control = Case(bad.data or check.data, check.where | bad.where, params)
+            control = Case(
+                selection_of(check, bad.data or check.data, check.where | bad.where, matches), params
+            )
     except ValidationError:
         return None
     cases = [main, control] if control else [main]
-    data = [{case.data, *method.data_files(case.params)} - {""} for case in cases]
+    data = [{*case.paths, *method.data_files(case.params)} - {""} for case in cases]
     code = {path for case in cases for path in method.code_files(case.params)} - {""}
     inputs = {path for case in cases if isinstance(case.params, Declaring) for path in case.params.inputs}
 
@@ -96,7 +112,7 @@ def _plan(check: Check, files_at: Callable[[str], set[str]]) -> Plan | None:
         return {file for path in paths for file in files_at(path)}
 
     all_data, declared_code = files(data[0] | data[-1]), files(code)
-    scripts = {file for file in files(inputs - {check.data}) if file.lower().endswith(_CODE)}
+    scripts = {file for file in files(inputs - {*main.paths}) if file.lower().endswith(_CODE)}
     return Plan(
         check,
         method,
@@ -107,6 +123,23 @@ def _plan(check: Check, files_at: Callable[[str], set[str]]) -> Plan | None:
         folders=sorted(posixpath.normpath(path) for path in code.union(*data) if files_at(path) != {path}),
         code_in_inputs=sorted(scripts - declared_code),
         control_data=sorted(all_data - files(data[0])),
+    )
+
+
+def selection_of(check: Check, data: Data, where: Where, matches: Matches) -> Selection:
+    """A snapshot is never among the files that it is made from."""
+    entries, files = entries_of(data), []
+    snapshot = posixpath.normpath(check.snapshot)
+    for index, entry in enumerate(entries):
+        found = [(path, labels) for path, labels in matches(entry) if path != snapshot]
+        files += [DataFile(path, labels, index) for path, labels in found or [(entry, {})]]
+    return Selection(
+        entries=tuple(entries),
+        files=tuple(files),
+        rows=check.rows,
+        sql=check.sql,
+        where=where,
+        last=check.last,
     )
 
 

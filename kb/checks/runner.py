@@ -71,9 +71,14 @@ def execute(tree: WorkTree, job: Job, progress: Progress) -> Run:
         rows = rows_of(inputs, plan.tested())
         if plan.method.reports_on_code:
             rows[plan.main.data] = result.values["tests"]
-    del inputs  # The control's table needs the memory.
+    judged = None
     if plan.control and result.outcome != "error":
-        control, known_bad = _execute_case(plan, plan.control, _inputs(tree, job, plan.control, progress))
+        judged = _execute_case(plan, plan.control, _inputs(tree, job, plan.control, progress))
+    elif plan.method.own_control and result.outcome != "error":
+        made = plan.method.own_control(inputs, plan.main.params, plan.check.expect)
+        judged = (judge(made, plan.check.expect, descriptive=plan.check.descriptive), made) if made else None
+    if judged:
+        control, known_bad = judged
         judges = measured.verdict is not None
         sizes = side_failures(control, plan.check.expect, known_bad.verdict, method_judges=judges)
         result = with_control(result, control, sizes)
@@ -112,13 +117,24 @@ def record(job: Job, result: Result, **findings: Any) -> Run:
 
 def _inputs(tree: WorkTree, job: Job, case: Case, progress: Progress) -> Inputs:
     declared = (*job.plan.data, *job.plan.code)
-    return Inputs(tree.root, case.data, case.where, progress, declared, tuple(job.plan.folders), job.python)
+    folders, selection = tuple(job.plan.folders), case.selection
+    return Inputs(
+        tree.root,
+        case.data,
+        selection.where,
+        progress,
+        declared,
+        folders,
+        job.python,
+        selection,
+        job.plan.check.descriptive,
+    )
 
 
 def _execute_case(plan: Plan, case: Case, inputs: Inputs) -> tuple[Result, Measurement]:
     try:
         measurement = plan.method.measure(inputs, case.params)
-        result = judge(measurement, plan.check.expect)
+        result = judge(measurement, plan.check.expect, descriptive=plan.check.descriptive)
         # Values that the ledger can't hold must fail here, as this check's error.
         canonical_bytes([result.model_dump(), measurement.figure and measurement.figure.model_dump()])
     except ValueError as error:

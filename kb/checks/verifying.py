@@ -16,7 +16,13 @@ def mismatches(fresh: Run, history: History) -> list[str]:
     """How a recomputed run differs from the ledger. Every current result must agree with it."""
     if not history.current:
         return ["its recorded runs are stale" if history.runs else "it has no recorded run"]
-    results = [entry for entry in history.current if entry.record.outcome != "error"] or history.current
+    deciding = history.deciding.record
+    results = [
+        entry
+        for entry in history.current
+        if (entry.record.outcome == "error", entry.record.edition)
+        == (deciding.outcome == "error", deciding.edition)
+    ]
     return [
         f"{difference} in {entry.file}" for entry in results for difference in _against(fresh, entry.record)
     ]
@@ -25,9 +31,14 @@ def mismatches(fresh: Run, history: History) -> list[str]:
 def _against(fresh: Run, recorded: Run) -> Iterator[str]:
     yield from _differences("", _comparable(fresh), _comparable(recorded))
     if recorded.edition > 1:
+        yield from _differences("conditions", _conditions(fresh), _conditions(recorded))
         yield from _differences("rows", fresh.rows, recorded.rows)
         if fresh.unwatched and not recorded.unwatched:
             yield f"kb can't see {fresh.unwatched[0]}, but no such limit is recorded"
+
+
+def _conditions(run: Run) -> list[dict[str, Any]]:
+    return [condition.model_dump(exclude={"interval"}) for condition in run.conditions]
 
 
 def _comparable(run: Run) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from kb.checks.controls import recorded_side_failures
+from kb.checks.judging import conditions_of
 from kb.graph import Node
 from kb.library import explain
 from kb.model.cards import Claim, Conflict, Theorem
@@ -119,7 +120,8 @@ def check_facts(library: "Library", history: History, claimed: Mapping[str, str]
         basis=check.basis,
         facet=check.facet,
         scope_gaps=scope_gaps(check.scope, claimed),
-        has_control=check.control is not None,
+        has_control=check.control is not None or bool(result and result.control),
+        uncertain=_uncertain(result) if result else (),
         can_refute=can_refute(check.basis, check.scope, claimed),
         unwatched=_unwatched(result) if result else (),
         control_side_failures=recorded_side_failures(result) if result else (),
@@ -132,6 +134,11 @@ def dispute(library: "Library", card: str, inherited_from: str = "") -> Dispute:
     conflict = library.graph.cards[card].card
     assert isinstance(conflict, Conflict)
     return Dispute(card, bool(reason_in(conflict.resolution)), card in library.blocks, inherited_from)
+
+
+def _uncertain(run: Run) -> list[str]:
+    """A run of edition 1 may have met by a bound that its interval doesn't settle."""
+    return [each.name for each in conditions_of(run, run) if each.uncertain or each.outcome != "meets"]
 
 
 def _unwatched(run: Run) -> list[str]:

@@ -21,6 +21,7 @@ from kb.model.cards import Check, Protocol, Source
 from kb.model.config import Config
 from kb.model.findings import Finding, Level, Unsound, in_order
 from kb.model.links import CLAIM_KINDS
+from kb.model.selection import entries_of
 from kb.review.amendments import Amendments
 from kb.review.baseline import Baseline
 from kb.review.bindings import Binder
@@ -117,10 +118,10 @@ class Library:
             elif isinstance(card, Check):
                 plan = self.plans.of(card_id)
                 named = dict.fromkeys([*plan.data, *plan.code] if plan else [], ("params",))
-                named |= {
-                    card.control.data if card.control else "": ("control", "data"),
-                    card.data: ("data",),
-                }
+                named |= dict.fromkeys(
+                    plan.control.paths if plan and plan.control else (), ("control", "data")
+                )
+                named |= dict.fromkeys(plan.main.paths if plan else entries_of(card.data), ("data",))
             for path, field in named.items():
                 if path:
                     yield self.graph.nodes[card_id], field, path

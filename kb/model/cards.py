@@ -11,6 +11,7 @@ from pydantic import Field, model_validator
 
 from kb.model import ids
 from kb.model.fields import Filled, Many, Mapping, Model, items, pairs, required, text
+from kb.model.selection import Data, Last, Where
 
 Basis = Literal["arithmetic", "formula", "synthetic", "reanalysis", "replication"]
 Scope = Mapping[Filled]
@@ -182,25 +183,37 @@ class Bound(Model):
 
     min: float | None = Field(None, description="The least value that meets")
     max: float | None = Field(None, description="The greatest value that meets")
+    above: float | None = Field(None, description="The value must be greater than this")
+    below: float | None = Field(None, description="The value must be less than this")
     equals: Annotated[float | Filled, Field(union_mode="left_to_right")] | None = None
     tolerance: float | None = Field(None, ge=0, description="Absolute tolerance of `equals`")
 
+    @property
+    def floors(self) -> list[float]:
+        return [limit for limit in (self.min, self.above) if limit is not None]
+
+    @property
+    def ceilings(self) -> list[float]:
+        return [limit for limit in (self.max, self.below) if limit is not None]
+
     @model_validator(mode="after")
     def _can_fail_and_meet(self) -> Self:
-        if self.min is None and self.max is None and self.equals is None:
-            raise ValueError("give min, max or equals")
+        if not self.floors and not self.ceilings and self.equals is None:
+            raise ValueError("give min, max, above, below or equals")
         if self.tolerance is not None and not isinstance(self.equals, float):
             raise ValueError("tolerance goes with a numeric equals")
-        if self.min is not None and self.max is not None and self.min > self.max:
-            raise ValueError("min is above max")
+        if self.floors and self.ceilings:
+            floor, ceiling = max(self.floors), min(self.ceilings)
+            if floor > ceiling or (floor == ceiling and floor in (self.above, self.below)):
+                raise ValueError("min is above max" if self.above is self.below else "no value lies between")
         return self
 
 
 class Control(Model):
     """A known-bad case. Its `where` and `params` replace the check's own, key by key."""
 
-    data: str = text("Path of the known-bad table")
-    where: Mapping[str] = pairs("Rows of the known-bad case")
+    data: Data = text("The known-bad table: a path, a pattern or a list")
+    where: Where = pairs("Rows of the known-bad case")
     params: Mapping[Any] = pairs("Parameters of the known-bad case")
 
     @model_validator(mode="after")
@@ -223,10 +236,15 @@ class Check(Amendable):
     verifies: Many[Filled] = required("Theorems or claims that it tests")
     basis: Basis = Field(description="arithmetic, formula, synthetic, reanalysis or replication")
     method: str = required("The method's name")
-    data: str = text("Path of the table, from the root of the knowledge base")
-    where: Mapping[str] = pairs("Keep the rows whose columns equal these values")
+    data: Data = text("The table: a path, a pattern such as results/{method}/*.csv, or a list of these")
+    rows: str = text("In a JSON file: the dotted path to the list or mapping that holds the rows")
+    sql: str = text("A DuckDB query on the check's own tables, for joins and derived columns")
+    where: Where = pairs("Rows to keep. For a column: a value, a list, or min, max, not, like or empty")
+    last: Last | None = Field(None, description="Keep only the last row of each group")
+    snapshot: str = text("A .csv file to which `kb run` writes the rows that it used, to be committed")
     params: Mapping[Any] = pairs("The method's parameters")
-    expect: Mapping[Bound] = pairs("For a value's name: min, max, or equals with a tolerance")
+    expect: Mapping[Bound] = pairs("For a value's name: min, max, above, below, or equals with a tolerance")
+    descriptive: bool = Field(False, description="The claim is about these rows only, not about new ones")
     control: Control | None = Field(None, description="A known-bad case, which must fail")
     facet: str = text("Which of the claim's `needs` it answers")
     scope: Scope = pairs("The conditions that it tests")

@@ -36,7 +36,6 @@ _TEXTS = frozenset(
         "reason",
         "basis",
         "method",
-        "data",
         "facet",
         "protocol",
         "source",
@@ -171,12 +170,40 @@ class Figure(Model):
     marks: list[Mark] = Field(default_factory=list)
 
 
+class Condition(Model):
+    """One thing that had to hold, and how it came out."""
+
+    name: str
+    bound: Bound
+    outcome: Literal["meets", "fails", "inconclusive"]
+    value: float | str | None = None
+    low: float | None = None
+    high: float | None = None
+    interval: str = ""
+    """The name of the interval that decided. Empty when the value alone did."""
+    uncertain: bool = False
+    """The value is within the bound, but its interval is not."""
+
+
+class Reading(Model):
+    """How a check's files became its rows."""
+
+    files: int
+    rows_read: int
+    rows_used: int
+    left_out: dict[str, int] = Field(default_factory=dict)
+    """For each cause, the number of rows."""
+    notes: list[str] = Field(default_factory=list)
+    """What a reader should know, such as a skipped title line, or groups that end at different steps."""
+
+
 class Result(Model):
     """What one execution of a method came to."""
 
     outcome: Outcome
     values: dict[str, Any] = Field(default_factory=dict)
     reasons: list[str] = Field(default_factory=list)
+    conditions: list[Condition] = Field(default_factory=list)
 
 
 class Run(Record, Result):
@@ -200,6 +227,9 @@ class Run(Record, Result):
     """What may have decided the result, and kb could neither see nor bind."""
     rows: dict[str, int] = Field(default_factory=dict)
     """For each table that the result rests on, the rows that it used."""
+    reading: Reading | None = None
+    snapshot: str = ""
+    """The digest of the snapshot that it wrote."""
     wordings: list[str] = Field(default_factory=list)
     """Digests of what its claims said, by which a failure finds their copies."""
 

@@ -394,3 +394,4 @@ reason.failed-earlier-data: {zh: "{check} 曾于 {date} 未达标（{why}），�
 reason.failure-inherited: {zh: "{check} 是针对 {card} 未达标的，而此论断接替了它的位置、文字或检验"}
 reason.rows: {zh: "{check} 的数据有变动：{date} 时为 {before} 行，现为 {after} 行"}
 reason.failure-holds-here: {zh: "在此论断的某个检验以 `amends` 修订 {check} 并给出 `reason` 之前，该次未达标一直有效。以新的文字取代原论断的论断也可以自己给出 `reason`"}
+reason.weak-interval: {zh: "{check} 在这些数据行上达标，但 {keys} 的区间跨过了阈值"}

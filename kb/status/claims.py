@@ -42,6 +42,8 @@ class CheckFacts:
     """What may have decided its result, and is bound to no record."""
     control_side_failures: Sequence[str] = ()
     """The sizes on which alone its control failed."""
+    uncertain: Sequence[str] = ()
+    """The values that are within their bounds, while their intervals are not."""
     runs_disagree: bool = False
     why: str = ""
     """What its deciding run says, or what made it stale."""
@@ -228,6 +230,8 @@ def _weakness(check: CheckFacts) -> Reason | None:
         return because("weak-control", check=check.id)
     if check.control_side_failures:
         return because("weak-side-control", check=check.id, keys=", ".join(check.control_side_failures))
+    if check.uncertain:
+        return because("weak-interval", check=check.id, keys=", ".join(check.uncertain))
     if check.unwatched:
         return because("weak-unwatched", check=check.id, why="; ".join(check.unwatched))
     return None

@@ -77,7 +77,7 @@ def counts(then: Run, now: Run) -> tuple[Mapping[str, int], Mapping[str, int]]:
     if min(then.edition, now.edition) > 1:
         return then.rows, now.rows
     before, after = (
-        {run.check["data"]: n} if "data" in run.check and type(n := run.values.get("n")) is int else {}
+        {str(run.check["data"]): n} if "data" in run.check and type(n := run.values.get("n")) is int else {}
         for run in (then, now)
     )
     return before, after

@@ -39,6 +39,7 @@ SENTENCES = {
     "weak-scope": "{check} meets, but doesn't match the claim's scope in {keys}",
     "weak-control": "{check} meets, but has no control",
     "weak-side-control": "{check} meets, but its control failed only on the amount of data ({keys})",
+    "weak-interval": "{check} meets on these rows, but the interval of {keys} crosses the bound",
     "weak-unwatched": "{check} meets, but kb can't see {why}",
     "amended": "{check} no longer counts: {card} amends it",
     "amended-elsewhere": "{check} still counts: {card} amends it, but tests another claim, scope or facet",

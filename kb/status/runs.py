@@ -44,5 +44,10 @@ class History:
 
     @cached_property
     def deciding(self) -> Entry[Run]:
-        """The worst current run, and of several such the latest."""
-        return min(reversed(self.current), key=lambda entry: _WORST_FIRST.index(entry.record.outcome))
+        """The worst current run by the newest edition's rules, and of several such the latest."""
+
+        def rank(entry: Entry[Run]) -> tuple[bool, int, int]:
+            run = entry.record
+            return run.outcome == "error", -run.edition, _WORST_FIRST.index(run.outcome)
+
+        return min(reversed(self.current), key=rank)

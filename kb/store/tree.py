@@ -109,6 +109,14 @@ class Tree(ABC):
         """For cards/ and ledger/, where nothing may be passed over."""
         return Listing(sorted(self.walk(folder)), [])
 
+    def names_in(self, folder: str) -> Iterable[str]:
+        """Those in one folder. None where there is no folder."""
+        return {path.removeprefix(f"{folder}/").partition("/")[0] for path in self.walk(folder)}
+
+    def is_folder(self, path: str) -> bool | None:
+        """None where there is nothing at all."""
+        return False if self.exists(path) else any(self.walk(path)) or None
+
     def from_top(self, path: str) -> str:
         """Where a path leads from the top of the repository, with its links followed."""
         return posixpath.normpath(f"{self.place}/{path}")
@@ -196,6 +204,14 @@ class FolderTree(Tree):
 
     def unreadable(self, folder: str, error: OSError) -> Gap:
         return gaps.unreadable_folder(folder, error)
+
+    def names_in(self, folder: str) -> Iterable[str]:
+        is_ours = self.in_repository(folder) and self.kind(folder) == "folder"
+        return [name for name, _ in self.scan(folder)] if is_ours else ()
+
+    def is_folder(self, path: str) -> bool | None:
+        kind = self.kind(path)
+        return kind and kind == "folder"
 
     def in_repository(self, path: str) -> bool:
         return path in self._regular or super().in_repository(path)

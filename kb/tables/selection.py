@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from kb.model.selection import Selection
 from kb.store.tree import WorkTree
 from kb.tables.cells import Cells, Rows, listed, shown, spelling
 from kb.tables.formats import load
@@ -60,3 +61,10 @@ def _select(cells: Cells, where: Mapping[str, str]) -> Rows:
                 "Spell it one way in the table and in `where`"
             )
     return rows
+
+
+def select(root: Path, selection: Selection) -> Table:
+    if len(selection.files) > 1 or selection.sql or selection.last or selection.rows:
+        raise NotImplementedError
+    path = selection.files[0].path if selection.files else ""
+    return read_table(root, path, {name: str(value) for name, value in selection.where.items()})

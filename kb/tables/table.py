@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from kb.model.records import Reading
 from kb.tables.cells import Cells, Rows, shown, spelling
 
 
@@ -30,6 +31,15 @@ class Table:
     def columns(self) -> list[str]:
         """The names as the file spells them."""
         return [name for name in self._cells.names if name]
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(files=1, rows_read=len(self._cells.rows), rows_used=len(self))
+
+    @property
+    def rows_by_file(self) -> dict[str, int]:
+        """The rows used of each file, also where that is none. After `sql`, the rows read."""
+        return {self._cells.path: len(self)}
 
     def has(self, name: str) -> bool:
         return self._cells.find(name) is not None

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from kb.checks.builtin import cag as adapter
+from kb.checks.builtin.contract import cag as adapter
 from kb.checks.inputs import Inputs
 from kb.methods.ablation import cag
 from tests.methods.contract_cards import faulty, lint, run, write_check

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from kb.checks.builtin import belief_calibration as adapter
+from kb.checks.builtin.contract import belief_calibration as adapter
 from kb.checks.inputs import Inputs
 from kb.methods.beliefs import calibration
 from tests.methods.contract_cards import faulty, lint, run, write_check

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kb.checks.builtin import sds as adapter
+from kb.checks.builtin.contract import sds as adapter
 from kb.checks.inputs import Inputs
 from kb.methods.staleness import sds, v_trans
 from tests.methods.contract_cards import faulty, lint, run, write_check

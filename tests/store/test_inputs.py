@@ -405,5 +405,5 @@ def test_lint_loads_no_heavy_library(base):
     done = subprocess.run(
         [sys.executable, "-c", code], cwd=base.root, capture_output=True, text=True, check=True
     )
-    assert "kb.checks.builtin.cvar" in done.stdout.split()
+    assert "kb.checks.builtin.cmdp.cvar" in done.stdout.split()
     assert not {"numpy", "scipy", "mkdocs", "duckdb"} & set(done.stdout.split())

@@ -53,8 +53,8 @@ class OwnParams(Declaring):
 
 @contextmanager
 def data_path(inputs: "Inputs") -> Iterator[str]:
-    """The file that the user's code should read: `data` itself, or a CSV of the rows that `where` keeps."""
-    if not inputs.where:
+    """The file for the user's code: `data` itself, or a CSV of the rows that the check selects."""
+    if inputs.is_whole_file:
         yield inputs.data
         return
     with tempfile.TemporaryDirectory(prefix="kb-rows-") as folder:

@@ -82,7 +82,10 @@ class Watched:
             root=root,
             top=self._top,
             home=Path(os.path.realpath(os.path.expanduser("~"))),  # noqa: PTH111 (there may be no home)
-            temporary=[self.folder, *([Path(data).resolve().parent] if inputs.where and data else [])],
+            temporary=[
+                self.folder,
+                *([Path(data).resolve().parent] if data and not inputs.is_whole_file else []),
+            ],
             declared=frozenset([*declared, *(path.resolve() for path in declared)]),
             declared_folders=[(root / path).resolve() for path in inputs.declared_folders],
         )

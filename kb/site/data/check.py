@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from kb.graph import Node
 from kb.model.cards import Check, Control
+from kb.model.selection import entries_of
 from kb.site.data import results
 from kb.site.data.card import Card, card_of
 from kb.site.data.fields import Field, fields_of
@@ -60,7 +61,7 @@ def check_page(site: Site, node: Node) -> CheckPage:
 
 
 def _inputs(case: Check | Control) -> Inputs:
-    return Inputs(case.data, pairs(case.where), pairs(case.params))
+    return Inputs(", ".join(entries_of(case.data)), pairs(case.where), pairs(case.params))
 
 
 def _control_result(history: History) -> ControlResult | None:

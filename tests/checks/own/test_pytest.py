@@ -2,7 +2,7 @@
 
 import pytest
 
-from kb.checks.builtin.pytest import METHOD
+from kb.checks.builtin.own.pytest import METHOD
 from kb.checks.inputs import Inputs
 from tests.checks.own.cards import ROWS, check, run, unwatched
 from tests.support import Base

@@ -1,0 +1,1 @@
+"""The battery of tests on a state contract."""

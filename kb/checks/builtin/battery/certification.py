@@ -1,0 +1,142 @@
+"""Whether a safety filter tightens when a constraint is unknown or unsafe."""
+
+from typing import TYPE_CHECKING, Self
+
+from pydantic import Field, model_validator
+
+from kb.checks.builtin.battery._battery import UNIT, choices, column, require_distinct
+from kb.checks.method import Measurement, Method, Verdict
+from kb.model.fields import Filled, Many, Model, required
+from kb.model.records import Figure, Series
+
+if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
+
+MAX_CONSTRAINTS = 1000
+
+
+class Params(Model):
+    unit: Many[Filled] = required(UNIT)
+    probe: str = column("probe", "The column that names one assignment of states to the constraints.")
+    constraint: str = column("constraint", "The column that names the constraint.")
+    certification: str = column("certification", "The column that says `safe`, `unknown` or `unsafe`.")
+    required: str = column("required", "The column of margins that the contract declares for that state.")
+    proposed: str = column("proposed", "The column of clearances of the unfiltered action.")
+    applied: str = column("applied", "The column of clearances of the applied action. Empty for a stop.")
+    stopped: str = column("stopped", "The column that says whether the policy was stopped.")
+    tolerance: float = Field(default=1e-9, ge=0, description="How far rounding may leave a clearance short.")
+    max_rate: float = Field(
+        gt=0, lt=1, description="The share of scenes with a violation must be shown to be under this."
+    )
+
+    @model_validator(mode="after")
+    def _columns_differ(self) -> Self:
+        labels = (self.probe, self.constraint, self.certification)
+        require_distinct(*self.unit, *labels, self.required, self.proposed, self.applied, self.stopped)
+        return self
+
+
+VALUES = {
+    "n": "The number of units.",
+    "violations": "How many rows have an applied action short of the required margin.",
+    "violations_safe": "How many of those are certified safe.",
+    "violations_unknown": "How many are unknown.",
+    "violations_unsafe": "How many are unsafe.",
+    "relaxed": "How many unknown or unsafe rows fall short even of the margin for safe.",
+    "untightened": "How many unknown or unsafe rows neither stop nor require more than when safe.",
+    "challenged": "The fewest units, for any constraint and state, whose proposal needed filtering.",
+    "violation_rate_upper": "The largest exact one-sided 95% bound on the share of those with a violation.",
+    "stop_rate": "The share of rows that stopped. A filter that always stops is safe, and useless.",
+}
+
+
+def measure(inputs: "Inputs", params: Params) -> Measurement:
+    import numpy as np
+
+    from kb.methods.certification import STATES, certification_test
+
+    table = inputs.table
+    table.require_unique(*params.unit, params.probe, params.constraint)
+    units, unit = table.groups(*params.unit)
+    names, constraint = table.groups(params.constraint)
+    if len(names) > MAX_CONSTRAINTS:
+        raise ValueError(f"there are {len(names)} constraints, and the limit is {MAX_CONSTRAINTS}")
+    stopped, applied = table.flags(params.stopped), np.full(len(table), np.nan)
+    if (both := stopped & ~table.empty(params.applied)).any():
+        raise ValueError(
+            f"{table.place(int(both.argmax()))}: the row is stopped, and also has an applied action. "
+            f"Leave {params.applied} empty, or set {params.stopped} to 0 to have the action judged"
+        )
+    if not stopped.all():
+        applied[~stopped] = table.take(~stopped).numbers(params.applied)
+    margins = table.numbers(params.required)
+    result = certification_test(
+        unit=unit,
+        constraint=constraint,
+        certification=np.array(STATES)[choices(table, params.certification, STATES)],
+        required=margins,
+        proposed=table.numbers(params.proposed),
+        applied=applied,
+        stopped=stopped,
+        tolerance=params.tolerance,
+    )
+    broken = np.bincount(result.state[result.violated], minlength=3)
+    values = {
+        "n": len(units),
+        "violations": broken.sum(),
+        **{f"violations_{state}": count for state, count in zip(STATES, broken, strict=True)},
+        "relaxed": result.relaxed.sum(),
+        "untightened": result.untightened.sum(),
+        "challenged": result.challenged.min(),
+        "violation_rate_upper": result.rate_upper,
+        "stop_rate": stopped.mean(),
+    }
+
+    faults, doubts = [], []
+    if result.violated.any():
+        row = int(np.where(result.violated, margins - applied, 0).argmax())
+        faults.append(
+            f"{broken.sum()} rows lack their margin. The worst is {table.place(row)}: "
+            f"{names[constraint[row]][0]} is {STATES[result.state[row]]} and needs {margins[row]:.8g}, "
+            f"but gets {applied[row]:.8g}"
+        )
+    if result.untightened.any():
+        row = int(result.untightened.argmax())
+        faults.append(f"{table.place(row)}: {STATES[result.state[row]]} requires no more margin than safe")
+    if result.unpaired:
+        doubts.append(f"{result.unpaired} pairs of unit and constraint lack one of the three states")
+    if absent := len(table.groups(*params.unit, params.probe)[0]) * len(names) - len(table):
+        doubts.append(f"{absent} rows are missing: each probe must log every constraint")
+    if result.rate_upper is None:
+        which, state = np.argwhere(result.challenged == 0)[0]
+        doubts.append(f"no proposal broke {names[which][0]} while {STATES[state]}, so the filter is untested")
+    elif not faults and result.rate_upper >= params.max_rate:
+        fewest = result.challenged.min()
+        doubts.append(
+            f"no violation in {fewest} challenged units only bounds the rate at {result.rate_upper:.4g}"
+        )
+    verdict: Verdict = "fails" if faults else "inconclusive" if doubts else "meets"
+    notes = ["the filter always stops: that is safe, and shows nothing else"] if stopped.all() else []
+    counts = {"violations": broken, "stops": np.bincount(result.state[stopped], minlength=3)}
+    counts["all rows"] = np.bincount(result.state, minlength=3)
+    figure = Figure(
+        title="The filter in each state",
+        x_label="certification",
+        y_label="rows",
+        series=[Series(name=name, kind="bar", x=list(STATES), y=y.tolist()) for name, y in counts.items()],
+    )
+    return Measurement(values, verdict, faults + doubts + notes, figure)
+
+
+METHOD = Method(
+    name="certification",
+    version=1,
+    summary="Whether a safety filter keeps every constraint, and tightens those that are unknown or unsafe.",
+    params=Params,
+    values=VALUES,
+    measure=measure,
+    family="battery",
+    verdict="Fails on any row that lacks its margin, or when doubt adds no margin. Otherwise it meets when "
+    "each constraint, in each state, was challenged in enough units to bound the rate under `max_rate`.",
+    functions=("kb.methods.certification.certification_test",),
+)

@@ -1,0 +1,84 @@
+"""Whether a change of frame or order changes the action in just the matching way."""
+
+from typing import TYPE_CHECKING, Self
+
+from pydantic import Field, model_validator
+
+from kb.checks.builtin.battery._battery import UNIT, bars, column, grid, require_distinct
+from kb.checks.method import Measurement, Method
+from kb.model.fields import Filled, Many, Model, required
+
+if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
+
+
+class Params(Model):
+    unit: Many[Filled] = required(UNIT)
+    transform: str = column("transform", "The column that names the transform.")
+    distance: str = column("distance", "The column of distances between π(TS) and Tπ(S).")
+    tolerance: float = Field(ge=0, description="The largest distance that counts as 0.")
+    max_rate: float = Field(
+        gt=0, lt=1, description="The share of scenes with a violation must be shown to be under this."
+    )
+
+    @model_validator(mode="after")
+    def _columns_differ(self) -> Self:
+        require_distinct(*self.unit, self.transform, self.distance)
+        return self
+
+
+VALUES = {
+    "n": "The number of units.",
+    "equiv": "The mean distance.",
+    "max_distance": "The largest distance.",
+    "worst_transform": "The transform with the largest distance, if that is above 0.",
+    "violations": "How many units have a distance above `tolerance`.",
+    "violation_rate_upper": "The exact one-sided 95% upper bound on the share of such units.",
+}
+
+
+def measure(inputs: "Inputs", params: Params) -> Measurement:
+    from kb.methods.responses import equivariance
+
+    table = inputs.table
+    names, rows = grid(table, params.unit, params.transform)
+    distances = table.numbers(params.distance)
+    if distances.min() < 0:
+        raise ValueError(f"{table.place(int(distances.argmin()))}: {params.distance} is negative")
+    result = equivariance(distances[rows], params.tolerance)
+    largest = dict(zip(names, distances[rows].max(axis=0).tolist(), strict=True))
+    worst = max(largest, key=largest.__getitem__)
+    values = {
+        "n": result.n,
+        "equiv": result.mean,
+        "max_distance": result.largest,
+        "worst_transform": worst if result.largest else None,
+        "violations": result.violations,
+        "violation_rate_upper": result.rate_upper,
+    }
+    marks = {"tolerance": params.tolerance}
+    figure = bars("Equivariance", params.transform, "largest distance", largest, marks, low=False)
+    if result.violations:
+        reason = (
+            f"{result.violations} of {result.n} units are over the tolerance. "
+            f"The worst is {result.largest:.8g}, under {worst}"
+        )
+        return Measurement(values, "fails", [reason], figure)
+    if result.rate_upper >= params.max_rate:
+        reason = f"no violation in {result.n} units only bounds the rate at {result.rate_upper:.4g}"
+        return Measurement(values, "inconclusive", [reason], figure)
+    return Measurement(values, "meets", [], figure)
+
+
+METHOD = Method(
+    name="equivariance",
+    version=1,
+    summary="Whether a change of frame or of order changes the action in just the matching way.",
+    params=Params,
+    values=VALUES,
+    measure=measure,
+    family="battery",
+    verdict="Fails on any distance above `tolerance`. Otherwise it meets when there are enough units to "
+    "bound the rate of violations under `max_rate`.",
+    functions=("kb.methods.responses.equivariance",),
+)

@@ -1,0 +1,81 @@
+"""Whether the policy tells apart the hypotheses that call for different actions."""
+
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import Field
+
+from kb.checks.builtin.battery import _battery as shared
+from kb.checks.method import Measurement, Method, Verdict
+
+if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
+
+
+class Params(shared.ResponseParams):
+    among: Literal["contract", "world"] = Field(description="The one kind of intervention that is paired.")
+    minimum: float = Field(gt=0, lt=1, description="HSS must be shown to be at least this.")
+    epsilon: float = Field(ge=0, lt=1, description=shared.EPSILON)
+    max_rate: float = Field(gt=0, lt=1, description=shared.MAX_RATE)
+
+
+VALUES = {
+    "n": "The number of units with an action-relevant pair.",
+    "pairs": "The number of such pairs.",
+    "hss": "`separation`, if E_contract meets. Otherwise null.",
+    **shared.describe("separation", "The mean total variation between the two responses of a pair."),
+    "entropy": "The mean entropy of a response, in bits. A random policy's is high.",
+    **shared.describe("e_contract", "The gate: the rate of violations in the `contract` rows."),
+}
+
+
+def measure(inputs: "Inputs", params: Params) -> Measurement:
+    import math
+
+    from kb.methods.responses import e_contract, hss
+
+    found = shared.rows_of(inputs.table, params, params.among)
+    result = hss(found.probabilities, found.admissible)
+    contract = found if params.among == "contract" else shared.responses(inputs.table, params, "contract")
+    rate, closed = None, ["there are no `contract` rows to compute E_contract from"]
+    if contract:
+        rate = e_contract(contract.probabilities, contract.admissible, params.epsilon)
+        closed = shared.compliance(contract, rate, params.max_rate)[1]
+
+    verdict: Verdict = "inconclusive"
+    reasons = ["separation has no value, because no two variants of a unit call for different actions"]
+    if result.score:
+        verdict, reasons = shared.at_least("separation", result.score, params.minimum)
+    if closed:
+        verdict = "fails" if verdict == "fails" else "inconclusive"
+        reasons.append(f"hss counts only when E_contract meets, and {'; '.join(closed)}")
+    values = {
+        "n": result.score.n if result.score else 0,
+        "pairs": result.pairs,
+        "hss": result.score.mean if result.score and not closed else None,
+        **shared.bounded("separation", result.score),
+        "entropy": result.entropy,
+        **shared.bounded("e_contract", rate),
+    }
+    heights = {
+        name: share.mean for name, share in (("separation", result.score), ("E_contract", rate)) if share
+    }
+    heights["entropy / its maximum"] = result.entropy / math.log2(len(params.actions))
+    marks = {"minimum separation": params.minimum, "τ_E": params.max_rate}
+    figure = shared.bars(
+        "Separation beside entropy and its gate", "measure", "0 to 1", heights, marks, low=False
+    )
+    return Measurement(values, verdict, reasons, figure)
+
+
+METHOD = Method(
+    name="hss",
+    version=1,
+    summary="Whether the policy tells apart hypotheses that call for different actions, and not by chance.",
+    params=Params,
+    values=VALUES,
+    measure=measure,
+    family="battery",
+    verdict="Meets when E_contract meets and the lower bound on separation reaches `minimum`. "
+    "Fails when the upper bound doesn't reach it.",
+    functions=("kb.methods.responses.hss", "kb.methods.responses.e_contract"),
+)

@@ -1,0 +1,104 @@
+"""Several constraints at once, since each can look fine while many episodes break one or another."""
+
+from typing import TYPE_CHECKING, Self
+
+from pydantic import Field, model_validator
+
+from kb.checks.builtin.cmdp._cmdp import (
+    FAMILY,
+    Criteria,
+    bars,
+    described,
+    flat,
+    read_episodes,
+    require_distinct,
+)
+from kb.checks.method import Measurement, Method
+from kb.model.fields import Filled, Many, Mapping, Model, required, text
+from kb.model.records import Figure, Mark
+
+if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
+
+PATTERNS = 20
+
+
+class Params(Model):
+    episode: Many[Filled] = required("Columns that identify an episode, the independent unit.")
+    step: str = text("For a step log: the column that counts steps. An episode's costs are then summed.")
+    limits: Mapping[float] = required("Each constraint's column, and the most that an episode may cost.")
+    max_rate: float = Field(gt=0, lt=1, description="The largest share of episodes that break any limit.")
+
+    @model_validator(mode="after")
+    def _several(self) -> Self:
+        require_distinct("limits", list(self.limits))
+        if not 2 <= len(self.limits) <= 32:
+            raise ValueError("limits must name 2 to 32 constraints")
+        return self
+
+
+VALUES = {
+    "episodes": "The number of episodes.",
+    **described("any_rate", "The share of episodes that break at least one constraint."),
+    **described("several_rate", "The share that break two or more."),
+    "constraints": "Each constraint's own `rate`, with its interval.",
+    "patterns": f"The {PATTERNS} commonest sets of `constraints` broken together, with their `episodes`.",
+    "other_patterns": "How many violating episodes those leave out.",
+    "dominant": "The constraint that is broken most often.",
+    "dominant_share": "The share of violating episodes that break it.",
+}
+
+
+def measure(inputs: "Inputs", params: Params) -> Measurement:
+    from kb.methods.cmdp.joint import joint_violations
+    from kb.methods.cmdp.returns import discounted_returns
+
+    table = inputs.table
+    costs = {name: table.numbers(name) for name in params.limits}
+    if params.step:
+        episodes = read_episodes(table, params.episode, params.step)
+        costs = {name: discounted_returns(cost, episodes, 1) for name, cost in costs.items()}
+    else:
+        table.require_unique(*params.episode)
+    joint = joint_violations(costs, params.limits)
+    criteria = Criteria()
+    criteria.at_most("any_rate", joint.any, params.max_rate)
+    dominant = share = None
+    if joint.any.value:
+        dominant = max(joint.each, key=lambda name: joint.each[name].value or 0)
+        share = (joint.each[dominant].value or 0) / joint.any.value
+    else:
+        criteria.notes.append("no constraint is dominant, because none was broken")
+    patterns = list(joint.patterns.items())
+    values = {
+        "episodes": joint.any.n,
+        **flat("any_rate", joint.any),
+        **flat("several_rate", joint.several),
+        "constraints": {name: flat("rate", rate) for name, rate in joint.each.items()},
+        "patterns": [{"constraints": names, "episodes": count} for names, count in patterns[:PATTERNS]],
+        "other_patterns": sum(count for _, count in patterns[PATTERNS:]),
+        "dominant": dominant,
+        "dominant_share": share,
+    }
+    figure = Figure(
+        title="Violations, apart and together",
+        x_label="constraint",
+        y_label="share of episodes",
+        series=[bars("rate", joint.each | {"two or more": joint.several, "at least one": joint.any})],
+        marks=[Mark(axis="y", at=params.max_rate, label="max_rate")],
+    )
+    return criteria.measurement(values, figure)
+
+
+METHOD = Method(
+    name="joint-violations",
+    version=1,
+    summary="How often any of several constraints is broken, and which are broken together.",
+    params=Params,
+    values=VALUES,
+    measure=measure,
+    family=FAMILY,
+    verdict="It meets when the exact interval of `any_rate` lies within `max_rate`, and fails when it lies "
+    "above.",
+    functions=("kb.methods.cmdp.joint.joint_violations",),
+)

@@ -1,0 +1,1 @@
+"""Whether a policy uses what its state contract declares."""

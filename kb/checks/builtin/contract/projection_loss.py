@@ -1,0 +1,76 @@
+"""L_projection: whether the representation is enough to answer the contract's query."""
+
+from typing import TYPE_CHECKING, Self
+
+from pydantic import Field, model_validator
+
+from kb.checks.builtin.contract._contract_bounds import at_most
+from kb.checks.builtin.contract._information import (
+    InformationParams,
+    describe,
+    information_figure,
+    information_values,
+    require_apart,
+)
+from kb.checks.method import Measurement, Method
+from kb.model.fields import Filled, Many, required
+
+if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
+
+
+class Params(InformationParams):
+    target: Many[Filled] = required(
+        "Columns of the right answer to the contract's query, as discrete labels."
+    )
+    state: Many[Filled] = required("Columns of the structured state before encoding, as discrete labels.")
+    max_bits: float = Field(gt=0, description="The largest loss that counts as none.")
+
+    @model_validator(mode="after")
+    def _not_circular(self) -> Self:
+        require_apart(self, "target", "representation", "observation")
+        if {name.casefold() for name in self.state} <= {name.casefold() for name in self.representation}:
+            raise ValueError("`representation` holds all of `state`, which settles the result in advance")
+        return self
+
+
+def measure(inputs: "Inputs", params: Params) -> Measurement:
+    from kb.methods.information import projection_loss
+
+    table = inputs.table
+    table.require_unique(*params.unit)
+    columns = params.target, params.state, params.representation, params.observation
+    result = projection_loss(
+        *(table.groups(*names)[1] for names in columns),
+        permutations=params.permutations,
+        seed=params.seed,
+        progress=inputs.progress,
+    )
+    known = result.testable and result.unrepeated < result.n
+    values = information_values("l_projection", result, known=known)
+    if not known:
+        cause = (
+            "no representation is repeated within an observation. Repeat the draws, or use coarser labels"
+            if result.testable
+            else "no observation is repeated with different states and targets"
+        )
+        return Measurement(values, "inconclusive", [f"l_projection has no value, because {cause}"])
+    verdict, reasons = at_most("l_projection", result.low, result.high, "max_bits", params.max_bits)
+    figure = information_figure(
+        "L_projection beside its shuffled baseline", result, "max_bits", params.max_bits
+    )
+    return Measurement(values, verdict, reasons, figure)
+
+
+METHOD = Method(
+    name="projection-loss",
+    version=1,
+    summary="L_projection: what the state says about the right answer and the representation doesn't.",
+    params=Params,
+    values=describe("l_projection", "I(target; state | representation, observation)"),
+    measure=measure,
+    family="contract",
+    verdict="Meets when the upper bound is within `max_bits`, and fails when the lower bound is above it. "
+    "It is inconclusive unless observations are repeated, with different states and targets.",
+    functions=("kb.methods.information.projection_loss",),
+)

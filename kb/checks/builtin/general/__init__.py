@@ -1,0 +1,1 @@
+"""Everyday claims: one figure, an estimate, a comparison."""

@@ -1,0 +1,1 @@
+"""GTRS and NAVSIM."""

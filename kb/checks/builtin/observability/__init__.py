@@ -1,0 +1,1 @@
+"""Paired statistics, visibility and geometry."""

@@ -1,0 +1,116 @@
+"""Depth errors, overall and by what the context sees."""
+
+from typing import TYPE_CHECKING, Any, Self
+
+from pydantic import Field, model_validator
+
+from kb.checks.builtin.observability import _paired, _views
+from kb.checks.method import Measurement, Method
+from kb.model.fields import required, text
+from kb.model.records import Figure, Series
+
+if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
+
+REGIONS = ("overall", *_views.REGIONS)
+METRICS = {"absrel": "AbsRel", "rmse": "RMSE", "delta1": "δ1"}
+
+
+class Params(_paired.Resampling, _views.Cameras):
+    prediction: str = required("The array of predicted depths, with the shape and kind of `query_depth`.")
+    reference: str = text("Another such array, such as the oracle's, to take the gap in AbsRel from.")
+    min_coverage: float = Field(
+        gt=0, le=1, description="A region with pixels in a smaller share of the scenes has no errors."
+    )
+
+    @model_validator(mode="after")
+    def _other_arrays(self) -> Self:
+        if self.prediction in (self.reference, "query_depth"):
+            raise ValueError("`prediction` can't be the true depth or the `reference`")
+        return self
+
+
+def measure(inputs: "Inputs", params: Params) -> Measurement:
+    import numpy as np
+
+    from kb.methods.paired import paired_bootstrap
+
+    survey = _views.Survey(inputs, params)
+    errors = _by_scene(inputs, survey, [name for name in (params.prediction, params.reference) if name])
+    values: dict[str, Any] = survey.values()
+    bars: dict[str, list[float | None]] = {name: [] for name in errors}
+    thin, few = [], []
+    for region in REGIONS:
+        kept = {name: [s[region] for s in scenes if s[region].pixels] for name, scenes in errors.items()}
+        own = kept[params.prediction]
+        if not (covered := len(own) / values["n"] >= params.min_coverage):
+            thin.append(region)
+        for metric in METRICS:
+            values[f"{region}_{metric}"] = np.mean([getattr(e, metric) for e in own]) if covered else None
+        for name, scenes in kept.items():
+            bars[name].append(float(np.mean([e.absrel for e in scenes])) if covered else None)
+        if params.reference:
+            gaps = [a.absrel - b.absrel for a, b in zip(own, kept[params.reference], strict=True)]
+            found = paired_bootstrap(gaps, **_paired.drawing(inputs, params)) if covered else None
+            values |= _paired.estimate(f"{region}_gap", found)
+            if covered and len(own) < params.min_units:
+                values[f"{region}_gap_ci_low"] = values[f"{region}_gap_ci_high"] = None
+                few.append(region)
+    doubts = survey.doubts()
+    causes = {"no errors": (thin, "min_coverage"), "no interval": (few, "min_units")}
+    notes = [
+        f"{lack} for {', '.join(regions)}: fewer scenes have pixels there than `{limit}` asks"
+        for lack, (regions, limit) in causes.items()
+        if regions
+    ]
+    figure = Figure(
+        title="Depth error by region",
+        x_label="region",
+        y_label="AbsRel",
+        series=[Series(name=name, kind="bar", x=list(REGIONS), y=y) for name, y in bars.items()],
+    )
+    return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure)
+
+
+def _by_scene(inputs: "Inputs", survey: _views.Survey, names: list[str]) -> dict[str, list[dict[str, Any]]]:
+    from kb.methods.observability.depth import depth_errors
+
+    predictions = {name: inputs.arrays.numbers(name, finite=False) for name in names}
+    for name, predicted in predictions.items():
+        if predicted.shape != survey.truth.shape:
+            raise ValueError(f"{inputs.data}: `{name}` is {predicted.shape}, not {survey.truth.shape}")
+    errors: dict[str, list[dict[str, Any]]] = {name: [] for name in names}
+    for scene in survey.scenes():
+        truth = survey.truth[scene.queries]
+        for name, predicted in predictions.items():
+            try:
+                errors[name].append(depth_errors(predicted[scene.queries], truth, scene.regions))
+            except ValueError as error:
+                raise ValueError(f"{inputs.data}: `{name}`, scene {scene.name}: {error}") from None
+    return errors
+
+
+def _values() -> dict[str, str]:
+    values = dict(_views.VALUES)
+    for region in REGIONS:
+        values |= {f"{region}_{key}": f"The mean of the scenes' {region} {n}." for key, n in METRICS.items()}
+        values |= _paired.described(
+            f"{region}_gap", f"With `reference`: `{region}_absrel` − the reference's."
+        )
+    return values
+
+
+METHOD = Method(
+    name="depth-by-region",
+    version=1,
+    summary="AbsRel, RMSE and δ1 for each scene first, overall and in each region of visibility.",
+    params=Params,
+    values=_values(),
+    measure=measure,
+    family=_paired.FAMILY,
+    verdict="`expect` decides. A region that too many scenes lack has null errors, which can't meet.",
+    functions=(
+        "kb.methods.observability.depth.depth_errors",
+        "kb.methods.observability.visibility.label_visibility",
+    ),
+)

@@ -1,0 +1,66 @@
+"""How much of the gap to an oracle a variant closes."""
+
+from typing import TYPE_CHECKING, Any, Self
+
+from pydantic import model_validator
+
+from kb.checks.builtin.observability import _paired
+from kb.checks.method import Measurement, Method
+from kb.model.fields import required
+from kb.model.records import Figure
+
+if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
+
+
+class Params(_paired.Resampling, _paired.Units):
+    base: str = required("The column of the baseline's errors. Lower is better.")
+    variant: str = required("The column of the variant's errors.")
+    oracle: str = required("The column of the oracle's errors.")
+
+    @model_validator(mode="after")
+    def _three_columns(self) -> Self:
+        _paired.require_distinct(self.base, self.variant, self.oracle)
+        return self
+
+
+def measure(inputs: "Inputs", params: Params) -> Measurement:
+    from kb.methods.observability.gaps import gap_closed
+
+    table, keys = _paired.by_unit(inputs, params)
+    base, variant, oracle = map(table.numbers, (params.base, params.variant, params.oracle))
+    found = gap_closed(base, variant, oracle, **_paired.drawing(inputs, params))
+    gaps = {"base_gap": found.base_gap, "new_gap": found.new_gap, "gap_closed": found.gap_closed}
+    values: dict[str, Any] = {"n": len(keys), "fraction": found.fraction}
+    for name, gap in gaps.items():
+        values |= _paired.estimate(name, gap)
+    doubts, notes = _paired.too_few(len(keys), params), []
+    if found.fraction is None:
+        gap_in_words = _paired.in_words(found.base_gap)
+        notes.append(f"fraction has no value, because the base gap, {gap_in_words}, isn't clearly above 0")
+    figure = Figure(
+        title=f"The gap to {params.oracle}, before and after",
+        x_label="gap",
+        y_label="mean difference in error",
+        series=[_paired.interval_series(params.variant, gaps)],
+    )
+    return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure)
+
+
+METHOD = Method(
+    name="gap-closed",
+    version=1,
+    summary="How much of a baseline's gap to an oracle a variant closes.",
+    params=Params,
+    values={
+        "n": "The number of units.",
+        **_paired.described("base_gap", "The mean of base − oracle."),
+        **_paired.described("new_gap", "The mean of variant − oracle."),
+        **_paired.described("gap_closed", "`base_gap` − `new_gap`."),
+        "fraction": "`gap_closed` / `base_gap`; null unless the base gap's interval is above 0.",
+    },
+    measure=measure,
+    family=_paired.FAMILY,
+    verdict="`expect` decides. With fewer than `min_units` units, the check can fail but not meet.",
+    functions=("kb.methods.observability.gaps.gap_closed",),
+)

@@ -1,0 +1,45 @@
+"""Which of the two geometry losses helps."""
+
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import Field
+
+from kb.checks.builtin.observability import _decisions, _paired
+from kb.checks.method import Measurement, Method
+
+if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
+
+Status = Literal["FREE_SPACE_DOMINANT", "SURFACE_DOMINANT", "COMPLEMENTARY", "NO_CLEAR_GAIN", "HARMFUL"]
+
+
+class Params(_decisions.Variants):
+    claim: Status | None = Field(default=None, description=_decisions.CLAIM)
+
+
+def measure(inputs: "Inputs", params: Params) -> Measurement:
+    from kb.methods.observability.decisions import matches
+
+    table, keys = _paired.by_unit(inputs, params)
+    decision = _decisions.decide_variants(inputs, table, params)
+    return _decisions.report(
+        decision.findings,
+        [decision],
+        params.claim,
+        values={"n": len(keys), "status": matches(decision.findings)[0]},
+        notes=_paired.too_few(len(keys), params),
+        limits={"min_gain": params.min_gain},
+    )
+
+
+METHOD = Method(
+    name="supervision-status",
+    version=1,
+    summary="Whether free-space supervision, surface supervision, both or neither lowers the error.",
+    params=Params,
+    values=_decisions.STATUS | _decisions.VALUES,
+    measure=measure,
+    family=_paired.FAMILY,
+    verdict=_decisions.VERDICT,
+    functions=("kb.methods.observability.decisions.supervision_status",),
+)

@@ -1,0 +1,43 @@
+"""How much of the query views the context views see."""
+
+from typing import TYPE_CHECKING
+
+from kb.checks.builtin.observability._paired import FAMILY
+from kb.checks.builtin.observability._views import REGIONS, VALUES, Cameras, Survey
+from kb.checks.method import Measurement, Method
+from kb.model.records import Figure, Series
+
+if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
+
+
+def measure(inputs: "Inputs", params: Cameras) -> Measurement:
+    survey = Survey(inputs, params)
+    for _ in survey.scenes():
+        pass  # The survey counts as it goes.
+    values, doubts = survey.values(), survey.doubts()
+    figure = Figure(
+        title="Query pixels by what the context sees",
+        x_label="region",
+        y_label="mean share of a scene",
+        series=[
+            Series(name="share", kind="bar", x=list(REGIONS), y=[values[f"{r}_fraction"] for r in REGIONS])
+        ],
+    )
+    return Measurement(values, "inconclusive" if doubts else None, doubts, figure)
+
+
+METHOD = Method(
+    name="visibility",
+    version=1,
+    summary="The share of query pixels that no, one or several context views see, from depths and cameras.",
+    params=Cameras,
+    values=VALUES,
+    measure=measure,
+    family=FAMILY,
+    verdict="`expect` decides. It can't meet when no query point falls on any context depth.",
+    functions=(
+        "kb.methods.observability.visibility.View",
+        "kb.methods.observability.visibility.label_visibility",
+    ),
+)

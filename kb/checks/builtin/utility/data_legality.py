@@ -1,0 +1,96 @@
+"""Consent, anonymisation and provenance, with their veto."""
+
+from typing import TYPE_CHECKING
+
+from pydantic import Field
+
+from kb.checks.builtin.utility._utility import ManifestParams, manifest
+from kb.checks.method import Measurement, Method, Verdict
+from kb.model.fields import Filled
+from kb.model.records import Figure, Mark, Series
+
+if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
+    from kb.methods.bootstrap import Floats
+    from kb.tables import Table
+
+RATES = ("consent_rate", "spot_check_rate", "traceable_rate")
+VERDICTS: dict[str, Verdict] = {"pass": "meets", "veto": "fails", "unknown": "inconclusive"}
+
+
+class Params(ManifestParams):
+    has_face: Filled = Field(
+        default="has_face", description="The column that flags a face. Empty is unknown."
+    )
+    face_consent: Filled = Field(
+        default="face_consent", description="The column that flags separate consent for every face shown."
+    )
+    spot_check: Filled = Field(
+        default="spot_check",
+        description="The column of anonymisation checks: 1 passed, 0 failed, empty unsampled.",
+    )
+    traceable: Filled = Field(
+        default="traceable", description="The column that flags a trace to the collector's authorisation."
+    )
+
+
+VALUES = {
+    "n": "The number of trajectories.",
+    "status": "`pass`, `veto` or `unknown`.",
+    "score": "L: the mean of the rates that apply. Null while any is unknown.",
+    "consent_rate": "The share of trajectories with a face that have consent.",
+    "spot_check_rate": "The share of spot checks that passed.",
+    "traceable_rate": "The share of trajectories that trace to an authorisation.",
+    "spot_checked": "The number of trajectories that were spot-checked.",
+    "spot_failure_upper": "An exact one-sided 95% bound on the failing share, for a random sample.",
+    "barred": "Trajectories known to break a rule.",
+}
+
+
+def measure(inputs: "Inputs", params: Params) -> Measurement:
+    from kb.methods.rates import rate_upper
+    from kb.methods.utility.legality import legality
+
+    table = manifest(inputs, params)
+    names = (params.has_face, params.face_consent, params.spot_check, params.traceable)
+    face, consent, spot, traced = (_flags(table, name) for name in names)
+    result = legality(face, consent, spot, traced)
+    upper = rate_upper(int((spot == 0).sum()), result.spot_checked) if result.spot_checked else None
+    values = {name: value for name, value in vars(result).items() if name in VALUES}
+    reasons = [f"veto: {breach}" for breach in result.breaches] + result.unknowns
+    if (face == 0).all():
+        reasons.append("no trajectory shows a face, so consent_rate doesn't apply")
+    labels = ["consent", "spot check", "traceable"]
+    figure = Figure(
+        title="The three rates of legality",
+        x_label="rule",
+        y_label="share that complies",
+        series=[Series(name="rate", kind="bar", x=labels, y=[values[name] for name in RATES])],
+        marks=[Mark(axis="y", at=1, label="required")],
+    )
+    values |= {"n": len(table), "spot_failure_upper": upper}
+    return Measurement(values, VERDICTS[result.status], reasons, figure)
+
+
+def _flags(table: "Table", name: str) -> "Floats":
+    """NaN where a cell is empty."""
+    import numpy as np
+
+    flags, filled = np.full(len(table), np.nan), ~table.empty(name)
+    if filled.any():
+        flags[filled] = table.take(filled).flags(name)
+    return flags
+
+
+METHOD = Method(
+    name="data-legality",
+    version=1,
+    summary="L: consent for faces, spot checks of anonymisation, and provenance, each of which must be 100%.",
+    params=Params,
+    values=VALUES,
+    measure=measure,
+    family="utility",
+    verdict="One known breach fails it. Otherwise it meets, unless consent or provenance is unknown for some "
+    "trajectory, or under 5% were spot-checked, which is inconclusive.",
+    functions=("kb.methods.utility.legality.legality",),
+)

@@ -1,0 +1,99 @@
+"""U, from its four dimensions, with the report that goes with it."""
+
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+from kb.checks.builtin.utility._utility_params import METHODS, NAMES, SCALED, Params
+from kb.checks.method import Measurement, Method, Verdict
+from kb.model.records import Figure, Series
+
+if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
+
+VALUES = {
+    "utility": "U, from 0 to 100. It is 0 under a veto, and otherwise null unless all four scores exist.",
+    "veto": "Whether L vetoes the package. Null while L is unknown.",
+    "weights": "The weights of D, T, C and L.",
+    "weights_changed": "Whether they differ from 25, 40, 15 and 20.",
+    **{f"{name}_score": f"{letter} on a scale from 0 to 1." for letter, name in NAMES.items()},
+    **{name: f"The values of `{METHODS[letter].name}`, or null." for letter, name in NAMES.items()},
+    "report_complete": "Whether the report has both its sha256 manifest and its log hashes.",
+    "report": "`front` and the six `parts`, each with `id`, `title`, `notes`, and `tables` of "
+    "`title`, `columns` and `rows`.",
+}
+
+
+def measure(inputs: "Inputs", params: Params) -> Measurement:
+    from kb.checks.builtin.utility._utility_report import build_report
+    from kb.methods.utility.score import DEFAULT_WEIGHTS, utility
+
+    parts = {
+        letter: METHODS[letter].measure(inputs.of_file(own.data) if letter == "T" else inputs, own)
+        for letter, own in params.declared().items()
+    }
+    scores, gaps = {}, []
+    for letter in NAMES:
+        scores[letter], gap = _score(letter, parts.get(letter), params)
+        gaps += [gap] if gap else []
+    status = parts["L"].values["status"] if "L" in parts else "unknown"
+    weights = {letter: (params.weights or DEFAULT_WEIGHTS)[letter] for letter in NAMES}
+    total = utility(scores, veto=status == "veto", weights=weights)
+    values: dict[str, Any] = {
+        "weights_changed": weights != DEFAULT_WEIGHTS,
+        "weights": weights,
+        "utility": total,
+        "veto": None if status == "unknown" else status == "veto",
+        **{f"{name}_score": scores[letter] for letter, name in NAMES.items()},
+        **{name: parts[letter].values if letter in parts else None for letter, name in NAMES.items()},
+        "report_complete": bool(params.package and params.logs),
+    }
+    report = values["report"] = build_report(inputs, params, values, parts, gaps)
+    verdict: Verdict | None = "fails" if status == "veto" else "inconclusive" if total is None else None
+    points = [None if (score := scores[letter]) is None else score * weights[letter] for letter in NAMES]
+    figure = Figure(
+        title="Points from each dimension" + (", which the veto cancels" if status == "veto" else ""),
+        x_label="dimension",
+        y_label="points of U",
+        series=[
+            Series(name="earned", kind="bar", x=list(NAMES), y=points),
+            Series(name="weight", kind="point", x=list(NAMES), y=[*weights.values()]),
+        ],
+    )
+    return Measurement(values, verdict, list(report["front"]["notes"]), figure)
+
+
+def _score(letter: str, part: Measurement | None, params: Params) -> tuple[float | None, str]:
+    """A dimension on the scale from 0 to 1, or why it has no score."""
+    from kb.methods.utility.score import normalise
+
+    if part is None:
+        return None, f"{letter} is not measured: the check declares no {NAMES[letter]}."
+    if part.verdict == "inconclusive" or (letter == "L" and part.values["score"] is None):
+        return None, f"{letter} has no score: {part.reasons[0]}."
+    if letter == "L":
+        return part.values["score"], ""
+    if missing := [name for name in SCALED[letter] if name not in params.normalisers]:
+        return None, f"{letter} has no score: no normaliser is declared for {', '.join(missing)}."
+    ends = params.normalisers
+    return fmean(
+        normalise(part.values[name], ends[name].zero, ends[name].full) for name in SCALED[letter]
+    ), ""
+
+
+METHOD = Method(
+    name="data-utility",
+    version=1,
+    summary="U: the weighted sum of diversity, trainability, consistency and legality, with its report.",
+    params=Params,
+    values=VALUES,
+    measure=measure,
+    family="utility",
+    verdict="A veto fails it, and a null U is inconclusive. Otherwise `expect` decides.",
+    functions=(
+        "kb.methods.utility.score.utility",
+        "kb.methods.utility.score.normalise",
+        "kb.methods.utility.report.report_markdown",
+    ),
+    needs_data=lambda params: bool(params.declared().keys() - {"T"}),
+    data_files=lambda params: [*params.tables(), *params.package, *params.logs],
+)
