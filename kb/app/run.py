@@ -1,5 +1,6 @@
 """Running checks and recording them, or verifying what is recorded."""
 
+from kb.views.runs import run_as_json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -34,25 +35,18 @@ class Report:
     """Of the last result on other data, when this is the first on today's."""
     file: str = ""
     """Where it was recorded."""
+    from_snapshot: str = ""
+    """The snapshot that was read in place of absent raw files."""
 
     @property
     def passed(self) -> bool:
         return self.run.outcome == "meets" if self.mismatches is None else not self.mismatches
 
     def as_json(self) -> dict[str, Any]:
-        run = self.run
         return {
-            "check": run.card,
-            "outcome": run.outcome,
-            "values": run.values,
-            "reasons": run.reasons,
-            "control": run.control.model_dump() if run.control else None,
-            "protocol": run.registration.protocol or None,
-            "timing": run.registration.timing,
-            "data_seen": run.registration.data_seen,
-            "rows": sum(run.rows.values()) if run.rows else None,
+            **run_as_json(self.run),
             "rows_before": self.rows_before,
-            "unwatched": run.unwatched,
+            "from_snapshot": self.from_snapshot or None,
             **({} if self.mismatches is None else {"mismatches": self.mismatches}),
         }
 
@@ -78,7 +72,7 @@ class Session:
             elif verify and not history.current:
                 self._jobs.append(replace(job, refusals=[_NOT_COMPUTED]))
             else:
-                self._jobs.append(job)
+                self._jobs.append(replace(job, verifying=verify))
         self.checks = [job.plan.check.id for job in self._jobs]
 
     def run(self, workers: int, finished: Callable[[Report], None], progress: Progress) -> None:
@@ -90,17 +84,18 @@ class Session:
     def _conclude(self, job: runner.Job, run: Run) -> Report:
         histories = self._library.histories
         history = histories.of(run.card)
+        snapshot = job.plan.check.snapshot if job.plan.snapshot_of else ""
         if self._verify and run.outcome != "error" and history.result is None:
             hidden = runner.record(job, Result(outcome="error", reasons=[_NOT_SHOWN]))
             return Report(hidden, [], ["only an error is recorded"])
         if self._verify:
-            return Report(run, job.refusals, mismatches(run, history))
+            return Report(run, job.refusals, mismatches(run, history), from_snapshot=snapshot)
         if job.refusals:
             return Report(run, job.refusals)
         entry = ledger.append(self._tree, run)
         earlier = None if history.result else histories.last_on_other_data(job.plan)
         totals = row_totals(earlier, run) if earlier else None
-        return Report(run, [], rows_before=totals[0] if totals else None, file=entry.file)
+        return Report(run, [], rows_before=totals[0] if totals else None, file=entry.file, from_snapshot=snapshot)
 
 
 def _selected(library: Library, names: tuple[str, ...], verify: bool) -> list[Plan]:

@@ -25,9 +25,12 @@ class Histories:
     def binding(self, plan: Plan) -> Binding:
         """What a run of this check would bind now."""
         reviewed = self._binder.binding(plan.check.id)
-        return Binding.model_construct(
-            cards=reviewed.cards, files=reviewed.files | self._binder.files(plan.data)
-        )
+        data = self._binder.files(plan.data) | dict(plan.borrowed)
+        return Binding.model_construct(cards=reviewed.cards, files=reviewed.files | data)
+
+    def _has_its_snapshot(self, run: Run, plan: Plan) -> bool:
+        path = plan.check.snapshot
+        return not path or run.outcome == "error" or self._binder.files([path]) == {path: run.snapshot}
 
     def of(self, check_id: str) -> History:
         if check_id not in self._histories:
@@ -37,7 +40,7 @@ class Histories:
             if runs and plan:
                 now, version = self.binding(plan), str(plan.method.version)
                 current = [
-                    e for e in runs if e.record.method_version == version and holds(e.record.binds, now)
+                    e for e in runs if e.record.method_version == version and holds(e.record.binds, now) and self._has_its_snapshot(e.record, plan)
                 ]
             amenders = self._amendments.replacing(check_id)
             self._histories[check_id] = History(check, list(runs), current, amenders)
@@ -73,4 +76,6 @@ class Histories:
             causes.append(
                 f"{plan.method.name} went from version {run.method_version} to {plan.method.version}"
             )
+        if not causes and not self._has_its_snapshot(run, plan):
+            causes.append(f"its snapshot {plan.check.snapshot} is absent or has changed")
         return causes

@@ -30,11 +30,13 @@ class Inputs:
     """The claim is about these rows only, so a value decides and no interval does."""
     snapshot: tuple[str, str] | None = None
     """Where the raw files are absent: the snapshot's path, and whether `check` or `control` is read."""
+    keeps_rows: bool = False
+    """The check has a snapshot. So its rows always come through kb, and are the same in every clone."""
 
     @property
     def is_whole_file(self) -> bool:
         """Whether `data` is one file to be taken as it lies."""
-        return self._selection.is_whole_file and self.snapshot is None
+        return self._selection.is_whole_file and not self.keeps_rows
 
     @property
     def has_read_table(self) -> bool:
@@ -46,7 +48,7 @@ class Inputs:
 
     def of_file(self, path: str) -> "Inputs":
         """The inputs of another whole file. The method must declare it in `data_files`."""
-        return replace(self, data=path, where={}, selection=None, snapshot=None)
+        return replace(self, data=path, where={}, selection=None, snapshot=None, keeps_rows=False)
 
     @cached_property
     def table(self) -> Table:

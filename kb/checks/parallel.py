@@ -1,5 +1,6 @@
 """Running several checks, and handing on each result as soon as it exists."""
 
+from kb.checks.snapshots import standing_on
 import multiprocessing
 import os
 import signal
@@ -65,7 +66,7 @@ def _run_side_by_side(
                 ours, theirs = context.Pipe(duplex=False)
                 # A method holds functions that can't be sent, so the worker resolves the check again.
                 rest = {field.name: getattr(job, field.name) for field in fields(job) if field.name != "plan"}
-                process = context.Process(target=_work, args=(theirs, tree.root, job.plan.check, rest))  # type: ignore[attr-defined]
+                process = context.Process(target=_work, args=(theirs, tree.root, job.plan.check, job.plan.snapshot_of, rest))  # type: ignore[attr-defined]
                 process.start()
                 theirs.close()
                 active[ours] = job, process
@@ -89,11 +90,12 @@ def _wind_down(active: dict[Any, tuple[Job, BaseProcess]], finished: Finished) -
         process.kill()
 
 
-def _work(pipe: "Connection[Any, Any]", root: Path, check: Check, rest: dict[str, Any]) -> None:
+def _work(pipe: "Connection[Any, Any]", root: Path, check: Check, earlier: Run | None, rest: dict[str, Any]) -> None:
     try:
         tree = WorkTree(root)
         plan = plan_of(check, tree)
         assert plan is not None
+        plan = standing_on(plan, earlier) if earlier else plan
         pipe.send(runner.execute(tree, Job(plan=plan, **rest), lambda done, total: pipe.send((done, total))))
     except KeyboardInterrupt:
         signal.signal(signal.SIGINT, signal.SIG_IGN)

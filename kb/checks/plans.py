@@ -1,5 +1,7 @@
 """A check card resolved against its method, without running anything."""
 
+from collections.abc import Mapping
+from dataclasses import field
 import posixpath
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -55,6 +57,16 @@ class Plan:
     """Those of `code` that the check declares as data."""
     control_data: list[str]
     """Those of `data` that only the control reads."""
+    snapshot_of: Run | None = None
+    """Where raw files are absent: the run whose snapshot stands in for them."""
+    borrowed: Mapping[str, str] = field(default_factory=dict)
+    """The digests that those files had in that run."""
+
+    @property
+    def places(self) -> list[str]:
+        """Its folders and patterns: where a new file would be one of its own."""
+        cases = (case for case in (self.main, self.control) if case)
+        return [*self.folders, *(entry for case in cases for entry in case.selection.entries)]
 
     def tested(self, earlier: Run | None = None) -> list[str]:
         """The data files that the check itself reads, with those that an earlier run read."""
@@ -63,7 +75,9 @@ class Plan:
 
 
 class Plans:
-    def __init__(self, graph: Graph, tree: Tree) -> None:
+    def __init__(self, graph: Graph, tree: Tree, completed: Callable[[Plan], Plan]) -> None:
+        """`completed` is applied to the plan of each check that has a snapshot."""
+        self._completed = completed
         self._graph = graph
         self._files_at = cache(partial(_files_at, tree))
         self._matches = cache(partial(patterns.matches, tree))
@@ -74,7 +88,8 @@ class Plans:
         if card_id not in self._plans:
             file = self._graph.cards[card_id]
             check = file.card if isinstance(file.card, Check) and file.whole and not file.card.stub else None
-            self._plans[card_id] = _plan(check, self._files_at, self._matches) if check else None
+            plan = _plan(check, self._files_at, self._matches) if check else None
+            self._plans[card_id] = self._completed(plan) if plan and plan.check.snapshot else plan
         return self._plans[card_id]
 
     def code_of(self, card_id: str, edition: int) -> list[str]:

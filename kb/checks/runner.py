@@ -1,5 +1,7 @@
 """Executing a check. Nothing else in kb executes what a card names."""
 
+from kb.checks import snapshots
+from kb.store.patterns import is_pattern
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -38,6 +40,8 @@ class Job:
     """Why it may not run."""
     python: str
     wordings: list[str]
+    verifying: bool = False
+    """Then nothing is written, not even a snapshot."""
 
 
 def prepare(
@@ -62,34 +66,61 @@ def prepare(
 def execute(tree: WorkTree, job: Job, progress: Progress) -> Run:
     """Runs a check and its control. The record is returned, not written."""
     plan, binds = job.plan, job.binds
-    if problems := job.refusals or [f"{path} is unavailable" for path in unavailable(binds)]:
-        return record(job, Result(outcome="error", reasons=problems))
-    inputs = _inputs(tree, job, plan.main, progress)
-    result, measured = _execute_case(plan, plan.main, inputs)
-    control, unwatched, rows = None, list(measured.unwatched), {}
-    if result.outcome != "error":
-        rows = rows_of(inputs, plan.tested())
-        if plan.method.reports_on_code:
-            rows[plan.main.data] = result.values["tests"]
-    judged = None
-    if plan.control and result.outcome != "error":
-        judged = _execute_case(plan, plan.control, _inputs(tree, job, plan.control, progress))
-    elif plan.method.own_control and result.outcome != "error":
-        made = plan.method.own_control(inputs, plan.main.params, plan.check.expect)
-        judged = (judge(made, plan.check.expect, descriptive=plan.check.descriptive), made) if made else None
-    if judged:
-        control, known_bad = judged
+    if problems := job.refusals or [_absent(path) for path in unavailable(binds)]:
+        return _error(job, problems)
+    inputs = {"check": _inputs(tree, job, "check", progress)}
+    result, measured = _judged(plan, lambda: plan.method.measure(inputs["check"], plan.main.params))
+    if result.outcome == "error":
+        return record(job, result)
+    found = _accounts(plan, inputs["check"], result)
+    control, known_bad = None, Measurement({})
+    if case := plan.control:
+        # Only a snapshot needs both tables in memory at once.
+        inputs = (inputs if plan.check.snapshot else {}) | {"control": _inputs(tree, job, "control", progress)}
+        control, known_bad = _judged(plan, lambda: plan.method.measure(inputs["control"], case.params))
+    elif (make := plan.method.own_control) and (made := make(inputs["check"], plan.main.params, plan.check.expect)):
+        control, known_bad = _judged(plan, lambda: made)
+    if control:
         judges = measured.verdict is not None
         sizes = side_failures(control, plan.check.expect, known_bad.verdict, method_judges=judges)
         result = with_control(result, control, sizes)
-        unwatched += known_bad.unwatched
-    if changed := [path for path, digest in binds.files.items() if tree.fresh_digest(path) != digest]:
-        return record(
-            job, Result(outcome="error", reasons=[f"{path} changed during the run" for path in changed])
-        )
-    return record(
-        job, result, control=control, figure=measured.figure, unwatched=sorted(set(unwatched)), rows=rows
-    )
+        # A control that fails beside the point must not be shown as failing "as it must".
+        control = control.model_copy(update={"outcome": "inconclusive"}) if sizes else control
+    if changed := _changed_files(tree, job):
+        return _error(job, [f"{path} changed during the run" for path in changed])
+    if plan.check.snapshot and not plan.snapshot_of:
+        try:
+            found["snapshot"] = snapshots.take(tree, plan.check.snapshot, inputs, write=not job.verifying)
+        except ValueError as error:
+            return _error(job, [str(error)])
+    unwatched = sorted({*measured.unwatched, *known_bad.unwatched})
+    return record(job, result, control=control, figure=measured.figure, unwatched=unwatched, **found)
+
+
+def _absent(path: str) -> str:
+    return f"no file matches {path}" if is_pattern(path) else f"{path} is unavailable"
+
+
+def _error(job: Job, reasons: list[str]) -> Run:
+    return record(job, Result(outcome="error", reasons=reasons))
+
+
+def _accounts(plan: Plan, inputs: Inputs, result: Result) -> dict[str, Any]:
+    """What the record says of the rows. From a snapshot, that is what the raw files gave."""
+    if earlier := plan.snapshot_of:
+        return {"rows": earlier.rows, "reading": earlier.reading, "snapshot": earlier.snapshot}
+    rows = rows_of(inputs, plan.tested())
+    if plan.method.reports_on_code:
+        rows[plan.main.data] = result.values["tests"]
+    return {"rows": rows, "reading": inputs.table.reading if inputs.has_read_table else None}
+
+
+def _changed_files(tree: WorkTree, job: Job) -> list[str]:
+    plan = job.plan
+    read = {path: digest for path, digest in job.binds.files.items() if path not in plan.borrowed}
+    if plan.snapshot_of:
+        read[plan.check.snapshot] = plan.snapshot_of.snapshot
+    return [path for path, digest in read.items() if tree.fresh_digest(path) != digest]
 
 
 def record(job: Job, result: Result, **findings: Any) -> Run:
@@ -115,32 +146,34 @@ def record(job: Job, result: Result, **findings: Any) -> Run:
     )
 
 
-def _inputs(tree: WorkTree, job: Job, case: Case, progress: Progress) -> Inputs:
-    declared = (*job.plan.data, *job.plan.code)
-    folders, selection = tuple(job.plan.folders), case.selection
+def _inputs(tree: WorkTree, job: Job, part: str, progress: Progress) -> Inputs:
+    """`part` is `check` or `control`."""
+    plan = job.plan
+    case = plan.control if part == "control" and plan.control else plan.main
     return Inputs(
         tree.root,
         case.data,
-        selection.where,
+        case.selection.where,
         progress,
-        declared,
-        folders,
-        job.python,
-        selection,
-        job.plan.check.descriptive,
+        declared=(*plan.data, *plan.code, *([plan.check.snapshot] if plan.snapshot_of else [])),
+        declared_folders=tuple(plan.folders),
+        python=job.python,
+        selection=case.selection,
+        descriptive=plan.check.descriptive,
+        snapshot=(plan.check.snapshot, part) if plan.snapshot_of else None,
+        keeps_rows=bool(plan.check.snapshot),
     )
 
 
-def _execute_case(plan: Plan, case: Case, inputs: Inputs) -> tuple[Result, Measurement]:
+def _judged(plan: Plan, measure: Callable[[], Measurement]) -> tuple[Result, Measurement]:
     try:
-        measurement = plan.method.measure(inputs, case.params)
+        measurement = measure()
         result = judge(measurement, plan.check.expect, descriptive=plan.check.descriptive)
         # Values that the ledger can't hold must fail here, as this check's error.
         canonical_bytes([result.model_dump(), measurement.figure and measurement.figure.model_dump()])
     except ValueError as error:
         return Result(outcome="error", reasons=[str(error)]), Measurement({})
     except Exception as error:  # One crashing check must not stop the others.
-        return Result(
-            outcome="error", reasons=[f"the method crashed: {type(error).__name__}: {error}"]
-        ), Measurement({})
+        crash = f"the method crashed: {type(error).__name__}: {error}"
+        return Result(outcome="error", reasons=[crash]), Measurement({})
     return result, measurement

@@ -32,6 +32,7 @@ def _against(fresh: Run, recorded: Run) -> Iterator[str]:
     yield from _differences("", _comparable(fresh), _comparable(recorded))
     if recorded.edition > 1:
         yield from _differences("conditions", _conditions(fresh), _conditions(recorded))
+        yield from _differences("snapshot", fresh.snapshot, recorded.snapshot)
         yield from _differences("rows", fresh.rows, recorded.rows)
         if fresh.unwatched and not recorded.unwatched:
             yield f"kb can't see {fresh.unwatched[0]}, but no such limit is recorded"

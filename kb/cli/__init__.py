@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 COMMANDS = {
     "init": ("authoring", "Start a knowledge base."),
+    "claim": ("claim", "Write a claim, and check it from your result files."),
+    "data": ("data", "Preview the rows that a check would read."),
     "new": ("authoring", "Start a card from a commented template."),
     "rename": ("rename", "Give a card another ID, and update the links to it."),
     "list": ("listing", "List cards by kind, status, tag or text."),
@@ -44,7 +46,7 @@ COMMANDS = {
     "schema": ("authoring", "Write the JSON Schemas that editors use."),
     "completion": ("completion", "Print the script for a shell's completion."),
 }
-_LONG_LIVED = ("run", "build", "serve", "lsp", "import", "rename")
+_LONG_LIVED = ("run", "claim", "data", "build", "serve", "lsp", "import", "rename")
 
 
 class _Commands(click.Group):

@@ -23,7 +23,7 @@ def init(directory: str, title: str, language: str) -> None:
     with turn(root):
         scaffold.init(root, title, language)
     output.line(f"Started a knowledge base in {root.resolve()}")
-    output.line("Next: list the reviewers in kb.yaml, and start a card with `kb new PPR my-source`.")
+    output.line("Next: check a result with `kb claim`, or start a card with `kb new PPR my-source`.")
     moved = ""
     if git.folder_in_repository(root):
         moved = ", and move it to that path from the top of the repository"

@@ -1,5 +1,6 @@
 """run."""
 
+from kb.cli.results import show_report
 from contextlib import closing, suppress
 from typing import Any
 
@@ -44,7 +45,7 @@ def run(names: tuple[str, ...], as_json: bool, stale: bool, verify: bool, jobs: 
         if report.refusals and not verify:
             output.line(f"refused: {check} was not run: {'; '.join(report.refusals)}", err=True)
         if not as_json:
-            _show(report.as_json(), brief=len(session.checks) > 1 and not names)
+            show_report(report, brief=len(session.checks) > 1 and not names)
 
     with suppress(KeyboardInterrupt), closing(progress):
         session.run(jobs, finished, progress.update)
@@ -67,25 +68,3 @@ def run(names: tuple[str, ...], as_json: bool, stale: bool, verify: bool, jobs: 
         raise click.exceptions.Exit(1)
 
 
-def _show(report: dict[str, Any], *, brief: bool) -> None:
-    """`brief` leaves out the values, and all about a check that meets."""
-    output.line(output.state(report["outcome"], 13), (report["check"], "bold"))
-    scalars = {name: value for name, value in report["values"].items() if not isinstance(value, list | dict)}
-    shown = [
-        f"{name}={value:.8g}" if isinstance(value, float) else f"{name}={value}"
-        for name, value in scalars.items()
-    ]
-    details = ["  ".join(shown), *report["reasons"]]
-    if report["control"] and report["control"]["outcome"] == "fails":
-        details.append("the control fails, as it must")
-    if report["protocol"] and report["outcome"] != "error":
-        details.append(f"{report['protocol']}: {TIMINGS[report['timing']]}")
-    if brief:
-        details = [] if report["outcome"] == "meets" else report["reasons"]
-    if report["rows_before"] is not None:
-        details.append(f"the data has changed: {report['rows_before']} rows before, {report['rows']} now")
-    details += [f"kb can't see {what}, so this check isn't strong" for what in report["unwatched"]]
-    for detail in filter(None, details):
-        output.line(f"{'':15}{detail}")
-    for mismatch in report.get("mismatches", ()):
-        output.line(f"{'':15}", ("mismatch", "red"), f": {mismatch}")

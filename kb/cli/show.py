@@ -1,5 +1,10 @@
 """show."""
 
+from textwrap import shorten
+from kb.cli import results
+from kb.views.runs import run_as_json
+from kb.status.runs import History
+from kb.model.records import Run
 from typing import Any
 
 import click
@@ -26,11 +31,14 @@ def show(name: str, as_json: bool) -> None:
     summary = library.state(node.id)
     fields = node.fields()
     links = sorted({(link.source, link.name) for link in graph.incoming(node.id)})
+    history = library.histories.of(node.id) if node.kind == "VER" else None
     if as_json:
         linked = [{"source": source, "link": link} for source, link in links]
-        output.as_json(entry_of(summary) | {"fields": fields, "linked_from": linked})
+        output.as_json(entry_of(summary) | {"fields": fields, "linked_from": linked} | _run_json(history))
     else:
         _heading(summary)
+        if history and history.shown:
+            _values(history.shown, current=bool(history.current))
         for field, value in fields.items():
             if field not in ("id", "title"):
                 _field(library, node.owner, field, value, 0)
@@ -39,6 +47,33 @@ def show(name: str, as_json: bool) -> None:
         for source, link in links:
             output.line(f"  {source} ({link})")
     finish(library)
+
+
+def _run_json(history: History | None) -> dict[str, Any]:
+    """`values` are only ever current. A stale run's stay under `run`."""
+    if history is None:
+        return {}
+    run = run_as_json(history.shown) | {"current": bool(history.current)} if history.shown else None
+    return {"values": history.result.values if history.result else None, "run": run}
+
+
+def _values(run: Run, *, current: bool) -> None:
+    """Tables of values get a line for each entry."""
+    heading = f"Values of the run on {run.date.date()}"
+    output.line((heading, "bold"), "" if current else (", which is stale", "yellow"))
+    for name, value in run.values.items():
+        output.line((f"  {name}: ", "dim"), "" if isinstance(value, dict) else _short(value))
+        for key, member in value.items() if isinstance(value, dict) else ():
+            output.line((f"    {key}: ", "dim"), _short(member))
+    for line in [*run.reasons, *([results.accounts(run.reading)] if run.reading else [])]:
+        output.line(f"  {line}")
+    output.line()
+
+
+def _short(value: Any) -> str:
+    if isinstance(value, dict):
+        return shorten("  ".join(f"{key}={_short(member)}" for key, member in value.items()), 300, placeholder=" …")
+    return shorten(_text(value), 300, placeholder=" …") if isinstance(value, list) else results.shown(value)
 
 
 def _heading(summary: CardState) -> None:

@@ -55,14 +55,18 @@ def block_reasons(library: "Library", node_id: str) -> list[Reason]:
 
 
 def data_reasons(library: "Library", history: History) -> list[Reason]:
-    """The rows before and after the last change of a check's data."""
-    plan, result = library.plans.of(history.check.id), history.result
-    if not (plan and result and history.runs[1:]):
+    """What a reader should know of the rows behind a check's result."""
+    check, plan, result = history.check.id, library.plans.of(history.check.id), history.result
+    if not (plan and result):
         return []
-    earlier = library.histories.last_on_other_data(plan)
-    if earlier is None or (rows := row_totals(earlier, result)) is None:
-        return []
-    return [because("rows", check=history.check.id, date=earlier.date.date(), before=rows[0], after=rows[1])]
+    reasons = [because("descriptive", check=check)] if history.check.descriptive else []
+    if plan.snapshot_of:
+        reasons.append(because("from-snapshot", check=check, path=history.check.snapshot))
+    reasons += [because("reading", check=check, note=note) for note in (result.reading.notes if result.reading else ())]
+    earlier = library.histories.last_on_other_data(plan) if history.runs[1:] else None
+    if earlier and (rows := row_totals(earlier, result)):
+        reasons.append(because("rows", check=check, date=earlier.date.date(), before=rows[0], after=rows[1]))
+    return reasons
 
 
 def registration_reasons(ledger: Ledger, freezes: Freezes, history: History) -> list[Reason]:

@@ -1,5 +1,8 @@
 """One reading of a knowledge base. It is a snapshot: after a write, load a new one."""
 
+from kb.checks.snapshots import with_snapshot
+from kb.checks.plans import Plan
+from kb.model.records import Run
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -65,7 +68,7 @@ class Library:
         self.projections = Projections(self.graph)
         self.amendments = Amendments(self.graph, self.projections)
         self.heirs = Heirs(self.graph, self.projections)
-        self.plans = Plans(self.graph, tree)
+        self.plans = Plans(self.graph, tree, self._on_its_snapshot)
         self.binder = Binder(self.graph, tree, self.plans.code_of)
         self.gates = Gates(self.config, self.graph, self.ledger, self.binder, baseline)
         self.freezes = Freezes(self.graph, self.ledger, self.binder, self.amendments)
@@ -93,6 +96,10 @@ class Library:
     def claims(self) -> Iterator[CardState]:
         """The state of every claim and theorem."""
         return (self.state(node.id) for node in self.graph.nodes.values() if node.kind in CLAIM_KINDS)
+
+    def _on_its_snapshot(self, plan: Plan) -> Plan:
+        runs = reversed(self.ledger.of(Run, plan.check.id))
+        return with_snapshot(plan, (entry.record for entry in runs), self.tree)
 
     @cached_property
     def blocks(self) -> dict[str, GateState | Drift]:
@@ -122,9 +129,15 @@ class Library:
                     plan.control.paths if plan and plan.control else (), ("control", "data")
                 )
                 named |= dict.fromkeys(plan.main.paths if plan else entries_of(card.data), ("data",))
+                named[card.snapshot] = ("snapshot",)
             for path, field in named.items():
                 if path:
                     yield self.graph.nodes[card_id], field, path
+
+    def watched_paths(self) -> set[str]:
+        """The files, folders and patterns outside cards/ and ledger/ on which a state depends."""
+        plans = filter(None, map(self.plans.of, self.graph.cards))
+        return {path for _, _, path in self.named_files()}.union(*(plan.places for plan in plans))
 
 
 def _load(tree: Tree) -> Contents:

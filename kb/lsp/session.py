@@ -187,6 +187,4 @@ def _lint(
     found = defaultdict(list)
     for finding in all_findings(library):
         found[finding.place.file].append(finding)
-    named = {path for _, _, path in library.named_files()}
-    plans = filter(None, map(library.plans.of, library.graph.cards))
-    return library, found, named.union(*(plan.folders for plan in plans))
+    return library, found, library.watched_paths()

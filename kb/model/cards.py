@@ -188,6 +188,15 @@ class Bound(Model):
     equals: Annotated[float | Filled, Field(union_mode="left_to_right")] | None = None
     tolerance: float | None = Field(None, ge=0, description="Absolute tolerance of `equals`")
 
+    def __str__(self) -> str:
+        signs = {"≥": self.min, ">": self.above, "≤": self.max, "<": self.below}
+        limits = signs | {"=": self.equals, "±": self.tolerance}
+        return " ".join(
+            f"{sign} {limit if isinstance(limit, str) else format(limit, '.15g')}"
+            for sign, limit in limits.items()
+            if limit is not None
+        )
+
     @property
     def floors(self) -> list[float]:
         return [limit for limit in (self.min, self.above) if limit is not None]

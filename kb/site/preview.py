@@ -32,10 +32,8 @@ def stamps(root: Path, named: list[str]) -> Stamps:
 
 def named_files(library: Library) -> list[str]:
     """The files and folders that cards name, or that records are bound to, wherever they lie."""
-    named = {path for _, _, path in library.named_files()}
-    named.update(path for entry in library.ledger for path in entry.record.binds.files)
-    plans = filter(None, map(library.plans.of, library.graph.cards))
-    return sorted(named.union(*(plan.folders for plan in plans)))
+    bound = (path for entry in library.ledger for path in entry.record.binds.files)
+    return sorted(library.watched_paths().union(bound))
 
 
 class Preview(ThreadingHTTPServer):

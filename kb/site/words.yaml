@@ -146,6 +146,7 @@ review.past: {en: "no longer current", zh: "已非当前记录"}
 model-drafted: {en: "model-drafted", zh: "模型起草"}
 model-reviewed: {en: "model-reviewed", zh: "模型审核"}
 self-reviewed: {en: "self-reviewed", zh: "作者自审"}
+descriptive: {en: "these rows only", zh: "仅限这些数据行"}
 own-title: {en: "title not from the formalization", zh: "标题并非出自形式化"}
 stub: {en: "stub", zh: "占位卡片"}
 open: {en: "open", zh: "未解决"}
@@ -183,6 +184,11 @@ control.failed: {en: "A known-bad case fails, as it must.", zh: "已知不合格
 stale-values: {en: "These values come from a run that is no longer current.", zh: "以下数值来自已过期的运行。"}
 edited-since-run: {en: "The set-up shown is the one that ran. The check has changed since:", zh: "此处显示的是当时运行所用的设置。此后检验有如下改动："}
 amended: {en: "amended: no longer counts", zh: "已被修订，不再计入"}
+selection: {en: "Then", zh: "其他选取条件"}
+interval: {en: "Interval", zh: "区间"}
+crosses: {en: "its interval crosses the threshold", zh: "其区间跨过了阈值"}
+reading: {en: "Files read: {files}. Rows read: {read}. Rows used: {used}.", zh: "读取文件 {files} 个、数据 {read} 行，使用其中 {used} 行。"}
+left-out: {en: "Left out", zh: "未使用"}
 rows-used: {en: "Rows", zh: "行数"}
 attempts: {en: "Attempts", zh: "历次运行"}
 current: {en: "current", zh: "当前"}
@@ -395,3 +401,6 @@ reason.failure-inherited: {zh: "{check} 是针对 {card} 未达标的，而此�
 reason.rows: {zh: "{check} 的数据有变动：{date} 时为 {before} 行，现为 {after} 行"}
 reason.failure-holds-here: {zh: "在此论断的某个检验以 `amends` 修订 {check} 并给出 `reason` 之前，该次未达标一直有效。以新的文字取代原论断的论断也可以自己给出 `reason`"}
 reason.weak-interval: {zh: "{check} 在这些数据行上达标，但 {keys} 的区间跨过了阈值"}
+reason.descriptive: {zh: "{check} 是描述性的：它只针对这些数据行，不推及新的种子或任务"}
+reason.from-snapshot: {zh: "{check} 的原始文件不在此处，因此以其快照 {path} 为准。`kb run --verify` 会据此重新计算"}
+reason.reading: {zh: "{check}：{note}"}

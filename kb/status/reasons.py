@@ -56,6 +56,10 @@ SENTENCES = {
     "can't compare",
     "failed-earlier-data": "{check} failed on {date} ({why}), and has since gone back to older data",
     "failure-inherited": "{check} failed on {card}, and this claim took over its place, words or check",
+    "descriptive": "{check} is descriptive: it speaks of these rows only, not of new seeds or tasks",
+    "from-snapshot": "the raw files of {check} are absent, so it stands on its snapshot {path}. "
+    "`kb run --verify` recomputes it from there",
+    "reading": "{check}: {note}",
     "rows": "the data of {check} has changed: {before} rows on {date}, {after} now",
     "failure-holds-here": "that failure stands until a check of this claim `amends` {check} with a `reason`. "
     "A claim that supersedes the other in new words may give the `reason` itself",

@@ -38,6 +38,13 @@ class History:
         return "inconclusive" if self.disagrees else self.deciding.record.outcome
 
     @property
+    def shown(self) -> Run | None:
+        """The run that decides the check or, when none is current, the latest."""
+        if self.current:
+            return self.deciding.record
+        return self.runs[-1].record if self.runs else None
+
+    @property
     def result(self) -> Run | None:
         """The deciding run, unless there is none or it is an error."""
         return self.deciding.record if self.current and self.deciding.record.outcome != "error" else None

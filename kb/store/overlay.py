@@ -30,6 +30,12 @@ class Overlay(Tree):
     def _with_own(self, folder: str, files: Iterable[str]) -> dict[str, None]:
         return dict.fromkeys([*files, *(path for path in self._texts if path.startswith(f"{folder}/"))])
 
+    def names_in(self, folder: str) -> Iterable[str]:
+        return self._base.names_in(folder)
+
+    def is_folder(self, path: str) -> bool | None:
+        return self._base.is_folder(path)
+
     def from_top(self, path: str) -> str:
         return self._base.from_top(path)
 

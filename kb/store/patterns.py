@@ -24,6 +24,11 @@ def labels_in(pattern: str, path: str) -> dict[str, str] | None:
     return dict(zip(names, match.groups(), strict=True)) if match else None
 
 
+def names(entry: str, path: str) -> bool:
+    """Whether a path or a pattern names this file."""
+    return entry == path or labels_in(entry, path) is not None
+
+
 def matches(tree: Tree, text: str) -> list[tuple[str, dict[str, str]]]:
     """Sorted by path, each with its labels. A file of that very name wins. Hidden names match no wildcard."""
     if not is_pattern(text) or (tree.in_repository(text) and tree.exists(text)):

@@ -90,6 +90,18 @@ def outdated_schemas(tree: WorkTree) -> dict[str, str]:
 
 def new_card(tree: WorkTree, kind: str, slug: str, title: str) -> str:
     """Writes a commented stub and returns its path."""
+    card_id = free_id(tree, kind, slug)
+    author = git.answer(tree.root, "config", "user.email")
+    atomic.write_text(tree.root / file_of(card_id), _template(card_id, title or slug, author), replace=False)
+    return file_of(card_id)
+
+
+def file_of(card_id: str) -> str:
+    return f"{CARDS_FOLDER}/{card_id}.yaml"
+
+
+def free_id(tree: WorkTree, kind: str, slug: str) -> str:
+    """The ID for a new card. Raises KbError when it isn't valid, and Refusal when it is taken."""
     kind = kind.upper()
     if kind not in KINDS:
         raise KbError(f"no kind {kind}: {suggest(kind, KINDS, 'use one of ' + ', '.join(KINDS))}")
@@ -104,10 +116,9 @@ def new_card(tree: WorkTree, kind: str, slug: str, title: str) -> str:
             raise Refusal(f"{existing} exists already, in {loaded.document.file}")
         if card_id.casefold() in map(str.casefold, loaded.card.formerly):
             raise Refusal(f"{card_id} was renamed to {existing}, and an old ID is not used again")
-    file = f"{CARDS_FOLDER}/{card_id}.yaml"
-    author = git.answer(tree.root, "config", "user.email")
-    atomic.write_text(tree.root / file, _template(card_id, title or slug, author), replace=False)
-    return file
+    if os.path.lexists(tree.root / file_of(card_id)):
+        raise Refusal(f"{file_of(card_id)} exists already")
+    return card_id
 
 
 def _template(card_id: str, title: str, author: str) -> str:

@@ -1,5 +1,6 @@
 """Noticing that files have changed, without reading them."""
 
+from kb.store import patterns
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -22,10 +23,10 @@ def stamps_of(tree: WorkTree, paths: Iterable[str]) -> Stamps:
 
 
 def files_at(tree: WorkTree, named: Iterable[str]) -> Iterator[str]:
-    """The paths that cards may name, with each folder's files in its place."""
+    """The paths that cards may name, with the files of each folder or pattern in its place."""
     for path in filter(tree.in_repository, named):
-        if tree.kind(path) != "folder":
-            yield path
-            continue
         with suppress(OSError):  # It may be removed under the walk, or hold a folder that isn't ours.
-            yield from (file for file in tree.walk(path) if "/__pycache__/" not in file)
+            if tree.kind(path) == "folder":
+                yield from (file for file in tree.walk(path) if "/__pycache__/" not in file)
+            else:
+                yield from (file for file, _ in patterns.matches(tree, path))

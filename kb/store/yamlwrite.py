@@ -28,8 +28,23 @@ def _represent_text(dumper: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
 _Dumper.add_representer(str, _represent_text)
 
 
-def dump(data: dict[str, Any]) -> str:
-    return yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1 << 30)
+class _CompactDumper(_Dumper):
+    def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
+        """kb reads every value as the text that was typed. Only what it takes for absent needs quotes."""
+        is_text = kind is yaml.ScalarNode and value not in ("", "~", "null")
+        return self.DEFAULT_SCALAR_TAG if is_text else super().resolve(kind, value, implicit)  # type: ignore[no-untyped-call]
+
+    def serialize(self, node: yaml.Node) -> None:
+        for _, value in node.value:
+            if isinstance(value, yaml.CollectionNode):
+                value.flow_style = True
+        super().serialize(node)
+
+
+def dump(data: dict[str, Any], *, compact: bool = False) -> str:
+    """`compact` writes each field's list or mapping on one line, and no quotes around numbers."""
+    dumper = _CompactDumper if compact else _Dumper
+    return yaml.dump(data, Dumper=dumper, allow_unicode=True, sort_keys=False, width=1 << 30)
 
 
 def with_fields(document: Document, fields: dict[str, Any]) -> str:

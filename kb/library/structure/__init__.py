@@ -21,6 +21,7 @@ def structural_faults(library: "Library") -> Iterator[Finding]:
     yield from cards.conflicts_with_themselves(graph)
     yield from cards.paths_outside(library.tree, library.named_files())
     yield from checks.checks_fit_their_methods(graph, library.plans)
+    yield from checks.snapshots_have_their_own_files(library)
     yield from former.former_ids(graph)
     yield from links.broken_links(graph, library.ledger)
     yield from links.cycles(graph)

@@ -1,5 +1,10 @@
 """A check fits its method. Nothing is run, and NumPy isn't loaded."""
 
+from collections import Counter
+from typing import TYPE_CHECKING
+from kb.store.cards import CARDS_FOLDER
+from kb.store.ledger import LEDGER_FOLDER
+from kb.model.selection import entries_of
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,6 +17,9 @@ from kb.graph import Graph, Node
 from kb.model.cards import Check
 from kb.model.findings import Finding, Level, Rule, suggest
 from kb.store.validation import MISSING_FIELD, findings_of
+
+if TYPE_CHECKING:
+    from kb.library.library import Library
 
 UNKNOWN_METHOD = Rule("unknown-method", Level.STRUCTURAL, "A check names a method that isn't installed.")
 UNKNOWN_VALUE = Rule(
@@ -53,3 +61,20 @@ def _parameter_findings(node: Node, check: Check, method: Method[Any]) -> Iterat
         except ValidationError as error:
             yield from findings_of(error, method.params, node.file.document, node.id, at)
             return
+
+
+def snapshots_have_their_own_files(library: "Library") -> Iterator[Finding]:
+    """`kb run` overwrites a snapshot, so it must be nothing else."""
+    checks = [(node, check) for node, check in library.graph.each(Check) if check.snapshot]
+    canonical = library.tree.canonical
+    uses = Counter(canonical(path) for _, _, path in library.named_files()) if checks else Counter[str]()
+    for node, check in checks:
+        path = canonical(check.snapshot)
+        if not path.endswith(".csv") or path.partition("/")[0] in (CARDS_FOLDER, LEDGER_FOLDER):
+            message = "a snapshot is a .csv file outside cards/ and ledger/"
+        elif uses[path] > 1 or path in map(canonical, entries_of(check.data)):
+            message = f"{check.snapshot} is also another snapshot, or data that a card names"
+        else:
+            continue
+        hint = f"write `snapshot: snapshots/{node.id}.csv`"
+        yield INVALID_VALUE.at(node.place("snapshot"), message, hint, node.id)

@@ -7,7 +7,7 @@ from kb.library.states import CardState
 from kb.model.config import identities
 from kb.model.links import CLAIM_KINDS
 from kb.review.projection import title_from
-from kb.site.data.runs import basis_of, scope_gaps_of, shown_run
+from kb.site.data.runs import basis_of, check_as_run, scope_gaps_of
 from kb.status.gates import GateState
 from kb.views.matrix import Row
 
@@ -21,9 +21,11 @@ def caveats_of(library: Library, state: CardState, row_of: Callable[[str], Row])
         found, over = list(bases_of(row)), gates_over(library, row)
     elif node.kind == "VER" and (basis := basis_of(library.histories.of(node.id))):
         found = [f"basis.{basis}"]
+    histories = [library.histories.of(node.id)] if node.kind == "VER" else state.counted
     origins = [library.graph.nodes[origin] for origin in library.graph.targets(node.id, "from")]
     applies = {
         "amended": state.amended,
+        "descriptive": any(check_as_run(history).descriptive for history in histories),
         "stub": node.file.card.stub,
         "superseded": node.item.superseded_by,
         "own-title": any(node.title != title_from(library.graph, origin) for origin in origins),
@@ -53,7 +55,7 @@ def bases_of(row: Row) -> dict[str, str]:
     """The kinds of evidence behind a claim, by the key of their label. A crash is no evidence."""
     found = {}
     for history in row.checks:
-        run, basis = shown_run(history), basis_of(history)
+        run, basis = history.shown, basis_of(history)
         if run and run.outcome != "error" and basis:
             found[f"{'aside' if scope_gaps_of(history, row) else 'basis'}.{basis}"] = basis
     return dict(sorted(found.items(), reverse=True))

@@ -9,7 +9,7 @@ from kb.model.selection import entries_of
 from kb.site.data import results
 from kb.site.data.card import Card, card_of
 from kb.site.data.fields import Field, fields_of
-from kb.site.data.runs import check_as_run, shown_run
+from kb.site.data.runs import check_as_run
 from kb.site.data.site import Site
 from kb.site.data.values import Measure, Pairs, Report, measures, pairs, report_of
 from kb.status.runs import History
@@ -18,6 +18,8 @@ from kb.status.runs import History
 class Inputs(NamedTuple):
     data: str
     where: Pairs
+    selection: Pairs
+    """What else chooses its rows."""
     params: Pairs
 
 
@@ -49,7 +51,7 @@ def check_page(site: Site, node: Node) -> CheckPage:
         basis=results.shown_basis(site, history),
         fields=fields_of(site, node),
         result=results.shown_result(site, history),
-        report=report_of(shown_run(history)),
+        report=report_of(history.shown),
         method=check.method,
         inputs=_inputs(check),
         protocol=results.shown_protocol(site, history),
@@ -61,11 +63,14 @@ def check_page(site: Site, node: Node) -> CheckPage:
 
 
 def _inputs(case: Check | Control) -> Inputs:
-    return Inputs(", ".join(entries_of(case.data)), pairs(case.where), pairs(case.params))
+    fields = case.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+    selection = {name: fields[name] for name in ("rows", "sql", "last", "snapshot") if name in fields}
+    data, where = ", ".join(entries_of(case.data)), pairs(fields.get("where", {}))
+    return Inputs(data, where, pairs(selection), pairs(case.params))
 
 
 def _control_result(history: History) -> ControlResult | None:
-    run = shown_run(history)
+    run = history.shown
     if not (run and run.control):
         return None
     thresholds = [each for each in measures(history, run, run.control) if each.threshold]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kb.site.data.results import ShownBasis, ShownProtocol, shown_basis, shown_protocol
-from kb.site.data.runs import shown_run
 from kb.site.data.site import Ref, Site
 from kb.site.data.values import Report, report_of
 
@@ -25,7 +24,7 @@ def reports_page(site: Site) -> ReportsPage | None:
     reports = []
     for check in sorted(site.by_kind.get("VER", ())):
         history = site.library.histories.of(check)
-        if report := report_of(shown_run(history)):
+        if report := report_of(history.shown):
             stale = site.library.state(check).outcome == "stale"
             basis, protocol = shown_basis(site, history), shown_protocol(site, history)
             reports.append(CheckReport(site.ref(check), stale, basis, protocol, report))

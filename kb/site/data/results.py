@@ -1,5 +1,6 @@
 """A check's result, as its own page and each claim that it verifies show it."""
 
+from kb.model.records import Reading
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from kb.model.records import Run, Timing
 from kb.review.worddiff import diff_content
 from kb.site.charts import chart
 from kb.site.data.reviews import Diff
-from kb.site.data.runs import basis_of, check_as_run, recorded_basis, shown_run
+from kb.site.data.runs import basis_of, check_as_run, recorded_basis
 from kb.site.data.site import Site
 from kb.site.data.values import Measure, measures
 from kb.status.runs import CheckState, History
@@ -41,6 +42,7 @@ class ShownResult(NamedTuple):
     """By which the method gives a verdict of its own."""
     reasons: Sequence[str]
     chart: Chart | None
+    reading: Reading | None
 
 
 class ShownControl(NamedTuple):
@@ -76,7 +78,7 @@ def shown_basis(site: Site, history: History) -> ShownBasis | None:
 
 
 def shown_result(site: Site, history: History) -> ShownResult:
-    run = shown_run(history)
+    run = history.shown
     values = measures(history, run, run)
     return ShownResult(
         state=history.state,
@@ -86,12 +88,13 @@ def shown_result(site: Site, history: History) -> ShownResult:
         rule=site.prose.line(_rule(site, history), site.graph.nodes[history.check.id]),
         reasons=run.reasons if run else (),
         chart=_chart(run) if run else None,
+        reading=run.reading if run else None,
     )
 
 
 def shown_control(history: History) -> ShownControl:
-    run = shown_run(history)
-    if not check_as_run(history).control:
+    run = history.shown
+    if not check_as_run(history).control and not (run and run.control):
         return ShownControl("control.none")
     if history.state == "stale":
         return ShownControl("control.must-fail", "stale")
@@ -102,7 +105,7 @@ def shown_control(history: History) -> ShownControl:
 
 
 def shown_protocol(site: Site, history: History) -> ShownProtocol:
-    run, protocol = shown_run(history), check_as_run(history).protocol
+    run, protocol = history.shown, check_as_run(history).protocol
     return ShownProtocol(
         link=site.prose.link(protocol) if protocol else Markup(),
         version=run.registration.version[:VERSION_DIGITS] if run and run.registration.protocol else "",
@@ -138,7 +141,7 @@ def _edits(history: History) -> list[Diff]:
 
 def _rule(site: Site, history: History) -> str:
     """No record holds a method's rule, so it is known only for today's method in today's version."""
-    run, plan = shown_run(history), site.library.plans.of(history.check.id)
+    run, plan = history.shown, site.library.plans.of(history.check.id)
     if plan is None:
         return ""
     today = (plan.check.method, str(plan.method.version))

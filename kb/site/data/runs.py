@@ -14,16 +14,9 @@ BASES: tuple[str, ...] = get_args(Basis)
 """Weakest first."""
 
 
-def shown_run(history: History) -> Run | None:
-    """The run that decides the check or, when none is current, the latest."""
-    if history.current:
-        return history.deciding.record
-    return history.runs[-1].record if history.runs else None
-
-
 def check_as_run(history: History) -> Check:
     """The check as it was for the run in view, so that old values never stand under a new set-up."""
-    run = shown_run(history)
+    run = history.shown
     if history.current or run is None:
         return history.check
     try:
@@ -47,7 +40,7 @@ def recorded_basis(run: Run) -> str:
 
 def basis_of(history: History) -> str:
     """That of the result in view. The card may have been given another since."""
-    run = shown_run(history)
+    run = history.shown
     return recorded_basis(run) if run else history.check.basis
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, ValidationError
 
-from kb.checks.judging import compare
+from kb.checks.judging import conditions_of
 from kb.model.cards import Bound
 from kb.model.fields import Model
 from kb.model.records import Result, Run
@@ -35,6 +35,8 @@ class Measure(NamedTuple):
     verdict: str
     """Empty when there is no threshold or no run."""
     scalar: bool
+    interval: str = ""
+    uncertain: bool = False
 
 
 class Grid(Model):
@@ -67,28 +69,27 @@ def report_of(run: Run | None) -> Report | None:
 
 
 def measures(history: History, run: Run | None, result: Result | None) -> list[Measure]:
-    """The values of a run or its control, against the thresholds that the check had when it ran."""
-    expect = history.check.expect
-    if run:
-        expect = {name: Bound.model_validate(bound) for name, bound in run.check.get("expect", {}).items()}
-    values = result.values if result else {}
-    rows = []
-    for name in dict.fromkeys([*expect, *values]):
-        value, bound = values.get(name), expect.get(name)
-        verdict = compare(name, value, bound)[0] if result and bound else ""
-        if bound or name != "report" or not report_of(run):
-            rows.append(
-                Measure(name, shown(value), _threshold(bound), verdict, not isinstance(value, list | dict))
-            )
-    return rows
+    """The conditions of a run or its control as they were judged, and then its other values."""
+    if not (run and result):
+        return [Measure(name, shown(None), str(bound), "", True) for name, bound in history.check.expect.items()]
+    conditions = conditions_of(run, result)
+    rows = [
+        Measure(
+            each.name,
+            shown(result.values.get(each.name, each.value)),
+            str(each.bound),
+            each.outcome,
+            True,
+            f"[{shown(each.low)}, {shown(each.high)}] {each.interval}" if each.interval else "",
+            each.uncertain,
+        )
+        for each in conditions
+    ]
+    elsewhere = {each.name for each in conditions} | ({"report"} if report_of(run) else set())
+    return rows + [
+        Measure(name, shown(value), "", "", not isinstance(value, list | dict))
+        for name, value in result.values.items()
+        if name not in elsewhere
+    ]
 
 
-def _threshold(bound: Bound | None) -> str:
-    limits = (
-        (("≥", bound.min), ("≤", bound.max), ("=", bound.equals), ("±", bound.tolerance)) if bound else ()
-    )
-    return " ".join(
-        f"{sign} {limit if isinstance(limit, str) else format(limit, '.15g')}"
-        for sign, limit in limits
-        if limit is not None
-    )

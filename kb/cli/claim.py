@@ -1,0 +1,128 @@
+"""claim."""
+
+import sys
+from contextlib import closing
+from functools import partial
+from typing import Any, get_args
+
+import click
+
+from kb.app import claim as claiming
+from kb.cli import interview, output, results
+from kb.cli.common import json_option, warn_if_ignored, work_tree
+from kb.cli.progress import Progress
+from kb.cli.selecting import from_root, names_in, selection_fields, selection_options, value_of
+from kb.cli.turns import say_waiting
+from kb.model.cards import Basis
+
+_LISTS = ("unit", "average_over", "strata", "per")
+
+
+@click.command(context_settings={"allow_extra_args": True})
+@click.argument("slug")
+@click.argument("statement")
+@click.option("--data", multiple=True, metavar="PATTERN", help="A path or a pattern, in quotes. Repeat it for several.")
+@selection_options
+@click.option("--column", help="The column of results.")
+@click.option("--by", metavar="COLUMN", help="The column that names the system. Without it, --a and --b are columns.")
+@click.option("--a", metavar="SYSTEM", help="The system that the claim is about.")
+@click.option("--b", multiple=True, metavar="SYSTEM", help="The baseline. Repeat it for several.")
+@click.option("--claim", type=click.Choice(interview.CLAIMS), help="What A is, compared with B.")
+@click.option("--margin", metavar="NUMBER", help="The largest difference that doesn't matter.")
+@click.option("--paired/--unpaired", default=None, help="Whether A and B ran on the same units.  [default: paired]")
+@click.option("--at-least", metavar="NUMBER", help="For one system: it is at least this.")
+@click.option("--at-most", metavar="NUMBER", help="For one system: it is at most this.")
+@click.option("--equals", metavar="NUMBER", help="For one figure: it is this, to the digits that you give.")
+@click.option("--unit", multiple=True, metavar="COLUMN,…", help="What counts as one independent result, such as the task.")
+@click.option("--average-over", multiple=True, metavar="COLUMN,…", help="What is averaged within a unit, such as the seed.")
+@click.option("--strata", multiple=True, metavar="COLUMN,…", help="The tasks of a fixed suite, with seeds inside each.")
+@click.option("--per", multiple=True, metavar="COLUMN,…", help="Give an estimate for each value of these columns.")
+@click.option("--statistic", type=click.Choice(["mean", "median", "iqm"]), help="[default: mean]")
+@click.option("--method", help="Default: compare, estimate or value, as the other flags say.")
+@click.option("--param", multiple=True, metavar="NAME=VALUE", help="Any other parameter of the method.")
+@click.option("--expect", metavar="MAPPING", help="As in a card: '{cvar: {max: 10}}'.")
+@click.option("--descriptive", is_flag=True, help="The claim is about these rows only.")
+@click.option("--snapshot", default="", metavar="PATH", help="Write the rows that were used to this .csv file.")
+@click.option("--basis", type=click.Choice(get_args(Basis)), default="reanalysis", show_default=True, help="For simulated data, give synthetic.")
+@click.option("--title", default="", help="Default: the start of the statement.")
+@json_option
+@click.pass_context
+def claim(
+    ctx: click.Context, /, slug: str, statement: str, data: tuple[str, ...], title: str, as_json: bool, **flags: Any
+) -> None:
+    """Write the claim CLM-SLUG and its check, run it, and print the verdict. Exits 1 unless it meets.
+
+    On a terminal it asks for what is missing.
+
+    \b
+    kb claim ours-wins "Ours beats SAC." --data 'results/{method}/{task}.csv' \\
+      --where step=1000000 --column reward --by method --a ours --b sac \\
+      --unit task --average-over seed --claim higher
+    """
+    if ctx.args:
+        raise click.UsageError(f"{ctx.args[0]} is one argument too many. Put a pattern, and the statement, in quotes")
+    tree = work_tree()
+    claiming.require_free(tree, slug)
+    asks = not as_json and sys.stdin.isatty()
+    if not data and not asks:
+        raise click.UsageError("give --data, with the path or the pattern of the result files")
+    selection = selection_fields(tree.root, data or (click.prompt("Path or pattern of the result files"),), flags)
+    check = _check(flags)
+    if flags["snapshot"]:
+        selection["snapshot"] = from_root(tree.root, flags["snapshot"])
+    if (missing := interview.missing(check)) and not asks:
+        raise click.UsageError(f"give {missing}. `kb data` shows the columns and their values")
+    if missing:
+        interview.complete(tree, selection, check)
+    fields = {"basis": flags["basis"], "method": interview.method_of(check), **selection, **check}
+    draft = claiming.Draft(slug=slug, statement=statement, title=title, check={k: v for k, v in fields.items() if v})
+    with closing(Progress(1)) as progress:
+        done = claiming.claim(tree, draft, say_waiting, partial(progress.update, f"VER-{slug}"))
+    (_show_json if as_json else _show)(done)
+    warn_if_ignored(done.report.file)
+    if not done.report.passed:
+        raise click.exceptions.Exit(1)
+
+
+def _check(flags: dict[str, Any]) -> dict[str, Any]:
+    """The fields of the check that say what is measured and claimed."""
+    names = ("column", "by", "a", "b", *_LISTS, "statistic", "paired", "margin", "claim", "at_least", "at_most")
+    given = flags | {name: names_in(flags[name]) for name in _LISTS} | {"b": list(flags["b"])}
+    params = {name: _as_typed(given[name]) for name in names if given[name] not in (None, [])}
+    for pair in flags["param"]:
+        name, sign, value = pair.partition("=")
+        if not sign:
+            raise click.BadParameter(f"write {pair!r} as NAME=VALUE", param_hint="--param")
+        params[name] = value_of(value)
+    check = {"params": params, "expect": value_of(flags["expect"] or "{}")}
+    if not isinstance(check["expect"], dict):
+        raise click.BadParameter("write it as '{NAME: {max: NUMBER}}'", param_hint="--expect")
+    if flags["equals"] is not None:
+        check["expect"] |= interview.expecting(flags["equals"])
+    if flags["method"]:
+        check["method"] = flags["method"]
+    if flags["descriptive"]:
+        check["descriptive"] = "true"
+    return check
+
+
+def _as_typed(value: Any) -> Any:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return value[0] if isinstance(value, list) and len(value) == 1 else value
+
+
+def _show(done: claiming.Claimed) -> None:
+    run, state = done.report.run, done.claim
+    lines = [*run.reasons, *([results.accounts(run.reading)] if run.reading else []), *results.cautions(run)]
+    output.line(output.state(str(state.status), 13), (state.node.id, "bold"))
+    # The claim's own reasons repeat the run, unless something else holds the claim back.
+    held_back = run.outcome == "meets" and state.status != "supported"
+    for line in [*lines, *(map(str, state.reasons) if held_back else ())]:
+        output.line(" " * 15, line)
+    output.line(f"Wrote {' and '.join(done.files)}, with basis {run.check['basis']}. Commit them with ledger/.")
+
+
+def _show_json(done: claiming.Claimed) -> None:
+    about = {"claim": done.claim.node.id, "status": done.claim.status, "files": done.files}
+    output.as_json(about | {"runs": [done.report.as_json()]})
