@@ -88,7 +88,8 @@ def _run(tree: WorkTree, texts: dict[str, str], check: str, progress: runner.Pro
     run = runner.execute(tree, job, progress)
     if run.outcome == "error":
         raise KbError(
-            "\n".join(run.reasons) + "\nNothing was written. What a card's field would say goes in the flag of "
+            "\n".join(run.reasons)
+            + "\nNothing was written. What a card's field would say goes in the flag of "
             "that name, as in --where 'task={not: [dog-run]}'"
         )
     return run

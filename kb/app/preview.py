@@ -50,7 +50,9 @@ def preview_of_check(tree: WorkTree, card: str, limit: int) -> Preview:
 def preview(tree: WorkTree, fields: dict[str, Any], limit: int) -> Preview:
     """`fields` are those of a check that choose its rows."""
     try:
-        check = with_nothing_required(Check).model_validate({"id": "VER-preview", "title": "Preview", **fields})
+        check = with_nothing_required(Check).model_validate(
+            {"id": "VER-preview", "title": "Preview", **fields}
+        )
     except ValidationError as error:
         problem = error.errors()[0]
         place = ".".join(str(step) for step in problem["loc"] if "[" not in str(step))
@@ -70,11 +72,15 @@ def _preview(tree: WorkTree, library: Library, check: Check, limit: int) -> Prev
         path, protocol = sealed[0]
         raise Refusal(f"{path} is sealed by {protocol} until `kb unseal {protocol}`")
     try:
-        table = snapshots.read(tree.root, check.snapshot, "check") if borrowed else select(tree.root, selection)
+        table = (
+            snapshots.read(tree.root, check.snapshot, "check") if borrowed else select(tree.root, selection)
+        )
         cells = {name: table.cells(name) for name in table.columns}
     except ValueError as error:
         raise KbError(str(error)) from None
-    rows = [{name: column[index] for name, column in cells.items()} for index in range(min(limit, len(table)))]
+    rows = [
+        {name: column[index] for name, column in cells.items()} for index in range(min(limit, len(table)))
+    ]
     columns = [_column(name, column) for name, column in cells.items()]
     return Preview([check.snapshot] if borrowed else files, table.reading, columns, rows)
 

@@ -1,6 +1,5 @@
 """Running checks and recording them, or verifying what is recorded."""
 
-from kb.views.runs import run_as_json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,6 +15,7 @@ from kb.model.records import Result, Run
 from kb.status.failures import row_totals
 from kb.store import ledger
 from kb.store.tree import WorkTree
+from kb.views.runs import run_as_json
 
 _NOT_COMPUTED = "not computed: it has no current run to verify. `kb run` runs it and records the result"
 _NOT_SHOWN = "it no longer ends in an error. `kb run` shows the result and records it"
@@ -95,7 +95,9 @@ class Session:
         entry = ledger.append(self._tree, run)
         earlier = None if history.result else histories.last_on_other_data(job.plan)
         totals = row_totals(earlier, run) if earlier else None
-        return Report(run, [], rows_before=totals[0] if totals else None, file=entry.file, from_snapshot=snapshot)
+        return Report(
+            run, [], rows_before=totals[0] if totals else None, file=entry.file, from_snapshot=snapshot
+        )
 
 
 def _selected(library: Library, names: tuple[str, ...], verify: bool) -> list[Plan]:

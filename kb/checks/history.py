@@ -40,7 +40,11 @@ class Histories:
             if runs and plan:
                 now, version = self.binding(plan), str(plan.method.version)
                 current = [
-                    e for e in runs if e.record.method_version == version and holds(e.record.binds, now) and self._has_its_snapshot(e.record, plan)
+                    e
+                    for e in runs
+                    if e.record.method_version == version
+                    and holds(e.record.binds, now)
+                    and self._has_its_snapshot(e.record, plan)
                 ]
             amenders = self._amendments.replacing(check_id)
             self._histories[check_id] = History(check, list(runs), current, amenders)

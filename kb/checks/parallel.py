@@ -1,6 +1,5 @@
 """Running several checks, and handing on each result as soon as it exists."""
 
-from kb.checks.snapshots import standing_on
 import multiprocessing
 import os
 import signal
@@ -16,6 +15,7 @@ from typing import Any
 from kb.checks import runner
 from kb.checks.plans import plan_of
 from kb.checks.runner import Job
+from kb.checks.snapshots import standing_on
 from kb.model.cards import Check
 from kb.model.records import Result, Run
 from kb.store.tree import WorkTree
@@ -66,7 +66,8 @@ def _run_side_by_side(
                 ours, theirs = context.Pipe(duplex=False)
                 # A method holds functions that can't be sent, so the worker resolves the check again.
                 rest = {field.name: getattr(job, field.name) for field in fields(job) if field.name != "plan"}
-                process = context.Process(target=_work, args=(theirs, tree.root, job.plan.check, job.plan.snapshot_of, rest))  # type: ignore[attr-defined]
+                arguments = theirs, tree.root, job.plan.check, job.plan.snapshot_of, rest
+                process = context.Process(target=_work, args=arguments)  # type: ignore[attr-defined]
                 process.start()
                 theirs.close()
                 active[ours] = job, process
@@ -90,7 +91,9 @@ def _wind_down(active: dict[Any, tuple[Job, BaseProcess]], finished: Finished) -
         process.kill()
 
 
-def _work(pipe: "Connection[Any, Any]", root: Path, check: Check, earlier: Run | None, rest: dict[str, Any]) -> None:
+def _work(
+    pipe: "Connection[Any, Any]", root: Path, check: Check, earlier: Run | None, rest: dict[str, Any]
+) -> None:
     try:
         tree = WorkTree(root)
         plan = plan_of(check, tree)

@@ -1,10 +1,8 @@
 """A check card resolved against its method, without running anything."""
 
-from collections.abc import Mapping
-from dataclasses import field
 import posixpath
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any
 

@@ -1,18 +1,17 @@
 """Executing a check. Nothing else in kb executes what a card names."""
 
-from kb.checks import snapshots
-from kb.store.patterns import is_pattern
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
+from kb.checks import snapshots
 from kb.checks.controls import side_failures, with_control
 from kb.checks.history import Histories
 from kb.checks.inputs import Inputs
 from kb.checks.judging import judge
 from kb.checks.method import Measurement
-from kb.checks.plans import Case, Plan
+from kb.checks.plans import Plan
 from kb.checks.registration import register
 from kb.checks.reports import old_report
 from kb.checks.rows import rows_of
@@ -23,6 +22,7 @@ from kb.model.records import EDITION, Binding, Registration, Result, Run
 from kb.review.bindings import unavailable
 from kb.review.freezes import Freezes
 from kb.store.ledger import Ledger
+from kb.store.patterns import is_pattern
 from kb.store.tree import WorkTree
 
 Progress = Callable[[int, int], None]
@@ -76,9 +76,13 @@ def execute(tree: WorkTree, job: Job, progress: Progress) -> Run:
     control, known_bad = None, Measurement({})
     if case := plan.control:
         # Only a snapshot needs both tables in memory at once.
-        inputs = (inputs if plan.check.snapshot else {}) | {"control": _inputs(tree, job, "control", progress)}
+        inputs = (inputs if plan.check.snapshot else {}) | {
+            "control": _inputs(tree, job, "control", progress)
+        }
         control, known_bad = _judged(plan, lambda: plan.method.measure(inputs["control"], case.params))
-    elif (make := plan.method.own_control) and (made := make(inputs["check"], plan.main.params, plan.check.expect)):
+    elif (make := plan.method.own_control) and (
+        made := make(inputs["check"], plan.main.params, plan.check.expect)
+    ):
         control, known_bad = _judged(plan, lambda: made)
     if control:
         judges = measured.verdict is not None

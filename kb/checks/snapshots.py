@@ -68,8 +68,14 @@ def take(tree: WorkTree, path: str, inputs: Mapping[str, "Inputs"], *, write: bo
     text = snapshots.text_of({part: each.table for part, each in inputs.items() if each.has_read_table})
     digest = content_digest([text.encode()])
     if write and tree.fresh_digest(path) != digest:
-        is_ours = not tree.exists(path) or tree.stand_in(path) or snapshots.PART_COLUMN.encode() in tree.read(path, 20)
+        is_ours = (
+            not tree.exists(path)
+            or tree.stand_in(path)
+            or snapshots.PART_COLUMN.encode() in tree.read(path, 20)
+        )
         if not is_ours:
-            raise ValueError(f"{path} exists and is no snapshot, so it is left as it is. Name another `snapshot`")
+            raise ValueError(
+                f"{path} exists and is no snapshot, so it is left as it is. Name another `snapshot`"
+            )
         atomic.write_text(tree.root / path, text)
     return digest

@@ -21,34 +21,69 @@ _LISTS = ("unit", "average_over", "strata", "per")
 @click.command(context_settings={"allow_extra_args": True})
 @click.argument("slug")
 @click.argument("statement")
-@click.option("--data", multiple=True, metavar="PATTERN", help="A path or a pattern, in quotes. Repeat it for several.")
+@click.option(
+    "--data", multiple=True, metavar="PATTERN", help="A path or a pattern, in quotes. Repeat it for several."
+)
 @selection_options
 @click.option("--column", help="The column of results.")
-@click.option("--by", metavar="COLUMN", help="The column that names the system. Without it, --a and --b are columns.")
+@click.option(
+    "--by", metavar="COLUMN", help="The column that names the system. Without it, --a and --b are columns."
+)
 @click.option("--a", metavar="SYSTEM", help="The system that the claim is about.")
 @click.option("--b", multiple=True, metavar="SYSTEM", help="The baseline. Repeat it for several.")
 @click.option("--claim", type=click.Choice(interview.CLAIMS), help="What A is, compared with B.")
 @click.option("--margin", metavar="NUMBER", help="The largest difference that doesn't matter.")
-@click.option("--paired/--unpaired", default=None, help="Whether A and B ran on the same units.  [default: paired]")
+@click.option(
+    "--paired/--unpaired", default=None, help="Whether A and B ran on the same units.  [default: paired]"
+)
 @click.option("--at-least", metavar="NUMBER", help="For one system: it is at least this.")
 @click.option("--at-most", metavar="NUMBER", help="For one system: it is at most this.")
 @click.option("--equals", metavar="NUMBER", help="For one figure: it is this, to the digits that you give.")
-@click.option("--unit", multiple=True, metavar="COLUMN,…", help="What counts as one independent result, such as the task.")
-@click.option("--average-over", multiple=True, metavar="COLUMN,…", help="What is averaged within a unit, such as the seed.")
-@click.option("--strata", multiple=True, metavar="COLUMN,…", help="The tasks of a fixed suite, with seeds inside each.")
-@click.option("--per", multiple=True, metavar="COLUMN,…", help="Give an estimate for each value of these columns.")
+@click.option(
+    "--unit",
+    multiple=True,
+    metavar="COLUMN,…",
+    help="What counts as one independent result, such as the task.",
+)
+@click.option(
+    "--average-over",
+    multiple=True,
+    metavar="COLUMN,…",
+    help="What is averaged within a unit, such as the seed.",
+)
+@click.option(
+    "--strata", multiple=True, metavar="COLUMN,…", help="The tasks of a fixed suite, with seeds inside each."
+)
+@click.option(
+    "--per", multiple=True, metavar="COLUMN,…", help="Give an estimate for each value of these columns."
+)
 @click.option("--statistic", type=click.Choice(["mean", "median", "iqm"]), help="[default: mean]")
 @click.option("--method", help="Default: compare, estimate or value, as the other flags say.")
 @click.option("--param", multiple=True, metavar="NAME=VALUE", help="Any other parameter of the method.")
 @click.option("--expect", metavar="MAPPING", help="As in a card: '{cvar: {max: 10}}'.")
 @click.option("--descriptive", is_flag=True, help="The claim is about these rows only.")
-@click.option("--snapshot", default="", metavar="PATH", help="Write the rows that were used to this .csv file.")
-@click.option("--basis", type=click.Choice(get_args(Basis)), default="reanalysis", show_default=True, help="For simulated data, give synthetic.")
+@click.option(
+    "--snapshot", default="", metavar="PATH", help="Write the rows that were used to this .csv file."
+)
+@click.option(
+    "--basis",
+    type=click.Choice(get_args(Basis)),
+    default="reanalysis",
+    show_default=True,
+    help="For simulated data, give synthetic.",
+)
 @click.option("--title", default="", help="Default: the start of the statement.")
 @json_option
 @click.pass_context
 def claim(
-    ctx: click.Context, /, slug: str, statement: str, data: tuple[str, ...], title: str, as_json: bool, **flags: Any
+    ctx: click.Context,
+    /,
+    slug: str,
+    statement: str,
+    data: tuple[str, ...],
+    title: str,
+    as_json: bool,
+    **flags: Any,
 ) -> None:
     """Write the claim CLM-SLUG and its check, run it, and print the verdict. Exits 1 unless it meets.
 
@@ -60,13 +95,17 @@ def claim(
       --unit task --average-over seed --claim higher
     """
     if ctx.args:
-        raise click.UsageError(f"{ctx.args[0]} is one argument too many. Put a pattern, and the statement, in quotes")
+        raise click.UsageError(
+            f"{ctx.args[0]} is one argument too many. Put a pattern, and the statement, in quotes"
+        )
     tree = work_tree()
     claiming.require_free(tree, slug)
     asks = not as_json and sys.stdin.isatty()
     if not data and not asks:
         raise click.UsageError("give --data, with the path or the pattern of the result files")
-    selection = selection_fields(tree.root, data or (click.prompt("Path or pattern of the result files"),), flags)
+    selection = selection_fields(
+        tree.root, data or (click.prompt("Path or pattern of the result files"),), flags
+    )
     check = _check(flags)
     if flags["snapshot"]:
         selection["snapshot"] = from_root(tree.root, flags["snapshot"])
@@ -75,7 +114,9 @@ def claim(
     if missing:
         interview.complete(tree, selection, check)
     fields = {"basis": flags["basis"], "method": interview.method_of(check), **selection, **check}
-    draft = claiming.Draft(slug=slug, statement=statement, title=title, check={k: v for k, v in fields.items() if v})
+    draft = claiming.Draft(
+        slug=slug, statement=statement, title=title, check={k: v for k, v in fields.items() if v}
+    )
     with closing(Progress(1)) as progress:
         done = claiming.claim(tree, draft, say_waiting, partial(progress.update, f"VER-{slug}"))
     (_show_json if as_json else _show)(done)
@@ -86,7 +127,19 @@ def claim(
 
 def _check(flags: dict[str, Any]) -> dict[str, Any]:
     """The fields of the check that say what is measured and claimed."""
-    names = ("column", "by", "a", "b", *_LISTS, "statistic", "paired", "margin", "claim", "at_least", "at_most")
+    names = (
+        "column",
+        "by",
+        "a",
+        "b",
+        *_LISTS,
+        "statistic",
+        "paired",
+        "margin",
+        "claim",
+        "at_least",
+        "at_most",
+    )
     given = flags | {name: names_in(flags[name]) for name in _LISTS} | {"b": list(flags["b"])}
     params = {name: _as_typed(given[name]) for name in names if given[name] not in (None, [])}
     for pair in flags["param"]:
@@ -120,7 +173,9 @@ def _show(done: claiming.Claimed) -> None:
     held_back = run.outcome == "meets" and state.status != "supported"
     for line in [*lines, *(map(str, state.reasons) if held_back else ())]:
         output.line(" " * 15, line)
-    output.line(f"Wrote {' and '.join(done.files)}, with basis {run.check['basis']}. Commit them with ledger/.")
+    output.line(
+        f"Wrote {' and '.join(done.files)}, with basis {run.check['basis']}. Commit them with ledger/."
+    )
 
 
 def _show_json(done: claiming.Claimed) -> None:

@@ -31,7 +31,9 @@ def data(data: tuple[str, ...], limit: int, as_json: bool, **options: Any) -> No
     fields = selection_fields(tree.root, data, options)
     if len(data) == 1 and data[0].startswith("VER-") and not (start_folder() / data[0]).exists():
         if fields.keys() != {"data"}:
-            raise click.UsageError("a check chooses its own rows. To try others, give its pattern in place of its ID")
+            raise click.UsageError(
+                "a check chooses its own rows. To try others, give its pattern in place of its ID"
+            )
         found = preview_of_check(tree, data[0], limit)
     else:
         found = preview(tree, fields, limit)
@@ -48,7 +50,9 @@ def show_columns(found: Preview) -> None:
         output.line(note)
     width = min(40, max(cell_len(column.name) for column in found.columns)) + 2
     for column in found.columns:
-        output.line("  ", (column.name + " " * max(2, width - cell_len(column.name)), "bold"), described(column))
+        output.line(
+            "  ", (column.name + " " * max(2, width - cell_len(column.name)), "bold"), described(column)
+        )
 
 
 def described(column: Column) -> str:

@@ -8,12 +8,16 @@ import click
 from kb.app.preview import Column, preview
 from kb.cli import output
 from kb.cli.data import described, show_columns
-from kb.cli.selecting import listed, names_in, where_of
+from kb.cli.selecting import listed, where_of
 from kb.errors import KbError
 from kb.store.tree import WorkTree
 
 CLAIMS = ("higher", "lower", "not-lower", "not-higher", "same")
-_KINDS = {"compare": "one system against another", "estimate": "one system against a bound", "value": "one figure"}
+_KINDS = {
+    "compare": "one system against another",
+    "estimate": "one system against a bound",
+    "value": "one figure",
+}
 
 
 def method_of(check: dict[str, Any]) -> str:
@@ -39,8 +43,11 @@ def missing(check: dict[str, Any]) -> str:
         "--b": method == "compare" and "b" not in params,
         "--claim": method == "compare" and "claim" not in params and not decided,
         "--margin": params.get("claim") == "same" and "margin" not in params,
-        "--unit": "by" in params and not params.keys() & {"unit", "strata"} and params.get("paired") != "false",
-        "--at-least or --at-most": method == "estimate" and not (decided or params.keys() & {"at_least", "at_most"}),
+        "--unit": "by" in params
+        and not params.keys() & {"unit", "strata"}
+        and params.get("paired") != "false",
+        "--at-least or --at-most": method == "estimate"
+        and not (decided or params.keys() & {"at_least", "at_most"}),
         "--equals": method == "value" and not decided,
     }
     return ", ".join(flag for flag, is_missing in needed.items() if is_missing)
@@ -61,7 +68,9 @@ def complete(tree: WorkTree, selection: dict[str, Any], check: dict[str, Any]) -
     found = preview(tree, selection, 0)
     show_columns(found)
     columns, params = {column.name: column for column in found.columns}, check["params"]
-    numeric = [name for name, column in columns.items() if column.span or {*column.values} <= {"true", "false"}]
+    numeric = [
+        name for name, column in columns.items() if column.span or {*column.values} <= {"true", "false"}
+    ]
     if not (method := method_of(check)):
         output.line(*(f"\n  {name:10}{meaning}" for name, meaning in _KINDS.items()))
         method = _choice("What kind of claim is it", list(_KINDS))
@@ -79,7 +88,9 @@ def complete(tree: WorkTree, selection: dict[str, Any], check: dict[str, Any]) -
 
 def _systems(params: dict[str, Any], columns: dict[str, Column], numeric: list[str]) -> None:
     if "by" not in params and not {params.get("a"), *listed(params.get("b", []))} & columns.keys():
-        by = _choice("Which column names the system (Enter if each has a column of its own)", list(columns), "")
+        by = _choice(
+            "Which column names the system (Enter if each has a column of its own)", list(columns), ""
+        )
         params |= {"by": by} if by else {}
     if "by" in params and "column" not in params:
         params["column"] = _choice("Which column holds the result", numeric)
@@ -96,7 +107,9 @@ def _units(params: dict[str, Any], columns: list[str]) -> None:
     free = [name for name in columns if name not in (params.get(role) for role in ("column", "by", "a", "b"))]
     if not free:
         return
-    output.line("\nA unit is one independent result. For a claim about tasks, it is the task; on one task, the seed.")
+    output.line(
+        "\nA unit is one independent result. For a claim about tasks, it is the task; on one task, the seed."
+    )
     if "by" in params and params.get("paired") != "false":
         params["unit"] = _choice("Which column names the unit", free)
     elif unit := _choice("Which column names the unit (Enter if each row is one)", free, ""):
@@ -112,17 +125,21 @@ def _rows(tree: WorkTree, selection: dict[str, Any], params: dict[str, Any]) -> 
     roles = ("by", "unit", "strata", "average_over")
     groups = [name for role in roles for name in listed(params.get(role, []))]
     conditions: list[str] = []
-    output.line("\nKeep only some rows? Give a condition such as step=1000000, or `last step` for each run's end.")
+    output.line(
+        "\nKeep only some rows? Give a condition such as step=1000000, or `last step` for each run's end."
+    )
     while answer := click.prompt("Condition (Enter when done)", default="", show_default=False).strip():
         tried = dict(selection)
         try:
             if answer.startswith("last "):
-                (column,) = names_in((answer.removeprefix("last "),))
-                tried["last"] = {"column": column, **({"per": groups} if groups else {})}
+                tried["last"] = {
+                    "column": answer.removeprefix("last ").strip(),
+                    **({"per": groups} if groups else {}),
+                }
             else:
                 tried["where"] = where_of((*conditions, answer))
             found = preview(tree, tried, 0)
-        except (KbError, click.UsageError, ValueError) as error:
+        except (KbError, click.UsageError) as error:
             output.line(("error", "red"), f": {error}")
             continue
         conditions += [] if answer.startswith("last ") else [answer]
@@ -150,6 +167,8 @@ def _choice(question: str, choices: list[str], default: str | None = None) -> st
     offered = ", ".join(choices[:20]) + (", …" if choices[20:] else "")
     output.line(f"\n{question}? ", (offered, "dim"))
     allowed = click.Choice([*choices, *([] if default is None else [default])])
-    return str(click.prompt(">", type=allowed, default=default, show_default=False, show_choices=False, prompt_suffix=" "))
-
-
+    return str(
+        click.prompt(
+            ">", type=allowed, default=default, show_default=False, show_choices=False, prompt_suffix=" "
+        )
+    )

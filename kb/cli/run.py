@@ -1,8 +1,6 @@
 """run."""
 
-from kb.cli.results import show_report
 from contextlib import closing, suppress
-from typing import Any
 
 import click
 
@@ -11,8 +9,8 @@ from kb.cli import output
 from kb.cli.common import json_option, warn_if_ignored, work_tree
 from kb.cli.completion import card_ids
 from kb.cli.progress import Progress
+from kb.cli.results import show_report
 from kb.errors import KbError
-from kb.status.reasons import TIMINGS
 
 
 @click.command()
@@ -66,5 +64,3 @@ def run(names: tuple[str, ...], as_json: bool, stale: bool, verify: bool, jobs: 
         raise KbError(f"interrupted after {len(reports)} of {total}{kept}")
     if passed < len(reports):
         raise click.exceptions.Exit(1)
-
-

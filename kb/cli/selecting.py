@@ -24,8 +24,12 @@ _OPTIONS = (
         metavar="COLUMN=VALUE",
         help="Keep these rows. Also !=, >= and <=, or a list or filter as in a card: 'task={like: dog-*}'.",
     ),
-    click.option("--last", default="", metavar="COLUMN", help="Keep the last row of each group, by this column."),
-    click.option("--last-per", multiple=True, metavar="COLUMN,…", help="The columns that make a group for --last."),
+    click.option(
+        "--last", default="", metavar="COLUMN", help="Keep the last row of each group, by this column."
+    ),
+    click.option(
+        "--last-per", multiple=True, metavar="COLUMN,…", help="The columns that make a group for --last."
+    ),
     click.option("--rows", default="", metavar="PATH", help="In JSON: the dotted path to the rows."),
     click.option("--sql", default="", metavar="QUERY", help="A DuckDB query on the table `data`."),
 )

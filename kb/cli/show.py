@@ -1,21 +1,20 @@
 """show."""
 
 from textwrap import shorten
-from kb.cli import results
-from kb.views.runs import run_as_json
-from kb.status.runs import History
-from kb.model.records import Run
 from typing import Any
 
 import click
 
-from kb.cli import output
+from kb.cli import output, results
 from kb.cli.common import finish, json_option, work_tree
 from kb.cli.completion import card_ids
 from kb.cli.listing import entry_of
 from kb.library import CardState, Library
 from kb.model.cards import PART_SECTIONS
 from kb.model.links import LINKS
+from kb.model.records import Run
+from kb.status.runs import History
+from kb.views.runs import run_as_json
 
 
 @click.command()
@@ -72,7 +71,9 @@ def _values(run: Run, *, current: bool) -> None:
 
 def _short(value: Any) -> str:
     if isinstance(value, dict):
-        return shorten("  ".join(f"{key}={_short(member)}" for key, member in value.items()), 300, placeholder=" …")
+        return shorten(
+            "  ".join(f"{key}={_short(member)}" for key, member in value.items()), 300, placeholder=" …"
+        )
     return shorten(_text(value), 300, placeholder=" …") if isinstance(value, list) else results.shown(value)
 
 

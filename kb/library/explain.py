@@ -62,7 +62,10 @@ def data_reasons(library: "Library", history: History) -> list[Reason]:
     reasons = [because("descriptive", check=check)] if history.check.descriptive else []
     if plan.snapshot_of:
         reasons.append(because("from-snapshot", check=check, path=history.check.snapshot))
-    reasons += [because("reading", check=check, note=note) for note in (result.reading.notes if result.reading else ())]
+    reasons += [
+        because("reading", check=check, note=note)
+        for note in (result.reading.notes if result.reading else ())
+    ]
     earlier = library.histories.last_on_other_data(plan) if history.runs[1:] else None
     if earlier and (rows := row_totals(earlier, result)):
         reasons.append(because("rows", check=check, date=earlier.date.date(), before=rows[0], after=rows[1]))

@@ -1,8 +1,5 @@
 """One reading of a knowledge base. It is a snapshot: after a write, load a new one."""
 
-from kb.checks.snapshots import with_snapshot
-from kb.checks.plans import Plan
-from kb.model.records import Run
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from kb.checks.history import Histories
-from kb.checks.plans import Plans
+from kb.checks.plans import Plan, Plans
+from kb.checks.snapshots import with_snapshot
 from kb.graph import Graph, Node
 from kb.graph.former import ledger_with_todays_ids
 from kb.library.claims import paths_to_refuted
@@ -24,6 +22,7 @@ from kb.model.cards import Check, Protocol, Source
 from kb.model.config import Config
 from kb.model.findings import Finding, Level, Unsound, in_order
 from kb.model.links import CLAIM_KINDS
+from kb.model.records import Run
 from kb.model.selection import entries_of
 from kb.review.amendments import Amendments
 from kb.review.baseline import Baseline

@@ -1,6 +1,5 @@
 """The files that cards name exist."""
 
-from kb.store import patterns
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -9,6 +8,7 @@ from kb.library import Library
 from kb.model.findings import Finding, Level, Rule, suggest
 from kb.model.records import Entry, Run
 from kb.rules.registry import applies
+from kb.store import patterns
 
 MISSING_FILE = Rule(
     "missing-file",

@@ -71,7 +71,9 @@ def row_change(then: Run, now: Run, changed: Collection[str]) -> RowChange:
     shrank = any(after[path] < before[path] for path in before.keys() & after.keys())
     if then.reading and now.reading and {"last", "sql"} & now.check.keys():
         # A log that was cut short has as many last rows, and a query may drop rows that each file has.
-        shrank |= now.reading.rows_read < then.reading.rows_read or now.reading.rows_used < then.reading.rows_used
+        shrank |= (
+            now.reading.rows_read < then.reading.rows_read or now.reading.rows_used < then.reading.rows_used
+        )
     return "fewer" if shrank or sum(after.values()) < sum(before.values()) else "enough"
 
 

@@ -1,10 +1,10 @@
 """Noticing that files have changed, without reading them."""
 
-from kb.store import patterns
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from kb.store import patterns
 from kb.store.tree import WorkTree
 
 Stamp = tuple[int, int, int]

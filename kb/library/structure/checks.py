@@ -1,12 +1,8 @@
 """A check fits its method. Nothing is run, and NumPy isn't loaded."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
-from kb.store.cards import CARDS_FOLDER
-from kb.store.ledger import LEDGER_FOLDER
-from kb.model.selection import entries_of
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
@@ -16,7 +12,10 @@ from kb.checks.plans import Plans
 from kb.graph import Graph, Node
 from kb.model.cards import Check
 from kb.model.findings import Finding, Level, Rule, suggest
-from kb.store.validation import MISSING_FIELD, findings_of
+from kb.model.selection import entries_of
+from kb.store.cards import CARDS_FOLDER
+from kb.store.ledger import LEDGER_FOLDER
+from kb.store.validation import INVALID_VALUE, MISSING_FIELD, findings_of
 
 if TYPE_CHECKING:
     from kb.library.library import Library

@@ -64,7 +64,9 @@ def check_page(site: Site, node: Node) -> CheckPage:
 
 def _inputs(case: Check | Control) -> Inputs:
     fields = case.model_dump(mode="json", by_alias=True, exclude_defaults=True)
-    selection = {name: fields[name] for name in ("rows", "sql", "last", "snapshot") if name in fields}
+    selection: dict[str, object] = {
+        name: fields[name] for name in ("rows", "sql", "last", "snapshot") if name in fields
+    }
     data, where = ", ".join(entries_of(case.data)), pairs(fields.get("where", {}))
     return Inputs(data, where, pairs(selection), pairs(case.params))
 

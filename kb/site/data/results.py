@@ -1,6 +1,5 @@
 """A check's result, as its own page and each claim that it verifies show it."""
 
-from kb.model.records import Reading
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ from markupsafe import Markup
 
 from kb.checks.registration import substance, timing_of
 from kb.model.fingerprint import content_of
-from kb.model.records import Run, Timing
+from kb.model.records import Reading, Run, Timing
 from kb.review.worddiff import diff_content
 from kb.site.charts import chart
 from kb.site.data.reviews import Diff

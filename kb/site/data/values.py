@@ -7,7 +7,6 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import BeforeValidator, ValidationError
 
 from kb.checks.judging import conditions_of
-from kb.model.cards import Bound
 from kb.model.fields import Model
 from kb.model.records import Result, Run
 from kb.status.runs import History
@@ -71,7 +70,9 @@ def report_of(run: Run | None) -> Report | None:
 def measures(history: History, run: Run | None, result: Result | None) -> list[Measure]:
     """The conditions of a run or its control as they were judged, and then its other values."""
     if not (run and result):
-        return [Measure(name, shown(None), str(bound), "", True) for name, bound in history.check.expect.items()]
+        return [
+            Measure(name, shown(None), str(bound), "", True) for name, bound in history.check.expect.items()
+        ]
     conditions = conditions_of(run, result)
     rows = [
         Measure(
@@ -91,5 +92,3 @@ def measures(history: History, run: Run | None, result: Result | None) -> list[M
         for name, value in result.values.items()
         if name not in elsewhere
     ]
-
-
