@@ -167,14 +167,14 @@ class Quick:
             self.entries[-1] = replace(entry, signature=signature, signed=entry.digest.encode())
         return self.entries[-1]
 
-    def freeze(self, card, edition=EDITION):
+    def freeze(self, card, edition=EDITION, **fields):
         library, holdout = self.library, self.cards[card].get("holdout", [])
         binder = library.binder
         files = binder.files([*holdout, *binder.code_of(card, edition)])
         facts = {"binds": Binding(cards=binder.cards([card]), files=files), "holdout": holdout}
         content = content_of(library.graph.cards[card].card)
         freeze = Freeze(type="freeze", card=card, date=START, by=ANN, content=content, **facts)
-        return self._add(freeze, edition=edition)
+        return self._add(freeze, edition=edition, **fields)
 
     def unseal(self, card):
         binds = self.library.freezes.standing(card).record.binds

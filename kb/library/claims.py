@@ -44,15 +44,20 @@ def facts_of(library: "Library", node: Node, bearing: Bearing) -> ClaimFacts:
     rules = [card for history in bearing.counted for card in (history.check.id, history.check.protocol)]
     rules += [check for each in projections.alike(node.id) for check in library.freezes.checks_of(each)]
     against = [each for each in library.objections.get(node.id, ()) if not each.excused_by]
-    contradicting = {each.card: each.inherited_from for each in against if each.link == "contradicts"}
     return ClaimFacts(
         blocks=explain.block_reasons(library, node.id) + _waiting_checks(library, node, bearing),
         checks=[check_facts(library, history, claim.scope) for history in bearing.counted],
         needs=projections.needs(node.id),
-        supporting=_reports(library, dict.fromkeys(projections.sources(node.id, "supports"), "")),
-        contradicting=_reports(library, contradicting),
+        supporting=_supporting(library, node.id),
+        contradicting=[
+            _report(library, each.card)._replace(inherited_from=each.inherited_from)
+            for each in against
+            if each.link == "contradicts"
+        ],
         conflicts=[
-            dispute(library, each.card, each.inherited_from) for each in against if each.link == "between"
+            dispute(library, each.card)._replace(inherited_from=each.inherited_from)
+            for each in against
+            if each.link == "between"
         ],
         failures=bearing.failures,
         path_to_refuted=library.paths_to_refuted.get(node.id, ()),
@@ -128,10 +133,10 @@ def check_facts(library: "Library", history: History, claimed: Mapping[str, str]
     )
 
 
-def dispute(library: "Library", card: str, inherited_from: str = "") -> Dispute:
+def dispute(library: "Library", card: str) -> Dispute:
     conflict = library.graph.cards[card].card
     assert isinstance(conflict, Conflict)
-    return Dispute(card, bool(reason_in(conflict.resolution)), card in library.blocks, inherited_from)
+    return Dispute(card, bool(reason_in(conflict.resolution)), card in library.blocks)
 
 
 def _unwatched(run: Run) -> list[str]:
@@ -140,15 +145,15 @@ def _unwatched(run: Run) -> list[str]:
     return run.unwatched
 
 
-def _reports(library: "Library", cards: dict[str, str]) -> list[Report]:
-    """`cards` says from which claim each is inherited. A projected observation goes by its evidence."""
-    graph, blocks = library.graph, library.blocks
+def _supporting(library: "Library", claim: str) -> list[Report]:
+    """A projected observation goes by its evidence."""
+    graph, blocks, cards = library.graph, library.blocks, library.projections.sources(claim, "supports")
     projected = {origin for card in cards if card not in blocks for origin in graph.targets(card, "from")}
-    return [
-        Report(card, card in blocks, graph.nodes[card].file.card.stub, inherited_from)
-        for card, inherited_from in cards.items()
-        if card not in projected
-    ]
+    return [_report(library, card) for card in cards if card not in projected]
+
+
+def _report(library: "Library", card: str) -> Report:
+    return Report(card, card in library.blocks, library.graph.nodes[card].file.card.stub)
 
 
 def _waiting_checks(library: "Library", node: Node, bearing: Bearing) -> list[Reason]:

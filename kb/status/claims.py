@@ -202,13 +202,13 @@ def outcome_reason(check: CheckFacts) -> Reason:
 
 
 def _unsettled(facts: ClaimFacts) -> list[Reason]:
-    """What keeps the checks from settling the claim, short of refuting it or being stale."""
+    """What keeps the checks from settling the claim in its favour."""
     reasons = []
     for check in facts.checks:
         if check.state == "fails" and not check.can_refute:
             code = "fails-out-of-scope" if check.scope_gaps else "fails-synthetic"
             reasons.append(because(code, check=check.id, keys=", ".join(check.scope_gaps), why=check.why))
-        elif check.state not in ("meets", "fails", "stale"):
+        elif check.state != "meets":
             reasons.append(outcome_reason(check))
     reasons += [because("frozen-changed", card=card) for card in facts.changed_since_frozen]
     facets = {check.facet for check in facts.checks}

@@ -84,6 +84,19 @@ def test_a_reason_that_was_copied_from_the_old_claim_excuses_nothing(kb):
     assert heirs(kb) == {"CLM-a": None, "CLM-b": None}
 
 
+def test_a_longer_way_without_an_excuse_outweighs_a_shorter_one_with_it(kb):
+    kb.claim()
+    supersede(kb, "CLM-a", "CLM-b", reason=NARROWER)
+    kb.copy("CLM-a", "CLM-copy", reason=NARROWER)
+    assert heirs(kb) == {"CLM-a": None, "CLM-copy": None, "CLM-b": None}
+
+
+def test_a_theorem_may_be_superseded_within_its_formalization(kb):
+    old = {"id": "TH-1", "statement": "The old words.", "superseded_by": "TH-2"}
+    kb.formalization(theorems=[old, {"id": "TH-2", "statement": "The new words."}])
+    assert heirs(kb, "FRM-a/TH-1") == {"FRM-a/TH-1": None, "FRM-a/TH-2": None}
+
+
 def test_a_reason_excuses_no_failure_of_the_successor_itself(kb):
     kb.claim()
     supersede(kb, "CLM-a", "CLM-b", reason=NARROWER)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from kb.model.records import Binding
 from tests.quick import quick, table  # noqa: F401
 
 HELD = table(3, cost=7)
@@ -109,9 +110,10 @@ def test_a_seal_knows_a_file_by_its_content_or_its_path(sealed, path, text, is_s
     assert library.freezes.seals_on(library.binder.files([path])) == ([(path, "PRO-a")] if is_sealed else [])
 
 
-def test_a_holdout_that_was_frozen_with_no_digest_seals_no_other_absent_file(kb):
+@pytest.mark.parametrize("files", [{}, {"absent.csv": ""}])
+def test_a_holdout_that_was_frozen_with_no_digest_seals_no_other_absent_file(kb, files):
     kb.card("PRO-a", rules=["One try."], holdout=["absent.csv"])
-    kb.freeze("PRO-a")
+    kb.freeze("PRO-a", binds=Binding(cards=kb.library.binder.cards(["PRO-a"]), files=files))
     library = kb.library
     assert library.freezes.seals_on(library.binder.files(["other.csv"])) == []
     assert library.freezes.holdout("PRO-a") is None
