@@ -24,6 +24,7 @@ def gate(kb, card="FRM-a", name="G1"):
 def base_with(kb, records=(), authors=None):
     """Stands in for the revision that `--base` names."""
     kb.baseline = SimpleNamespace(
+        faults=[],
         rules_for=lambda config: config,
         lost_from=lambda ledger: [],
         later_bad_news=lambda graph: [],
