@@ -28,6 +28,16 @@ class Measurement:
     """What may have decided the result, and kb could neither see nor bind. It keeps a check weak."""
 
 
+class UndeclaredReadError(ValueError):
+    def __init__(self, program: str, paths: list[str]) -> None:
+        shown = ", ".join(paths[:10])
+        super().__init__(
+            f"{program} read {shown}, which the check doesn't declare. "
+            "List code under `files` and data under `inputs`"
+        )
+        self.unwatched = [f"changes to {shown}, which a later run read"]
+
+
 class Declaring(Model):
     """Parameters of a method that runs, or reports on, the user's own code."""
 

@@ -9,7 +9,7 @@ from kb.checks.controls import side_failures, with_control
 from kb.checks.history import Histories
 from kb.checks.inputs import Inputs
 from kb.checks.judging import judge
-from kb.checks.method import Measurement
+from kb.checks.method import Measurement, UndeclaredReadError
 from kb.checks.plans import Case, Plan
 from kb.checks.registration import register
 from kb.checks.reports import old_report
@@ -121,6 +121,8 @@ def _execute_case(plan: Plan, case: Case, inputs: Inputs) -> tuple[Result, Measu
         result = judge(measurement, plan.check.expect)
         # Values that the ledger can't hold must fail here, as this check's error.
         canonical_bytes([result.model_dump(), measurement.figure and measurement.figure.model_dump()])
+    except UndeclaredReadError as error:
+        return Result(outcome="error", reasons=[str(error)]), Measurement({}, unwatched=error.unwatched)
     except ValueError as error:
         return Result(outcome="error", reasons=[str(error)]), Measurement({})
     except Exception as error:  # One crashing check must not stop the others.

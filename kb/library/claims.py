@@ -7,7 +7,6 @@ from kb.checks.controls import recorded_side_failures
 from kb.graph import Node
 from kb.library import explain
 from kb.model.cards import Claim, Conflict, Theorem
-from kb.model.records import Run
 from kb.model.wording import reason_in
 from kb.status.claims import CheckFacts, ClaimFacts, Dispute, Report, can_refute, is_refuted, scope_gaps
 from kb.status.failures import PastFailure
@@ -126,7 +125,7 @@ def check_facts(library: "Library", history: History, claimed: Mapping[str, str]
         scope_gaps=scope_gaps(check.scope, claimed),
         has_control=check.control is not None,
         can_refute=can_refute(check.basis, check.scope, claimed),
-        unwatched=_unwatched(result) if result else (),
+        unwatched=_unwatched(history) if result else (),
         control_side_failures=recorded_side_failures(result) if result else (),
         runs_disagree=history.disagrees,
         why=why,
@@ -139,10 +138,13 @@ def dispute(library: "Library", card: str) -> Dispute:
     return Dispute(card, bool(reason_in(conflict.resolution)), card in library.blocks)
 
 
-def _unwatched(run: Run) -> list[str]:
+def _unwatched(history: History) -> list[str]:
+    """A later run that stopped at an undeclared file shows that the pass isn't the whole story."""
+    run = history.deciding.record
     if run.edition == 1 and run.check["method"] == "command":
         return ["what the command read, as an older kb ran it. Run it again"]
-    return run.unwatched
+    since = history.current[history.current.index(history.deciding) :]
+    return list(dict.fromkeys(each for entry in since for each in entry.record.unwatched))
 
 
 def _supporting(library: "Library", claim: str) -> list[Report]:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from kb.checks.catalogue import builtin_names
 from kb.checks.plans import Plan
 from kb.checks.registration import substance
+from kb.checks.wordings import wording_of
 from kb.library.heirs import Heir
 from kb.model import ids
 from kb.model.cards import Check, Claim, Theorem
@@ -100,10 +101,12 @@ class Failures:
         claimed = library.graph.nodes[heir.claim].item
         assert isinstance(claimed, Claim | Theorem)
         is_own = not set(run.check["verifies"]).isdisjoint(library.projections.alike(heir.claim))
+        # Widening or rewording a claim after its failure doesn't put the failure out of scope.
+        reworded = bool(run.wordings) and wording_of(library.graph, heir.claim) not in run.wordings
         return PastFailure(
             entry=entry,
             fate=fate,
-            refutes=can_refute(run.check["basis"], scope, claimed.scope),
+            refutes=can_refute(run.check["basis"], scope, scope if reworded else claimed.scope),
             inherited_from="" if is_own else run.check["verifies"][0],
             rows=rows,
             reason=explaining.reason if explaining else "",

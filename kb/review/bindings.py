@@ -39,7 +39,7 @@ class Binder:
     def __init__(self, graph: Graph, tree: Tree, code_of: Callable[[str, int], list[str]]) -> None:
         """`code_of` gives the paths of the user's code that a card executes, by a record's edition."""
         self._graph = graph
-        self._tree = tree
+        self.tree = tree
         self.code_of = code_of
         self._bindings: dict[tuple[str, int], Binding] = {}
 
@@ -56,7 +56,7 @@ class Binder:
         return {node.id: node.fingerprint if node.file.whole else UNAVAILABLE for node in nodes}
 
     def files(self, paths: Iterable[str]) -> dict[str, str]:
-        return {path: self._tree.digest(path) or UNAVAILABLE for path in paths}
+        return {path: self.tree.digest(path) or UNAVAILABLE for path in paths}
 
     def _source_files(self, card_ids: Iterable[str]) -> dict[str, str]:
         """Path to the source that names it."""

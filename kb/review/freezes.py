@@ -1,6 +1,5 @@
 """Freezing a protocol or a check, and the holdouts that a frozen protocol seals."""
 
-import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -111,8 +110,12 @@ class Freezes:
             (path, protocol) for path, digest in files.items() for protocol in self._holders.get(digest, ())
         ]
         for freeze in (entry.record for entry in self._ledger.every(Freeze)):
-            sealed = set(map(posixpath.normpath, freeze.holdout))
-            held += [(path, freeze.card) for path in files if posixpath.normpath(path) in sealed]
+            sealed = set(map(self._binder.tree.canonical, freeze.holdout))
+            held += [
+                (path, freeze.card)
+                for path in files
+                if sealed and self._binder.tree.canonical(path) in sealed
+            ]
         return list(dict.fromkeys(pair for pair in held if not self._ledger.of(Unseal, pair[1])))
 
     def unsealings_of(self, files: dict[str, str]) -> list[str]:

@@ -230,6 +230,23 @@ def test_a_failure_that_cannot_contradict_a_premise_does_not_spread(premise, che
     assert (premise.status(), premise.status("CLM-b")) == ("inconclusive", "supported")
 
 
+def test_a_scope_key_that_is_added_to_a_contradicted_premise_frees_nothing(premise):
+    premise.run("fails")
+    premise.edit("CLM-a", scope={"task": "x", "robot": "y"})
+    premise.run(check="VER-b")
+    assert premise.status("CLM-b") == "inconclusive"
+
+
+def test_a_pass_is_weak_while_a_later_run_has_read_an_undeclared_file(kb):
+    kb.claim()
+    kb.check()
+    kb.run()
+    kb.run("error", unwatched=["conftest.py"])
+    assert (kb.status(), kb.reasons()[0]) == ("consistent", "VER-a meets, but kb can't see conftest.py")
+    kb.run()
+    assert kb.status() == "supported"
+
+
 def test_a_long_path_to_a_contradicted_premise_is_cut_in_the_middle(kb):
     kb.claim("CLM-0")
     for n in range(1, 10):

@@ -110,6 +110,13 @@ def test_a_seal_knows_a_file_by_its_content_or_its_path(sealed, path, text, is_s
     assert library.freezes.seals_on(library.binder.files([path])) == ([(path, "PRO-a")] if is_sealed else [])
 
 
+def test_a_seal_knows_an_edited_file_through_a_link(sealed, tmp_path):
+    sealed.write("held.csv", table(1))
+    (tmp_path / "link.csv").symlink_to("held.csv")
+    library = sealed.library
+    assert library.freezes.seals_on(library.binder.files(["link.csv"])) == [("link.csv", "PRO-a")]
+
+
 @pytest.mark.parametrize("files", [{}, {"absent.csv": ""}])
 def test_a_holdout_that_was_frozen_with_no_digest_seals_no_other_absent_file(kb, files):
     kb.card("PRO-a", rules=["One try."], holdout=["absent.csv"])

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import kb
+from kb.checks.method import UndeclaredReadError
 from kb.checks.own import process, reads
 from kb.checks.own.guest import watcher
 from kb.checks.own.interpreter import find_python
@@ -74,7 +75,7 @@ class Watched:
     def unwatched(self, data: str = "") -> list[str]:
         """What kb couldn't see. `data` is the table that the program was given, which may be temporary.
 
-        Raises ValueError if the program read a file of the repository that the check doesn't declare.
+        Raises if the program read a file of the repository that the check doesn't declare.
         """
         inputs, root = self._inputs, self._inputs.root
         declared = [Path(os.path.normpath(root / path)) for path in inputs.declared]
@@ -89,10 +90,7 @@ class Watched:
         with (self._startup / watcher.LOG).open(encoding="ascii") as log:
             undeclared, unwatched = reads.judge([_event(line) for line in log], places)
         if undeclared:
-            raise ValueError(
-                f"{self._name} read {', '.join(undeclared[:10])}, which the check doesn't declare. "
-                "List code under `files` and data under `inputs`"
-            )
+            raise UndeclaredReadError(self._name, undeclared)
         return unwatched
 
 

@@ -35,6 +35,17 @@ def test_a_function_gets_the_kept_rows_and_typed_parameters(base):
     assert base.status() == "stale"
 
 
+def test_a_file_that_appears_and_is_read_undeclared_weakens_the_earlier_pass(base):
+    optional = "    if pathlib.Path('limits.txt').exists():\n        open('limits.txt').read()"
+    base.write("code/worst.py", WORST.replace('    print("noise")', optional))
+    base.write("code/helper.py", "COLUMN = 'cost'\n")
+    params = {"function": "code/worst.py:worst", "scale": "2", "files": "code"}
+    check(base, "python", params, ROWS + "expect: {worst: {equals: 20}}")
+    assert (run(base)[0], base.status()) == ("meets", "supported")
+    base.write("limits.txt", "1")
+    assert (run(base)[0], base.status()) == ("error", "consistent")
+
+
 @pytest.mark.parametrize(
     ("body", "outcome", "said"),
     [
