@@ -71,7 +71,7 @@ def execute(tree: WorkTree, job: Job, progress: Progress) -> Run:
     inputs = {"check": _inputs(tree, job, "check", progress)}
     result, measured = _judged(plan, lambda: plan.method.measure(inputs["check"], plan.main.params))
     if result.outcome == "error":
-        return record(job, result)
+        return record(job, result, unwatched=measured.unwatched)
     found = _accounts(plan, inputs["check"], result)
     control, known_bad = None, Measurement({})
     if case := plan.control:

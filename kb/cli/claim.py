@@ -100,7 +100,7 @@ def claim(
         )
     tree = work_tree()
     claiming.require_free(tree, slug)
-    asks = not as_json and sys.stdin.isatty()
+    asks = not as_json and on_a_terminal()
     if not data and not asks:
         raise click.UsageError("give --data, with the path or the pattern of the result files")
     selection = selection_fields(
@@ -123,6 +123,10 @@ def claim(
     warn_if_ignored(done.report.file)
     if not done.report.passed:
         raise click.exceptions.Exit(1)
+
+
+def on_a_terminal() -> bool:
+    return sys.stdin.isatty()
 
 
 def _check(flags: dict[str, Any]) -> dict[str, Any]:

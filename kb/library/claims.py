@@ -8,6 +8,7 @@ from kb.checks.judging import conditions_of
 from kb.graph import Node
 from kb.library import explain
 from kb.model.cards import Claim, Conflict, Theorem
+from kb.model.records import Run
 from kb.model.wording import reason_in
 from kb.status.claims import CheckFacts, ClaimFacts, Dispute, Report, can_refute, is_refuted, scope_gaps
 from kb.status.failures import PastFailure
