@@ -40,7 +40,7 @@ class Report:
 
     @property
     def passed(self) -> bool:
-        return self.run.outcome == "meets" if self.mismatches is None else not self.mismatches
+        return self.run.outcome in ("meets", "measured") if self.mismatches is None else not self.mismatches
 
     def as_json(self) -> dict[str, Any]:
         return {

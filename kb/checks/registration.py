@@ -34,9 +34,7 @@ def register(
         (entry.record for entry in ledger.every(Run) if entry.record.outcome == "fails") if freeze else ()
     )
     earlier += [
-        run
-        for run in failed
-        if run.card not in graph.cards and set(check.verifies) & set(run.check["verifies"])
+        run for run in failed if run.card not in graph.cards and set(check.verifies) & set(run.verified)
     ]
     now = substance(content_of(check))
     rewritten = [

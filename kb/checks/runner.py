@@ -72,6 +72,8 @@ def execute(tree: WorkTree, job: Job, progress: Progress) -> Run:
     result, measured = _judged(plan, lambda: plan.method.measure(inputs["check"], plan.main.params))
     if result.outcome == "error":
         return record(job, result, unwatched=measured.unwatched)
+    if not (plan.check.verifies or plan.check.expect or plan.control or measured.verdict):
+        result = result.model_copy(update={"outcome": "measured", "reasons": measured.reasons})
     found = _accounts(plan, inputs["check"], result)
     control, known_bad = None, Measurement({})
     if case := plan.control:

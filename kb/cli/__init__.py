@@ -37,6 +37,7 @@ COMMANDS = {
     "freeze": ("freeze", "Lock a protocol or a check."),
     "unseal": ("freeze", "Open a frozen protocol's holdout."),
     "run": ("run", "Run checks and record them."),
+    "paper": ("paper", "Tie the numbers and claims of a manuscript to their runs."),
     "methods": ("methods", "List the methods that checks can name."),
     "build": ("site", "Build the site."),
     "serve": ("site", "Preview the site while you edit."),

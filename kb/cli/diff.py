@@ -24,7 +24,8 @@ _MOST_REASONS = 3
 def diff(old: str, new: str | None, as_json: bool, markdown: bool) -> None:
     """Show what changed in meaning from one revision to another, or to the work tree.
 
-    That is the words, the reviews that lapse, the runs that go stale and the claims that change status.
+    That is the words, the reviews that lapse, the runs that go stale, the claims that change status, and the
+    sentences of papers that use them.
     """
     if as_json and markdown:
         raise click.UsageError("give --json or --markdown, not both")
@@ -83,7 +84,13 @@ def _show(comparison: Comparison) -> None:
             )
             for reason in shift.reasons[:_MOST_REASONS]:
                 output.line(f"    {reason}")
-    if not (edits or comparison.config or comparison.lost_records or _shifts(comparison)):
+    if comparison.sentences:
+        output.line(("Sentences to read again:", "bold"))
+    for sentence in comparison.sentences:
+        output.line(f"  {sentence}")
+    if not (
+        edits or comparison.config or comparison.lost_records or comparison.sentences or _shifts(comparison)
+    ):
         output.line(_NOTHING)
 
 
@@ -113,6 +120,8 @@ def _markdown(comparison: Comparison) -> Iterator[str]:
             cells = _code(_subject(shift)), shift.before or "none", f"**{shift.after or 'none'}**", why
             yield f"| {' | '.join(cells)} |"
         yield ""
+    if comparison.sentences:
+        yield from ("### Sentences to read again", "", *_fenced(list(map(str, comparison.sentences))))
     for heading, edits in (("Cards", comparison.cards), ("Files", comparison.files)):
         yield from (f"### {heading}", "") if edits else ()
         for edit in edits:

@@ -1,5 +1,6 @@
 """explain."""
 
+import importlib
 from textwrap import fill, indent
 
 import click
@@ -12,13 +13,15 @@ from kb.model.findings import Level, Rule, suggest
 
 _CONSEQUENCES = {
     Level.STRUCTURAL: "An error. Until it is mended, nothing is signed, projected, frozen, run or built.",
-    Level.ERROR: "An error. It fails `kb lint`.",
-    Level.WARNING: "A warning. It fails `kb lint` only with --strict.",
+    Level.ERROR: "An error. It fails `kb lint`, or in a manuscript `kb paper check`.",
+    Level.WARNING: "A warning. It fails `kb lint` or `kb paper check` only with --strict.",
 }
 
 
 def _declared() -> dict[str, Rule]:
-    rules.checkers()  # A rule is declared when its module is imported.
+    # A rule is declared when its module is imported.
+    rules.checkers()
+    importlib.import_module("kb.paper.check")
     return dict(sorted(Rule.declared.items()))
 
 

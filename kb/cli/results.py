@@ -16,7 +16,9 @@ def show_report(report: "Report", *, brief: bool) -> None:
     """`brief` leaves out the values, and all about a check that plainly meets."""
     run = report.run
     output.line(output.state(run.outcome, 13), (run.card, "bold"))
-    plainly_meets = run.outcome == "meets" and not any(each.uncertain for each in run.conditions)
+    plainly_meets = run.outcome in ("meets", "measured") and not any(
+        each.uncertain for each in run.conditions
+    )
     lines = details(run) if not brief else [] if plainly_meets else list(run.reasons)
     if brief:
         lines += cautions(run)

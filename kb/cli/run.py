@@ -26,7 +26,8 @@ from kb.errors import KbError
 def run(names: tuple[str, ...], as_json: bool, stale: bool, verify: bool, jobs: int) -> None:
     """Run checks and record them. An ID is a check, or a claim or formalization whose checks to run.
 
-    Exits 1 unless every check meets. Each run is recorded as it ends, so Ctrl-C loses no finished one.
+    Exits 1 unless every check meets or only measures. Each run is recorded as it ends, so Ctrl-C loses no
+    finished one.
     """
     if stale and verify:
         raise click.UsageError("--verify compares current runs, so it doesn't go with --stale")
@@ -56,7 +57,9 @@ def run(names: tuple[str, ...], as_json: bool, stale: bool, verify: bool, jobs: 
     if as_json:
         output.as_json({"runs": [reports[check].as_json() for check in session.checks if check in reports]})
     elif session.checks:
-        output.line(f"{passed} of {total} {'matched the ledger' if verify else 'met'}")
+        measured = any(report.run.outcome == "measured" for report in reports.values())
+        done = "matched the ledger" if verify else "met or were measured" if measured else "met"
+        output.line(f"{passed} of {total} {done}")
     else:
         output.line("No check is stale." if stale else "No checks to run.")
     if len(reports) < len(session.checks):

@@ -9,8 +9,11 @@ from kb.cli import output, results
 from kb.cli.common import finish, json_option, work_tree
 from kb.cli.completion import card_ids
 from kb.cli.listing import entry_of
+from kb.graph import Node
 from kb.library import CardState, Library
+from kb.model import prose
 from kb.model.cards import PART_SECTIONS
+from kb.model.citations import Citation
 from kb.model.links import LINKS
 from kb.model.records import Run
 from kb.status.runs import History
@@ -41,11 +44,20 @@ def show(name: str, as_json: bool) -> None:
         for field, value in fields.items():
             if field not in ("id", "title"):
                 _field(library, node.owner, field, value, 0)
+        _cited(library, node)
         if links:
             output.line("\n", ("Linked from", "bold"))
         for source, link in links:
             output.line(f"  {source} ({link})")
     finish(library)
+
+
+def _cited(library: Library, node: Node) -> None:
+    texts = (text for _, text in sorted(prose.prose_of(node.item), key=str))
+    spans = (span for text in texts for span in prose.spans(text))
+    for body in dict.fromkeys(span.body for span in spans if span.kind == "link" and ":" in span.body):
+        cited = library.values.cite(Citation.parse(body))
+        output.line((f"[[{body}]] = ", "dim"), cited.text or "??", f" ({cited.why})" if cited.why else "")
 
 
 def _run_json(history: History | None) -> dict[str, Any]:

@@ -31,20 +31,25 @@ def trace(name: str, as_json: bool) -> None:
 @click.argument("name", metavar="ID", shell_complete=card_ids)
 @json_option
 def impact(name: str, as_json: bool) -> None:
-    """Show what rests on ID, and the reviews and runs that an edit to it would lapse."""
+    """Show what rests on ID, and the reviews, runs and sentences of papers that an edit would touch."""
     library = Library(work_tree())
     found = tracing.dependents(library, name)
     reviews, runs = tracing.lapsed_by_an_edit(library, name)
+    sentences = tracing.touched_sentences(library, name)
     if as_json:
         walked = {"id": name, "dependents": _steps_json(found), "bearing": _links_json(found)}
         lapsed = [{"gate": state.name, "card": state.card} for state in reviews]
-        output.as_json(walked | {"reviews": lapsed, "runs": runs})
+        output.as_json(
+            walked | {"reviews": lapsed, "runs": runs, "sentences": [each._asdict() for each in sentences]}
+        )
     else:
         _show(library, name, found, "Nothing rests on it.")
         for state in reviews:
             output.line(f"An edit lapses {state.name} on {state.card}.")
         for check in runs:
             output.line(f"An edit makes {check} stale.")
+        for sentence in sentences:
+            output.line(f"An edit touches {sentence}")
     finish(library)
 
 

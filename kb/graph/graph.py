@@ -85,7 +85,9 @@ class Graph:
             for path, text in sorted(prose.prose_of(node.item), key=lambda pair: str(pair[0])):
                 for span in prose.spans(text):
                     if span.kind == "link":
-                        yield Link(node.id, MENTIONS, self.resolve(span.body, node.owner), span.body, path)
+                        yield Link(
+                            node.id, MENTIONS, self.resolve(span.target, node.owner), span.target, path
+                        )
 
     def resolve(self, typed: str, within: str) -> str:
         """The full ID of a name typed in the card `within`. A formalization's own parts come first."""

@@ -51,7 +51,7 @@ class Failures:
     def _attach(self, entry: Entry[Run]) -> None:
         """A failure stays with the claims that it was recorded against, and follows its check too."""
         library, run = self._library, entry.record
-        named = [self._today(claim, run) for claim in run.check["verifies"]]
+        named = [self._today(claim, run) for claim in run.verified]
         ways = [(start, heir) for start in (*named, *run.wordings) for heir in library.heirs.of(start)]
         # What excuses or answers it for an older claim must not hide that this claim has failed too.
         ways.sort(key=lambda way: (way[1].excused_by is not None, way[1].claim != way[0]))
@@ -100,14 +100,14 @@ class Failures:
         explaining = heir.excused_by if fate == "awaits-run" else next(fresh, heir.excused_by)
         claimed = library.graph.nodes[heir.claim].item
         assert isinstance(claimed, Claim | Theorem)
-        is_own = not set(run.check["verifies"]).isdisjoint(library.projections.alike(heir.claim))
+        is_own = not set(run.verified).isdisjoint(library.projections.alike(heir.claim))
         # Widening or rewording a claim after its failure doesn't put the failure out of scope.
         reworded = bool(run.wordings) and wording_of(library.graph, heir.claim) not in run.wordings
         return PastFailure(
             entry=entry,
             fate=fate,
             refutes=can_refute(run.check["basis"], scope, scope if reworded else claimed.scope),
-            inherited_from="" if is_own else run.check["verifies"][0],
+            inherited_from="" if is_own or not run.verified else run.verified[0],
             rows=rows,
             reason=explaining.reason if explaining else "",
             explained_by=explaining.id if explaining else "",

@@ -17,6 +17,7 @@ from kb.library.heirs import Heirs
 from kb.library.objections import Objection, objections
 from kb.library.states import CardState, state_of
 from kb.library.structure import structural_faults
+from kb.library.values import Values
 from kb.model import prose
 from kb.model.cards import Check, Protocol, Source
 from kb.model.config import Config
@@ -73,6 +74,7 @@ class Library:
         self.freezes = Freezes(self.graph, self.ledger, self.binder, self.amendments)
         self.histories = Histories(self.graph, self.ledger, self.plans, self.binder, self.amendments)
         self.failures = Failures(self)
+        self.values = Values(self)
         self.faults = in_order([*found, *structural_faults(self)])
         """What was wrong in reading it. `kb.rules` adds the other findings of lint."""
         self.structural_errors = [fault for fault in self.faults if fault.rule.level is Level.STRUCTURAL]

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 from kb.checks.registration import timing_of
 from kb.graph import Node
 from kb.library import claims, explain
+from kb.library.numbers import unchecked_numbers
 from kb.model.cards import Conflict
 from kb.model.links import CLAIM_KINDS
+from kb.model.numbers import Typed
 from kb.model.records import Outcome, Timing
 from kb.review.freezes import FreezeState, HoldoutState
 from kb.status.claims import STATUSES, Status, outcome_reason, standing
@@ -50,6 +52,8 @@ class CardState:
     counted: Sequence[History] = ()
     """Those of `checks` that no amendment replaces."""
     failures: Sequence[PastFailure] = ()
+    unchecked: Sequence[Typed] = ()
+    """The results in a claim's statement that match nothing in its checks."""
     outcome: CheckState | None = None
     amended: bool = False
     timing: Timing | None = None
@@ -121,7 +125,9 @@ def state_of(library: "Library", node: Node) -> CardState:
         bearing = claims.bearing_on(library, node)
         status, reasons = standing(claims.facts_of(library, node, bearing))
         reasons += claims.notes_on(library, node, bearing)
-        own = {"status": status, **bearing._asdict()}
+        unchecked = unchecked_numbers(getattr(node.item, "statement", ""), bearing.counted)
+        reasons += [because("number-not-checked", number=each.text) for each in unchecked]
+        own = {"status": status, "unchecked": unchecked, **bearing._asdict()}
     elif node.kind in ("EVI", "OB"):
         own = {"status": "blocked" if reasons else "untested" if node.file.card.stub else "reported"}
     elif node.kind == "VER":

@@ -12,8 +12,10 @@ from kb.lsp.cursor import Cursor
 from kb.lsp.editor_cards import EditorCards
 from kb.model import ids
 from kb.model.cards import KINDS, PART_SECTIONS, Card
+from kb.model.citations import citable
 from kb.model.config import Config
 from kb.model.links import LINKS, allowed_targets
+from kb.model.records import Run
 from kb.store.tree import CONFIG_FILE
 
 _PART_KINDS = dict(zip(PART_SECTIONS, ("AX", "TH", "OB", "AR"), strict=True))
@@ -30,6 +32,9 @@ def offers(cards: EditorCards, file: str, cursor: Cursor) -> Iterator[Offer]:
     text, path, loaded = cards.buffers[file], cursor.path, cards.readings[file].card
     card_id = loaded.card.id if loaded else file.rpartition("/")[2]
     kind = "" if file == CONFIG_FILE else ids.kind_of(card_id)
+    if cursor.cited_check:
+        yield from _values(cards, cursor.cited_check, cursor.word)
+        return
     if cursor.in_mention:
         yield from _ids(cards, card_id, text, (), cursor.word)
         return
@@ -60,6 +65,18 @@ def offers(cards: EditorCards, file: str, cursor: Cursor) -> Iterator[Offer]:
     for shape in shapes:
         values = ("true", "false") if shape is bool else get_args(shape) * (get_origin(shape) is Literal)
         yield from (Offer("value", str(value)) for value in values)
+
+
+def _values(cards: EditorCards, check: str, word: str) -> Iterator[Offer]:
+    """Those of its latest result or, before it has one, those that its method returns."""
+    node = cards.node(check)
+    method = find_method(getattr(node.item, "method", "")) if node else None
+    meanings = {name: about for name, about in (method.values if method else {}).items() if "*" not in name}
+    runs = [entry.record for entry in cards.records.ledger([check]).of(Run, check) if entry.record.values]
+    names = [name for name, _ in citable(runs[-1])] if runs else list(meanings)
+    yield from (
+        Offer("id", name, meanings.get(name, "")) for name in names if word.casefold() in name.casefold()
+    )
 
 
 def _stated(text: str, field: str) -> str:

@@ -9,6 +9,7 @@ import yaml
 from yaml.cyaml import CBaseLoader
 
 _MARK = "\ue000"
+_CITED = re.compile(r"\[\[(?P<check>VER-[\w.-]++):(?P<name>[^\[\]:]*+)$")
 _LEAD = re.compile(r" *(- +)?")
 
 
@@ -24,12 +25,16 @@ class Cursor:
     starts_line: bool
     given: frozenset[str]
     """The keys on other lines of the mapping that this line is in."""
+    cited_check: str = ""
+    """After `[[VER-x:`, the check whose value is being named."""
 
 
 def cursor_at(text: str, offset: int) -> Cursor | None:
     """None in a comment, and where the lines that lead here make no sense."""
     *above, line = re.split("\r\n?|\n", text[:offset].removeprefix("\ufeff"))
     word = re.split(r"""[\s,:\[\]{}'"]""", line)[-1]
+    if cited := _CITED.search(line):
+        return Cursor((), False, cited["name"], True, False, frozenset(), cited["check"])
     lead = line.removesuffix(word)
     in_mention = lead.endswith("[[")
     # Only the lines that enclose the cursor are parsed, so that a fault elsewhere doesn't matter.

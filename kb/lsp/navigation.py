@@ -68,7 +68,7 @@ def _places(node: Node, link: Link) -> Iterator[Place]:
         return
     # A text may mention a card many times, and may hold a longer ID that starts alike.
     document = node.file.document
-    mentions = re.finditer(rf"\[\[ *({re.escape(link.typed)}) *\]\]", document.text)
+    mentions = re.finditer(rf"\[\[ *({re.escape(link.typed)})(?::| *\]\])", document.text)
     for match in mentions:
         before = re.split("\r\n|[\n\r\x85\u2028\u2029]", document.text[: match.start(1)])
         yield document.at(len(before) - 1, len(before[-1]), len(link.typed))

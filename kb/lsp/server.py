@@ -136,7 +136,9 @@ def did_save(params: lsp.DidSaveTextDocumentParams) -> None:
         session.request_refresh()
 
 
-@server.feature(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=["[", "-", "/", " "]))
+@server.feature(
+    lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=["[", "-", "/", " ", ":"])
+)
 async def complete(params: lsp.CompletionParams) -> lsp.CompletionList | None:
     if params.text_document.uri not in server.opened:
         return None

@@ -242,7 +242,7 @@ class Check(Amendable):
     """An executable check."""
 
     id: str = _id("VER")
-    verifies: Many[Filled] = required("Theorems or claims that it tests")
+    verifies: Many[Filled] = items("Theorems or claims that it tests. With none, it is a measurement")
     basis: Basis = Field(description="arithmetic, formula, synthetic, reanalysis or replication")
     method: str = required("The method's name")
     data: Data = text("The table: a path, a pattern such as results/{method}/*.csv, or a list of these")

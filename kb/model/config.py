@@ -76,6 +76,7 @@ class Config(Model):
     title: str = Field("Knowledge base", description="The site's name")
     language: Literal["en", "zh"] = Field("en", description="The site's language")
     python: str = text("The Python that runs your own checks: a path from this folder, or a name on PATH")
+    papers: Many[Filled] = items("The main .tex file, or the .md file, of each manuscript that cites results")
     reviewers: list[Reviewer] = items("Who may review")
     gates: Mapping[Gate] = pairs("Review gates by name. G1, on formalizations, always exists")
 

@@ -1,4 +1,4 @@
-"""Finding math and `[[ID]]` links in Markdown. Lint and the site share this one reading."""
+"""Finding math, `[[ID]]` and `[[ID:value]]` in Markdown. Lint and the site share this one reading."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -46,6 +46,11 @@ class Span(NamedTuple):
     start: int
     end: int
 
+    @property
+    def target(self) -> str:
+        """The ID of a link."""
+        return self.body.partition(":")[0]
+
 
 def spans(text: str) -> Iterator[Span]:
     """The formulas and links of a text, in order. Code spans and fenced blocks hold none."""
@@ -56,11 +61,17 @@ def spans(text: str) -> Iterator[Span]:
             yield Span(kind, match[match.lastgroup or 0].strip(), match.start(), match.end())
 
 
+def code_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Where each code span and fenced block starts and ends."""
+    return (match.span() for match in _SPAN.finditer(text) if match.lastgroup in ("fence", "ticks"))
+
+
 def relinked(text: str, target: Callable[[str], str]) -> str:
     """The text with each `[[ID]]` as `target` spells it."""
     for span in reversed(list(spans(text))):
         if span.kind == "link":
-            text = f"{text[: span.start]}[[{target(span.body)}]]{text[span.end :]}"
+            body = target(span.target) + span.body.removeprefix(span.target)
+            text = f"{text[: span.start]}[[{body}]]{text[span.end :]}"
     return text
 
 

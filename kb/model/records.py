@@ -16,7 +16,8 @@ from kb.model.links import LINKS
 EDITION = 2
 """Of new records. docs/ledger.md says what each edition adds."""
 
-Outcome = Literal["meets", "fails", "inconclusive", "error"]
+Outcome = Literal["meets", "fails", "inconclusive", "measured", "error"]
+"""`measured` is for a check that verifies nothing and was asked for no verdict."""
 Verdict = Literal["signed", "rejected"]
 Timing = Literal["frozen", "amended", "post-hoc"]
 
@@ -70,8 +71,8 @@ def _card_shaped(content: dict[str, Any]) -> dict[str, Any]:
 
 
 def _check_shaped(content: dict[str, Any]) -> dict[str, Any]:
-    if not (content.get("verifies") and content.get("basis") and content.get("method")):
-        raise ValueError("a check has `verifies`, `basis` and `method`")
+    if not (content.get("basis") and content.get("method")):
+        raise ValueError("a check has `basis` and `method`")
     return _card_shaped(content)
 
 
@@ -232,6 +233,11 @@ class Run(Record, Result):
     """The digest of the snapshot that it wrote."""
     wordings: list[str] = Field(default_factory=list)
     """Digests of what its claims said, by which a failure finds their copies."""
+
+    @property
+    def verified(self) -> list[str]:
+        """The claims that the check named. Empty for a measurement."""
+        return list(self.check.get("verifies", ()))
 
     def differing(self, files: Mapping[str, str], paths: Iterable[str]) -> list[str]:
         """Those of `paths` whose digest in `files` isn't the one that it bound."""

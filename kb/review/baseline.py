@@ -98,7 +98,7 @@ class Baseline:
             # A failure follows its check, and stays with its claim even if the branch never had the check.
             if graph.targets(graph.current(run.card), "verifies"):
                 return run.outcome in _UNMET
-            return run.outcome == "fails" and any(map(is_known, run.check["verifies"]))
+            return run.outcome == "fails" and any(map(is_known, run.verified))
 
         reviews = [
             entry

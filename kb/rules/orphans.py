@@ -37,7 +37,7 @@ def orphaned_records(library: Library) -> Iterator[Finding]:
     graph = library.graph
     for entry in library.failures.orphaned:
         run = entry.record
-        claims = run.check["verifies"]
+        claims = run.verified
         for card in set(map(ids.owner, claims)) - graph.cards.keys():
             yield finding(entry, f"{run.card} failed on {card}", card)
     reviews = [entry for entry in library.ledger.every(Review) if entry.record.card not in graph.cards]

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from kb.errors import KbError
 from kb.library import Library
+from kb.paper.papers import Papers
 from kb.site.build import render
 from kb.site.settings import SETTINGS_FILE
 from kb.store.cards import CARDS_FOLDER
@@ -33,7 +34,7 @@ def stamps(root: Path, named: list[str]) -> Stamps:
 def named_files(library: Library) -> list[str]:
     """The files and folders that cards name, or that records are bound to, wherever they lie."""
     bound = (path for entry in library.ledger for path in entry.record.binds.files)
-    return sorted(library.watched_paths().union(bound))
+    return sorted(library.watched_paths().union(bound, Papers(library).files))
 
 
 class Preview(ThreadingHTTPServer):

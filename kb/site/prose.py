@@ -7,6 +7,8 @@ from markupsafe import Markup, escape
 
 from kb.graph import Node
 from kb.library import Library
+from kb.model import ids
+from kb.model.citations import Citation
 from kb.model.prose import spans
 from kb.site import text
 from kb.site.addresses import UP, address_of
@@ -20,6 +22,8 @@ class Prose:
     def __init__(self, library: Library, words: Mapping[str, str]) -> None:
         self._graph = library.graph
         self._words = words
+        self._values = library.values
+        self._gated = {gate.kind for gate in library.config.all_gates.values()}
         self._mentions = Mentions(library.graph, library.config)
 
     def link(self, node_id: str, label: str = "", root: str = UP) -> Markup:
@@ -30,6 +34,8 @@ class Prose:
 
     def mention(self, node_id: str, typed: str = "", *, within: Node | None = None, root: str = UP) -> Markup:
         """A `[[ID]]` in the text of `within`. Without it, the text is one that no record covers."""
+        if ":" in node_id:
+            return self._value(Citation.parse(node_id), within, root)
         term = self._graph.nodes.get(node_id)
         if term is None or term.kind not in TERM_KINDS:
             return self.link(node_id, typed, root)
@@ -38,6 +44,21 @@ class Prose:
         if as_title and not any(spans(term.title)):
             tooltip, label = node_id, term.title
         return Markup('<a href="{}{}" title="{}">{}</a>').format(root, address_of(node_id), tooltip, label)
+
+    def _value(self, citation: Citation, within: Node | None, root: str) -> Markup:
+        cited, check = self._values.cite(citation), self._graph.current(citation.check)
+        html = escape(cited.text.replace("-", "−", 1) if cited.text.startswith("-") else cited.text or "??")
+        if cited.state == "stale":
+            html = Markup('<s>{}</s> <span class="kb-label">{}</span>').format(
+                html, self._words["state.stale"]
+            )
+        # A value can change under a sign-off, so it must not pass for one of the signed words.
+        if within and ids.kind_of(within.owner) in self._gated:
+            html += Markup(" ({})").format(check)
+        if check not in self._graph.nodes:
+            return Markup('<span title="{}">{}</span>').format(cited.why, html)
+        link = Markup('<a class="kb-cited" href="{}{}#result" title="{}">{}</a>')
+        return link.format(root, address_of(check), cited.why or f"{check}: {citation.name}", html)
 
     def block(self, source: str, node: Node) -> Markup:
         """A text of `node`, as paragraphs."""

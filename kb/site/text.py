@@ -96,7 +96,7 @@ def opening(text: str, length: int = 90) -> str:
 
 
 def links(markdown: str) -> list[str]:
-    return [span.body for span in prose.spans(markdown) if span.kind == "link"]
+    return [span.target for span in prose.spans(markdown) if span.kind == "link"]
 
 
 def expand(markdown: str, link: Linker) -> str:

@@ -40,6 +40,7 @@ state.pending: {en: "pending", zh: "待审"}
 state.signed: {en: "signed", zh: "已签署"}
 state.rejected: {en: "rejected", zh: "已驳回"}
 state.outdated: {en: "outdated", zh: "已失效"}
+state.measured: {en: "measured", zh: "已测量"}
 state.meets: {en: "meets", zh: "达标"}
 state.fails: {en: "fails", zh: "未达标"}
 state.error: {en: "error", zh: "出错"}
@@ -146,6 +147,8 @@ review.past: {en: "no longer current", zh: "已非当前记录"}
 model-drafted: {en: "model-drafted", zh: "模型起草"}
 model-reviewed: {en: "model-reviewed", zh: "模型审核"}
 self-reviewed: {en: "self-reviewed", zh: "作者自审"}
+number-not-checked: {en: "a number is not checked", zh: "有数值未经检验"}
+used-in: {en: "Used in", zh: "引用位置"}
 descriptive: {en: "these rows only", zh: "仅限这些数据行"}
 own-title: {en: "title not from the formalization", zh: "标题并非出自形式化"}
 stub: {en: "stub", zh: "占位卡片"}
@@ -353,6 +356,8 @@ reason.inconclusive: {zh: "{check} 无定论：{why}"}
 reason.disagree: {zh: "{check} 的当前运行既有达标也有未达标"}
 reason.error: {zh: "{check} 运行出错：{why}"}
 reason.no-facet: {zh: "没有检验覆盖 {facet} 这一方面"}
+reason.measured: {zh: "{check} 是一次测量：它给出数值，不作判定"}
+reason.number-not-checked: {zh: "陈述中的 {number} 与其检验测得或要求的数值都不符"}
 reason.meets: {zh: "{check} 达标"}
 reason.strong: {zh: "{check} 达标：属于范围一致的{basis}，且对照如期未达标"}
 reason.weak-basis: {zh: "{check} 达标，但其依据是{basis}，并非真实结果"}

@@ -9,7 +9,7 @@ from kb.model.records import Entry, Outcome, Run
 
 CheckState = Outcome | Literal["stale", "not-run"]
 
-_WORST_FIRST = ("fails", "inconclusive", "meets", "error")
+_WORST_FIRST = ("fails", "inconclusive", "meets", "measured", "error")
 """A crash is no result, so it yields to any run that has one."""
 
 

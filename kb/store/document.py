@@ -55,6 +55,12 @@ class Document:
         line = min(line, len(self.lines) - 1)
         return Place(self.file, line + 1, column + 1, length, self.lines[line])
 
+    def span(self, start: int, end: int) -> Place:
+        """The place between two offsets, cut at the end of the first line."""
+        line = bisect_right(self._line_starts, start, hi=len(self.lines)) - 1
+        column = start - self._line_starts[line]
+        return self.at(line, column, min(end - start, len(self.lines[line]) - column))
+
     def between(self, start: Any, end: Any) -> Place:
         """The place between two of the parser's marks, cut at the end of the first line."""
         if end.line == start.line:
@@ -87,8 +93,7 @@ class Document:
             starts = self._line_starts
             start, end = (starts[mark.line] + mark.column for mark in (node.start_mark, node.end_mark))
             at = self.text.find(text, start, end)
-            line = bisect_right(starts, at) - 1
-            self._found[node, text] = self.at(line, at - starts[line], len(text)) if at >= 0 else None
+            self._found[node, text] = self.span(at, at + len(text)) if at >= 0 else None
         return self._found.get((node, text))
 
     def _last_pair(self, node: Any, key: str | int) -> tuple[Any, Any] | None:

@@ -59,6 +59,8 @@ jobs:
       - name: Lint, and look for records that were removed
         if: github.event_name != 'pull_request'
         run: kb -C "$KB_DIR" lint --history --format github
+      - name: Check the manuscripts that kb.yaml lists
+        run: kb -C "$KB_DIR" paper check --format github
       # This executes the checks, so it needs their data and what their code imports. Name checks to run fewer.
       - name: Recompute the recorded runs
         if: github.event_name == 'pull_request'

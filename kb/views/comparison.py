@@ -9,6 +9,8 @@ from kb.library.explain import gate_reasons
 from kb.library.states import check_reasons
 from kb.model import ids
 from kb.model.fingerprint import content_of
+from kb.paper.manuscript import Use
+from kb.paper.papers import Papers, Sentence, sentence_of
 from kb.review.worddiff import FieldDiff, diff_content
 from kb.store.tree import CONFIG_FILE
 
@@ -50,6 +52,8 @@ class Comparison:
     reviews: list[Shift]
     runs: list[Shift]
     claims: list[Shift]
+    sentences: list[Sentence]
+    """Those of the new side's manuscripts whose card, value or status differs."""
     lost_records: list[str]
     structural_errors: dict[str, int]
     """By side. With any, that side's states may be incomplete."""
@@ -57,6 +61,7 @@ class Comparison:
     def as_json(self) -> dict[str, Any]:
         listed = ("cards", "files", "config", "reviews", "runs", "claims")
         return {name: [item.as_json() for item in getattr(self, name)] for name in listed} | {
+            "sentences": [each._asdict() for each in self.sentences],
             "lost_records": self.lost_records,
             "structural_errors": self.structural_errors,
         }
@@ -86,8 +91,10 @@ def compare(before: Library, after: Library) -> Comparison:
             if old.get(key) != new.get(key)
         ]
 
+    cards = _cards(before, after)
+    claim_shifts = shifts(claims, lambda claim, _: after.state(claim).reasons)
     return Comparison(
-        cards=_cards(before, after),
+        cards=cards,
         files=_files(before, after),
         config=diff_content(_review_rules(before), _review_rules(after)),
         reviews=shifts(
@@ -97,10 +104,29 @@ def compare(before: Library, after: Library) -> Comparison:
             ],
         ),
         runs=shifts(runs, lambda card, _: check_reasons(after, after.histories.of(card))[:1]),
-        claims=shifts(claims, lambda claim, _: after.state(claim).reasons),
+        claims=claim_shifts,
+        sentences=_sentences(before, after, {each.id for each in cards} | {each.id for each in claim_shifts}),
         lost_records=sorted(entry.file for entry in before.ledger if not after.ledger.holds(entry)),
         structural_errors={"before": _errors(before), "after": _errors(after)},
     )
+
+
+def _sentences(before: Library, after: Library, changed: set[str]) -> list[Sentence]:
+    def differs(card: str, use: Use) -> bool:
+        if card in changed or ids.owner(card) in changed:
+            return True
+        if use.kind == "value":
+            return before.values.cite(use.cites)[:2] != after.values.cite(use.cites)[:2]
+        # A claim may keep its status on other numbers.
+        checks = after.projections.sources(card, "verifies") if use.kind == "claim" else [card]
+        return any(_result(before, check) != _result(after, check) for check in checks)
+
+    uses = ((card, page, use) for card, own in Papers(after).uses.items() for page, use in own)
+    return sorted({sentence_of(page, use, card) for card, page, use in uses if differs(card, use)})
+
+
+def _result(side: Library, check: str) -> object:
+    return side.values.source(check).standing.state, side.values.of(check)
 
 
 def _errors(side: Library) -> int:

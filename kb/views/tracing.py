@@ -8,6 +8,7 @@ from kb.graph import Link
 from kb.library import Library
 from kb.model.cards import Check
 from kb.model.links import CLAIM_KINDS, LINKS, Role
+from kb.paper.papers import Papers, Sentence
 from kb.status.gates import GateState
 
 _BEARING = {name for name, link in LINKS.items() if link.role is Role.BEARS}
@@ -45,6 +46,15 @@ def lapsed_by_an_edit(library: Library, name: str) -> tuple[list[GateState], lis
     gates = [g for g in library.gates.every() if any(card in entry.record.binds.cards for entry in g.current)]
     histories = (library.histories.of(node.id) for node, _ in library.graph.each(Check))
     return gates, [h.check.id for h in histories if any(card in e.record.binds.cards for e in h.current)]
+
+
+def touched_sentences(library: Library, name: str) -> list[Sentence]:
+    """Those that use the card, what rests on it, a check that an edit makes stale, or a claim of these."""
+    graph = library.graph
+    cards = {*graph.dependents(graph.with_parts(graph.node(name).id)), *lapsed_by_an_edit(library, name)[1]}
+    bearing = (link for card in cards for link in graph.outgoing(card) if link.name in _BEARING)
+    claims = {each for link in bearing for each in library.projections.alike(link.target)}
+    return Papers(library).sentences({*cards, *graph.dependents(claims)})
 
 
 def _steps(

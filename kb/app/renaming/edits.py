@@ -9,7 +9,7 @@ import yaml
 from kb.graph import Node
 from kb.model import prose
 
-_BRACKETS = re.compile(r"\[\[\s*+([^\[\]\s]++)\s*+\]\]")
+_BRACKETS = re.compile(r"\[\[\s*+([^\[\]\s:]++)(?::[^\[\]]*+|\s*+)\]\]")
 _LINE_END = re.compile(r"\r\n?|\n|\Z")
 
 
@@ -29,9 +29,9 @@ def applied(text: str, edits: Iterable[Edit]) -> str:
 
 def in_markdown(text: str, renamed: Callable[[str], str]) -> Iterator[Edit]:
     for span in prose.spans(text):
-        if span.kind == "link" and renamed(span.body) != span.body:
-            start = text.index(span.body, span.start)
-            yield Edit(start, start + len(span.body), renamed(span.body))
+        if span.kind == "link" and renamed(span.target) != span.target:
+            start = text.index(span.target, span.start)
+            yield Edit(start, start + len(span.target), renamed(span.target))
 
 
 def in_prose(node: Node, path: prose.Path, old: str, new: str) -> Iterator[Edit]:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from kb.graph import Node
 from kb.library.states import CardState
+from kb.paper.papers import Sentence
 from kb.site.data.fields import Field, Statement, backlinks_of, fields_of, statement_of
 from kb.site.data.reviews import Changes, LoggedReview, changes_of, review_log
 from kb.site.data.site import Ref, RefOf, Site
@@ -31,6 +32,8 @@ class Card(NamedTuple):
     ref: Ref
     standing: Standing | None
     traceability: Sequence[Field]
+    used_in: Sequence[str]
+    """Files and lines only: a site may be public before the manuscript is."""
     gated: bool
     reviews: Sequence[LoggedReview]
     changes: Sequence[Changes]
@@ -53,10 +56,19 @@ def card_of(site: Site, node: Node, traced: Sequence[Field] = (), ref: RefOf | N
         ref=site.ref(node.id),
         standing=_standing(site, state) if state.status or state.reasons else None,
         traceability=[*traced, *backlinks_of(site, node, ref or site.ref)],
+        used_in=list(dict.fromkeys(f"{each.file}:{each.line}" for each in _sentences(site, state))),
         gated=bool(state.gates),
         reviews=review_log(site, node.id),
         changes=[changes for gate in gates if (changes := changes_of(site, gate))],
     )
+
+
+def _sentences(site: Site, state: CardState) -> list[Sentence]:
+    """A claim is also used where a value of one of its checks is."""
+    if not site.papers.uses:
+        return []
+    alike = site.library.projections.alike(state.node.id)
+    return site.papers.sentences({*alike, *(history.check.id for history in state.counted)})
 
 
 def _standing(site: Site, state: CardState) -> Standing:

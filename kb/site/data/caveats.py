@@ -26,6 +26,7 @@ def caveats_of(library: Library, state: CardState, row_of: Callable[[str], Row])
     applies = {
         "amended": state.amended,
         "descriptive": any(check_as_run(history).descriptive for history in histories),
+        "number-not-checked": state.unchecked,
         "stub": node.file.card.stub,
         "superseded": node.item.superseded_by,
         "own-title": any(node.title != title_from(library.graph, origin) for origin in origins),

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from kb.checks.registration import substance, timing_of
 from kb.model.fingerprint import content_of
 from kb.model.records import Reading, Run, Timing
+from kb.paper.tables import ResultTable, table_of
 from kb.review.worddiff import diff_content
 from kb.site.charts import chart
 from kb.site.data.reviews import Diff
@@ -42,6 +43,7 @@ class ShownResult(NamedTuple):
     reasons: Sequence[str]
     chart: Chart | None
     reading: Reading | None
+    table: ResultTable | None
 
 
 class ShownControl(NamedTuple):
@@ -88,6 +90,7 @@ def shown_result(site: Site, history: History) -> ShownResult:
         reasons=run.reasons if run else (),
         chart=_chart(run) if run else None,
         reading=run.reading if run else None,
+        table=table_of(run, "", site.library.config.language) if run else None,
     )
 
 

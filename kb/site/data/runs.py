@@ -26,7 +26,7 @@ def check_as_run(history: History) -> Check:
         return Check.model_construct(
             id=run.card,
             title=run.card,
-            verifies=run.check["verifies"],
+            verifies=run.verified,
             basis=run.check["basis"],
             method=run.check["method"],
         )

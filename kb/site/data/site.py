@@ -11,6 +11,7 @@ from kb.library import Library
 from kb.library.states import Mark
 from kb.model import ids
 from kb.model.cards import KINDS
+from kb.paper.papers import Papers
 from kb.site.addresses import address_of
 from kb.site.data.caveats import caveats_of, labels_of
 from kb.site.prose import Prose
@@ -48,6 +49,7 @@ class Site:
         self.graph = library.graph
         self.words = words(library.config.language)
         self.prose = Prose(library, self.words)
+        self.papers = Papers(library)
         self.row: Callable[[str], Row] = cache(partial(row_of, library))
         self.ref: RefOf = cache(self._ref)
 

@@ -1,0 +1,130 @@
+"""The English and Chinese words by which `kb.model.numbers` tells a result from another number."""
+
+import re
+
+
+def _any(english: str, chinese: str = "") -> str:
+    """Each is a list of patterns, apart by spaces. In an English one, `_` is a space or a hyphen."""
+    words = "|".join(english.split()).replace("_", r"[\s-]+")
+    return "(?:" + "|".join([rf"(?<![A-Za-z])(?:{words})(?![A-Za-z])", *chinese.split()]) + ")"
+
+
+def _cue(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+_METRIC = _any(
+    r"""accurac(?:y|ies) acc errors? scores? rewards? returns? success(?:es)? precision recall perplexity ppl
+    bleu rouge(?:-\w)? meteor cider f1 em m?ap\d* m?iou auc auroc fid psnr ssim lpips r?mse mae wer cer ndcg
+    mrr e?pdms cvar fps dice correlation latency throughput speed_?ups? win_rate top_[15] performance""",
+    "准确率 正确率 精度 精确率 召回率 成功率 错误率 误差 得分 分数 奖励 回报 困惑度 性能 延迟 加速 胜率",
+)
+_CHANGE = _any(
+    r"""achiev\w+ attain\w* reach\w* obtain\w* yield\w* improv\w+ outperform\w* surpass\w* exceed\w* beats?
+    gains? boost\w* drops? dropped degrad\w+ reduc\w+ increas\w+ decreas\w+ rises? rose falls? fell better
+    worse higher lower faster slower fewer scor(?:ed|ing) succeed\w* solve[sd]""",
+    "达到 提升 提高 降低 下降 减少 增加 优于 高于 低于 超过 高出 取得",
+)
+_KNOB = r"(?:learning_rates?|(?<!a\s)factors?|coefficients?|weights?|thresholds?|constants?)"
+_SETTING = _any(
+    rf"""{_KNOB}(?:_(?:of|for|on)(?:_[a-z]+){{1,3}})? lr drop_?out decay momentum temperature discount
+    probabilit(?:y|ies) budgets? hyper_?parameters? smoothing clip\w* epsilon noise set sets setting fixed
+    initiali[sz]\w+ splits? sampled? sampling randomly mask\w* crop\w* resiz\w+ use[sd]? using choose chosen
+    select\w* weighted ratios? ranges? confidence significance_level tolerance batch_size""",
+    """学习率 动量 衰减 温度 折扣 概率 阈值 系数 超参数 参数 设置 设为 设定 初始化 划分 随机 采样 权重
+    比例 置信 取值 选取""",
+)
+_SIZE = _any(
+    r"""[kmb] million billion thousand [kmgt]i?b [kmg]?hz parameters params epochs? steps? iterations? updates
+    seeds? tasks? runs? trials? episodes? samples? examples? images? tokens? layers? gpus? pixels? units? rows?
+    games? scenes? hours? days? years? times""",
+    "万 亿 年 个(?!百分点) 轮 步 次 张 条 层 小时",
+)
+
+METRIC = _cue(_METRIC)
+RESULT = _cue(f"{_METRIC}|{_CHANGE}")
+SETTING = _cue(_SETTING)
+METRIC_FOLLOWS = _cue(rf"\s*(?:[A-Za-z-]+\s+)?(?<!of )(?<!for )(?<!and )(?:的)?{_METRIC}")
+SETTING_FOLLOWS = _cue(
+    r"\s*(?:的)?(?:"
+    + _any(
+        r"""confidence ci cis credible intervals? quantile percentile bootstrap\w* stratified level drop_?out
+        probability chance labell?ed labels sparsity
+        (?:of|for|as)(?:_\w+){0,2}_(?:data\w*|train\w*|valid\w+|labels|samples)""",
+        "置信 区间 分位 概率 数据 样本 作为 用于",
+    )
+    + f"|{_SIZE})"
+)
+COUNTED = _cue(rf"\s*(?:of\s|[A-Za-z-]+\s+)?{_SIZE}")
+ASSIGNED = re.compile(r"(?:[α-ωΑ-Ω∑]\S*|(?<![A-Za-z])[A-Za-z](?:_\S+)?)\s*(?:[=<>≤≥∈≈]|为)\s*$")
+"""`λ = 0.5`, and the level in `p < 0.05`."""
+CONDITION = _cue(
+    _any(r"if unless until must should (?:as|so)_long_as allow\w* requir\w+", "如果 若 必须 直到 要求")
+)
+"""What follows is a rule of the experiment, not something that it found."""
+REACHES = _cue(
+    _any(r"is are was were by least most above below over under reach\w* scores? achiev\w+", "为 是 达到 了")
+    + rf"\s*$|{_METRIC}\s*(?:of|[=:：])?\s*$"
+)
+"""What comes before a whole number that is a result."""
+
+NUMBERED = _cue(
+    _any(
+        r"""sections? sec subsections? chapters? appendix app tables? tab figures? figs? equations? eqs? eqn
+        theorem thm lemma definition proposition corollary assumption algorithm version ver v release step""",
+        "第 表 图 式 节 版本 算法 定理 附录",
+    )
+    + r"\.?\s*[(（]?$"
+)
+CAPITALISED = re.compile(r"(?<![\w-])([A-Za-z]*[A-Z][\w+-]*)[ \xa0]$", re.ASCII)
+COMMON = _cue(
+    _any("from to at by with about around only over under nearly almost the an? of and is ours mean")
+)
+IN_A_NAME = re.compile(r"[A-Za-z][-‑]$")
+NAME_GOES_ON = re.compile(r"(?!(?:m?s|[cm]?m|dB)\b)[A-Za-z_]|[-‑][A-Za-z]|[节章]")
+
+GREEK = _cue(
+    r"(?:var)?(?:alpha|beta|gamma|delta|epsilon|zeta|eta|theta|kappa|lambda|mu|nu|xi|pi|rho|sigma|tau|phi|psi|omega)"
+)
+STYLE = re.compile(r"text\w*|math\w+|bm|bf|boldsymbol|underline|[{}~,;! ]")
+SYMBOLS = {"%": "%", "pm": "±", "times": "×", "sim": "≈", "approx": "≈", "uparrow": "↑", "downarrow": "↓"}
+SYMBOLS |= {"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "to": "→", "rightarrow": "→"}
+_FIGURE = r"[-+−]?\s*[\d.,]++\s*+[%×x]?\s*+"
+FIGURE = re.compile(
+    r"[\s±×%≈↑↓→]*+|\s*+(?:[A-Za-zα]\w*+\s*+(?=[=<>≤≥≈]))?[=<>≤≥≈±↑↓]?\s*+"
+    rf"{_FIGURE}(?:[_^]?\s*+[±→]\s*+{_FIGURE})?[↑↓]?\s*+"
+)
+
+TABLE_OF_RESULTS = _cue(_any(r"results? comparisons? ablations? evaluations?", "结果 对比 比较 消融"))
+TABLE_OF_SETTINGS = _cue(
+    _any(r"(?:hyper_?)?parameters statistics configurations? settings ranges?", "参数 统计 配置 设置 分布")
+)
+
+SIGNIFICANT = _cue(_any(r"significant(?:ly)? statistically", "显著 明显"))
+WINS = _cue(
+    _any(
+        r"""outperform\w* beats? surpass\w* superior improves?_(?:up)?on improves?_over wins?
+        (?:better|higher|lower|worse|faster|stronger|more_accurate)(?:_\w+){0,2}_than""",
+        "优于 胜过 超过 超越 领先 好于 强于 高于 低于 更好 更优",
+    )
+)
+SAME = _cue(
+    _any(
+        r"""no_(?:difference|effect|impact|loss|degradation) (?:does|do|did)_not_(?:differ|affect|hurt|matter)
+        equivalent equally_well as_well_as_the as_good_as (?:the_)?same_(?:performance|as|accuracy|reward)
+        on_par identical indistinguishable perform\w*_the_same""",
+        "没有差[异别] 无差[异别] 没有区别 没有影响 不影响 等效 等价 持平 相同 一样 相当(?=[。，,.；]|$)",
+    )
+)
+NOT_ASSERTED = _cue(
+    "(?:"
+    + _any(
+        r"not no nor never neither cannot without whether if may might hypothesi[sz]e \w+n[’']t",
+        "不 未 没 无 是否 可能",
+    )
+    + r")[^,;:，；：]{0,30}$"
+)
+REAL = _cue(_any(r"real(?:_world)? in_practice deploy\w* physical hardware", "真实 实际 实测 实车 真机 部署"))
+SIMULATED = _cue(
+    _any(r"simulat\w+ synthetic toy formula\w* analytic\w* in_theory", "仿真 模拟 合成 公式 理论")
+)

@@ -1,0 +1,1 @@
+"""Manuscripts: what they cite, what they should show, and whether they say more than the evidence does."""

@@ -1,0 +1,120 @@
+"""Each claim with its data, n, interval, method and verdict, as venues' checklists ask."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from kb.checks.judging import conditions_of
+from kb.library import Library
+from kb.model import prose
+from kb.model.citations import Citation, decimals_for, written
+from kb.model.links import CLAIM_KINDS
+from kb.model.records import Run
+from kb.model.selection import entries_of
+from kb.paper.manuscript import Language
+from kb.paper.words import say
+from kb.status.runs import History
+
+_MOST_RESULTS = 4
+_MAIN_VALUES = ("difference", "estimate", "value", "mean")
+
+
+class Checked(NamedTuple):
+    check: str
+    data: str
+    method: str
+    result: str
+    """Empty without a current result."""
+    verdict: str
+    n: int | None
+
+
+class Item(NamedTuple):
+    id: str
+    statement: str
+    """Markdown with math, and with no `[[…]]`."""
+    status: str
+    """Empty for a check that is cited without a claim."""
+    checks: Sequence[Checked]
+
+    def lines(self, language: Language) -> list[tuple[str, str]]:
+        lines = [("status", self.status)]
+        for each in self.checks:
+            lines += [("method", each.method), ("data", each.data), ("result", each.result)]
+            lines.append(("verdict", f"{each.verdict} ({each.check})"))
+        return [(say(label, language), text) for label, text in lines if text]
+
+    def as_json(self) -> dict[str, Any]:
+        return self._asdict() | {"checks": [each._asdict() for each in self.checks]}
+
+
+def appendix_of(library: Library, cited: Iterable[str], language: Language) -> list[Item]:
+    """The cited claims and those of the cited checks, in order. Then the checks that verify none."""
+    graph, claims, checks = library.graph, dict[str, None](), []
+    for card in filter(graph.nodes.__contains__, map(graph.current, cited)):
+        if graph.nodes[card].kind in CLAIM_KINDS:
+            claims[card] = None
+        elif graph.nodes[card].kind == "VER":
+            claims |= dict.fromkeys(graph.targets(card, "verifies"))
+            checks += [] if graph.targets(card, "verifies") else [card]
+    items = []
+    for state in map(library.state, claims):
+        statement = _filled(library, getattr(state.node.item, "statement", ""), language)
+        checked = [_checked(history, language) for history in state.counted]
+        items.append(Item(state.node.id, statement, str(state.status), checked))
+    for history in map(library.histories.of, dict.fromkeys(checks)):
+        title = _filled(library, history.check.title, language)
+        items.append(Item(history.check.id, title, "", [_checked(history, language)]))
+    return items
+
+
+def _filled(library: Library, text: str, language: Language) -> str:
+    for span in reversed([span for span in prose.spans(text) if span.kind == "link"]):
+        shown = span.body
+        if span.target != span.body:
+            cited = library.values.cite(Citation.parse(span.body))
+            shown = (cited.text or "??") + (f" ({say('stale', language)})" if cited.state == "stale" else "")
+        text = text[: span.start] + shown + text[span.end :]
+    return " ".join(text.split())
+
+
+def _checked(history: History, language: Language) -> Checked:
+    check, run = history.check, history.result
+    fields = check.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+    data = [", ".join(entries_of(check.data))]
+    data += [f"{name} {_flow(fields[name])}" for name in ("rows", "sql", "where", "last") if name in fields]
+    if run and (reading := run.reading):
+        data.append(
+            say("rows", language, used=reading.rows_used, read=reading.rows_read, files=reading.files)
+        )
+    method = f"{check.method}, {check.basis}" + (f"; {_flow(check.params)}" if check.params else "")
+    verdict = history.state + (f", {say('descriptive', language)}" if check.descriptive else "")
+    n = run.values["n"] if run and type(run.values.get("n")) is int else None
+    result = "; ".join([*results_of(run), *([f"n = {n}"] if n else [])]) if run else ""
+    return Checked(check.id, "; ".join(filter(None, data)), method, result, verdict, n)
+
+
+def results_of(run: Run) -> list[str]:
+    """The deciding numbers, each with its interval."""
+    values = run.values
+    found = [(each.name, each.value, each.low, each.high, each.interval) for each in conditions_of(run, run)]
+    if not found and (name := next((each for each in _MAIN_VALUES if values.get(each) is not None), "")):
+        found = [
+            (name, values[name], values.get("ci_low"), values.get("ci_high"), values.get("interval", ""))
+        ]
+    texts = []
+    for name, value, low, high, interval in found[:_MOST_RESULTS]:
+        decimals = decimals_for(low, high) if low is not None and high is not None else None
+        shown, least, most = (
+            "?" if each is None else written(each, "", decimals) for each in (value, low, high)
+        )
+        texts.append(f"{name} = {shown}" + (f" [{least}, {most}] ({interval})" if interval else ""))
+    return texts + (["…"] if found[_MOST_RESULTS:] else [])
+
+
+def _flow(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {_flow(member)}" for key, member in value.items())
+    if isinstance(value, list):
+        return f"[{', '.join(map(_flow, value))}]"
+    return value if isinstance(value, str) else json.dumps(value)

@@ -1,0 +1,100 @@
+"""`kb paper check`: each number is current, and each claim is no stronger than its verdict."""
+
+from collections.abc import Iterator
+
+from kb.library import Library
+from kb.model.findings import Finding, Level, Place, Rule, in_order
+from kb.paper.filling import Filled, fill, values_files, values_text
+from kb.paper.papers import Papers
+from kb.paper.typed import typed_results
+from kb.paper.wording import overstatements
+from kb.rules.values import VALUE_UNKNOWN
+
+VALUE_STALE = Rule("value-stale", Level.ERROR, "A manuscript cites a check whose run is no longer current.")
+VALUE_OUTDATED = Rule(
+    "value-outdated", Level.ERROR, "A manuscript shows another value or table than the current run gives."
+)
+CLAIM_NOT_SHOWN = Rule(
+    "claim-not-shown", Level.ERROR, "A manuscript states a claim that is neither supported nor consistent."
+)
+CLAIM_WEAK = Rule(
+    "claim-weak", Level.WARNING, "A manuscript states a claim whose checks meet, but not strongly."
+)
+VALUES_FILE = Rule(
+    "values-file",
+    Level.WARNING,
+    "kb-values.tex is not included, or is not as `kb paper sync` would write it.",
+)
+
+_SYNC = "run `kb paper sync`"
+
+
+def check(library: Library, papers: Papers) -> list[Finding]:
+    filled = list(fill(library, papers))
+    found = [*library.structural_errors, *unfilled(papers, filled), *_out_of_step(library, papers, filled)]
+    found += [finding for each in filled if each.use.kind == "claim" for finding in _claim(library, each)]
+    for page in (page for manuscript in papers.manuscripts for page in manuscript.pages):
+        found += [*typed_results(library, page), *overstatements(library, page)]
+    return in_order(found)
+
+
+def unfilled(papers: Papers, filled: list[Filled]) -> Iterator[Finding]:
+    """What no sync can mend."""
+    for manuscript in papers.manuscripts:
+        yield from manuscript.faults
+        yield from (fault for page in manuscript.pages for fault in page.faults)
+        if manuscript.values_file and manuscript.uses and not manuscript.loads_values:
+            page, use = manuscript.uses[0]
+            hint = f"add \\input{{kb-values}} to the preamble of {manuscript.main}"
+            yield VALUES_FILE.at(page.place(use.at), "the manuscript doesn't include its values", hint)
+    for each in filled:
+        if each.cited.state != "current":
+            rule = VALUE_STALE if each.cited.state == "stale" else VALUE_UNKNOWN
+            rule = CLAIM_NOT_SHOWN if each.use.kind == "claim" else rule
+            hint = f"{each.cited.hint}, then `kb paper sync`" if each.cited.awaits_run else each.cited.hint
+            yield rule.at(each.page.place(each.use.at), each.cited.why, hint, each.use.cites.check)
+
+
+def _out_of_step(library: Library, papers: Papers, filled: list[Filled]) -> Iterator[Finding]:
+    reported = set()
+    for each in filled:
+        if each.is_in_step or each.use.kind == "claim":
+            continue
+        reported.add(each.manuscript.values_file)
+        if each.cited.state == "current":
+            place = each.page.place(each.use.at)
+            yield VALUE_OUTDATED.at(place, _outdated(each), _SYNC, each.use.cites.check or None)
+    used = {each.manuscript.values_file for each in filled}
+    for file, text in values_files(filled, papers).items():
+        if file in used - reported and (values_text(library.tree, file) or "").split() != text.split():
+            yield VALUES_FILE.at(
+                Place(file), "a claim's status or something else in it is out of date", _SYNC
+            )
+
+
+def _outdated(each: Filled) -> str:
+    before, after = each.numbers
+    if not before:
+        return f"this {each.use.kind} has not been written yet"
+    if each.use.kind != "value":
+        return f"this {each.use.kind} is not that of the current runs"
+    if before == after:
+        return f"{before} is still marked as stale"
+    return f"the manuscript shows {before}, but {each.use.cites.check} now gives {after}"
+
+
+def _claim(library: Library, each: Filled) -> Iterator[Finding]:
+    if each.cited.state != "current":
+        return
+    state, place = library.state(library.graph.current(each.use.cites.check)), each.page.place(each.use.at)
+    claim = state.node.id
+    if state.status not in ("supported", "consistent"):
+        why = f": {state.reasons[0]}" if state.reasons else ""
+        hint = f"see `kb status {claim}`. Until the claim is shown, say only what was measured"
+        yield CLAIM_NOT_SHOWN.at(place, f"{claim} is {state.status}{why}", hint, claim)
+    elif state.status == "consistent":
+        # What kind of evidence it is, is a matter of wording.
+        weak = [reason for reason in state.reasons if reason.code.startswith("weak-")]
+        for reason in [reason for reason in weak if reason.code != "weak-basis"][:1]:
+            hint = "say so in the sentence, or strengthen the check"
+            yield CLAIM_WEAK.at(place, f"{claim} is only consistent: {reason}", hint, claim)

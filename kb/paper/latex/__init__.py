@@ -1,0 +1,1 @@
+"""Reading a LaTeX manuscript, and writing kb-values.tex. kb runs no TeX, and expands no macro."""

@@ -1,0 +1,1 @@
+"""Reading a Markdown manuscript, and writing what stands between its marks."""

@@ -1,0 +1,91 @@
+"""The results that were typed into a manuscript, and so are tied to no run."""
+
+from collections.abc import Iterator
+
+from kb.library import Library
+from kb.model import cues
+from kb.model.cards import Check
+from kb.model.citations import Citation
+from kb.model.findings import Finding, Level, Rule
+from kb.model.numbers import Typed, numbers_in, results_in
+from kb.paper.manuscript import Page, Range, TypedTable
+
+NUMBER_WITHOUT_SOURCE = Rule(
+    "number-without-source",
+    Level.WARNING,
+    "A manuscript has a typed number, or a typed table, that reads as a result.",
+)
+
+_FEWEST_DIGITS = 2
+"""A shorter number matches some run by chance."""
+_FEWEST_CELLS = 2
+
+
+def typed_results(library: Library, page: Page) -> Iterator[Finding]:
+    """A table draws one finding, whatever its size."""
+    is_latex = not page.document.file.lower().endswith((".md", ".markdown"))
+    plain = r"\kbplain{…}" if is_latex else "<!--kb plain-->…<!--/kb-->"
+    claims = [*page.figures, *(use.body for use in page.uses if use.kind == "claim")]
+    for sentence in page.sentences:
+        text = sentence.of(page.prose)
+        if not any(map(str.isdigit, text)) or any(table.cells.meets(sentence) for table in page.tables):
+            continue
+        for typed in results_in(text, is_claim=any(map(sentence.meets, claims))):
+            at = Range(sentence.start + typed.start, sentence.start + typed.end)
+            message, hint = f"{_shown(typed)} is tied to no run", "cite the value of a check"
+            if found := _matching(library, typed):
+                message += f". It matches `{found.name}` of {found.check}"
+                hint = f"write {_mark(found, is_latex=is_latex)}"
+            yield NUMBER_WITHOUT_SOURCE.at(
+                page.place(at), message, f"{hint}. If it is no result of yours: {plain}"
+            )
+    for table in page.tables:
+        if cells := _results_of(page, table):
+            at = Range(table.cells.start + cells[0].start, table.cells.start + cells[0].end)
+            message = f"the {len(cells)} results in this table are tied to no run"
+            for typed, found in [
+                (typed, found) for typed in cells[:50] if (found := _matching(library, typed))
+            ][:1]:
+                message += f". {_shown(typed)} matches `{found.name}` of {found.check}"
+            mark = r"\kbtable{VER-x}" if is_latex else "<!--kb VER-x--><!--/kb-->"
+            hint = (
+                f"let kb write it with {mark}, or cite each value. If they are no results of yours: {plain}"
+            )
+            yield NUMBER_WITHOUT_SOURCE.at(page.place(at), message, hint)
+
+
+def _shown(typed: Typed) -> str:
+    return " ".join(typed.text.split()).replace(" %", "%")
+
+
+def _results_of(page: Page, table: TypedTable) -> list[Typed]:
+    text = table.cells.of(page.prose)
+    cells = [
+        each
+        for each in numbers_in(text)
+        if (each.percent or "." in each.text) and not text[: each.start][-9:].rstrip().endswith("=")
+    ]
+    context = table.context.of(page.prose)
+    about_settings = cues.TABLE_OF_SETTINGS.search(context) and not cues.METRIC.search(context)
+    has_results = cues.RESULT.search(context) or cues.TABLE_OF_RESULTS.search(context)
+    return cells if has_results and not about_settings and len(cells) >= _FEWEST_CELLS else []
+
+
+def _matching(library: Library, typed: Typed) -> Citation | None:
+    """A current value that rounds to it, with the format that gives these digits."""
+    if len(typed.value.as_tuple().digits) < _FEWEST_DIGITS:
+        return None
+    decimals = max(0, -int(typed.value.as_tuple().exponent))
+    for node, _ in library.graph.each(Check):
+        for name, value in library.values.of(node.id).items() if library.histories.of(node.id).result else ():
+            if not isinstance(value, bool | str) and typed.matches(value):
+                as_percent = abs(value) * 10 < abs(float(typed.value))
+                return Citation(node.id, name, f".{decimals}{'%' if as_percent else 'f'}")
+    return None
+
+
+def _mark(found: Citation, *, is_latex: bool) -> str:
+    if not is_latex:
+        return f"<!--kb {found}--><!--/kb-->"
+    form, name = (text.replace("%", r"\%").replace("#", r"\#") for text in (found.format, found.name))
+    return rf"\kbvalue[{form}]{{{found.check}}}{{{name}}}"

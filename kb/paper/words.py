@@ -1,0 +1,49 @@
+"""What kb writes into a manuscript, or suggests for one, in its language."""
+
+from kb.paper.manuscript import Language
+
+_WORDS = {
+    "stale": ("stale", "已过期"),
+    "statistic.mean": ("Mean", "均值"),
+    "statistic.median": ("Median", "中位数"),
+    "statistic.iqm": ("IQM", "四分位均值"),
+    "table.cells": ("{statistic} [95% interval]{size}.", "{statistic} [95% 区间]{size}。"),
+    "table.n": ("; n = {n}", "；n = {n}"),
+    "table.each-n": (" (n)", "（n）"),
+    "table.highest": ("Bold: the highest, or not distinguishable from it.", "粗体：最高，或与最高无法区分。"),
+    "table.lowest": ("Bold: the lowest, or not distinguishable from it.", "粗体：最低，或与最低无法区分。"),
+    "status": ("Status", "状态"),
+    "data": ("Data", "数据"),
+    "method": ("Method", "方法"),
+    "result": ("Result", "结果"),
+    "verdict": ("Verdict", "判定"),
+    "rows": ("{used} of {read} rows in {files} file(s)", "{files} 个文件，{read} 行中的 {used} 行"),
+    "descriptive": ("these rows only", "仅限这些数据行"),
+    "interval": (" (95% interval {low} to {high}; n = {n})", "（95% 区间 {low} 至 {high}，n = {n}）"),
+    "honest.unsettled": (
+        "The difference between {a} and {b} was {difference}{interval}, which shows neither that one is "
+        "better nor that they are the same.",
+        "{a} 与 {b} 之差为 {difference}{interval}，既不能说明一方更优，也不能说明两者相同。",
+    ),
+    "honest.higher": (
+        "{a} was higher than {b} by {difference}{interval}.",
+        "{a} 比 {b} 高 {difference}{interval}。",
+    ),
+    "honest.lower": (
+        "{a} was lower than {b}: the difference was {difference}{interval}.",
+        "{a} 低于 {b}，两者之差为 {difference}{interval}。",
+    ),
+    "honest.descriptive": (
+        "On these data, the difference between {a} and {b} was {difference}.",
+        "在这些数据上，{a} 与 {b} 之差为 {difference}。",
+    ),
+    "honest.measured": ("We measured {result}.", "我们测得 {result}。"),
+    "honest.simulated": (
+        "In a simulation, we measured {result}. This has not been tested on real data.",
+        "在仿真中，我们测得 {result}。该结果尚未在真实数据上检验。",
+    ),
+}
+
+
+def say(key: str, language: Language, **details: object) -> str:
+    return _WORDS[key][language == "zh"].format(**details)
