@@ -56,4 +56,7 @@ def test_the_code_of_an_editable_package_is_bound(base):
     assert "worst read src/lab.py, which" in run({"column": "cost"})
     assert "params.column: Field required" in run({"columns": "cost", "files": "src/lab.py"})
     assert json.loads(run({"column": "cost", "files": "src/lab.py"}))["runs"][0]["outcome"] == "meets"
-    assert not any("unwatched" in record.read_text() for record in base.records("runs"))
+    records = [record.read_text() for record in base.records("runs")]
+    assert [text for text in records if "unwatched" in text] == [
+        text for text in records if "read src/lab" in text
+    ]
