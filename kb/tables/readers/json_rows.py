@@ -1,13 +1,14 @@
 """The rows of a JSON file."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from kb.tables.cells import shown
-from kb.tables.readers import json_paths
-from kb.tables.readers.columns import Columns, index_name
-from kb.tables.readers.json_text import MAX_DEPTH, Json, cell, load, printable, too_deep
+from kb.tables.readers import inspect_samples, json_paths
+from kb.tables.readers.columns import Columns, index_name, require_few_rows
+from kb.tables.readers.json_text import MAX_DEPTH, Json, cell, list_in, load, printable, too_deep
 from kb.tables.readers.records import Records
 
 MAX_NAME = 1000
@@ -24,7 +25,13 @@ def read(file: Path, path: str, rows: str) -> Records:
         node = json_paths.find(document, rows, path)
         if not node:
             raise ValueError(f"{path} has no rows: `{rows}` is empty")
-        return _table(node, "" if rows == json_paths.TOP else rows, path)
+        records = _table(node, "" if rows == json_paths.TOP else rows, path)
+        if inspect_samples.is_log(document):
+            note = f"{path}: with `rows`, kb doesn't check that an Inspect log is complete"
+            return replace(records, notes=[note])
+        return records
+    if inspect_samples.is_log(document):
+        return inspect_samples.table(document, list_in(document, "samples"), path)
     if json_paths.is_flat(document):
         columns = Columns(path)
         columns.add(_fields(document, "", path, 0))
@@ -35,6 +42,7 @@ def read(file: Path, path: str, rows: str) -> Records:
 
 
 def _table(node: Json, start: str, path: str) -> Records:
+    require_few_rows(_count(node), path)
     columns = Columns(path)
     for steps, item in _items(node, path):
         columns.add(_row(steps, item, path))
@@ -48,6 +56,17 @@ def _table(node: Json, start: str, path: str) -> Records:
         return printable((start + "".join(parts))[0 if start or isinstance(node, list) else 1 :])
 
     return columns.records(place)
+
+
+def _count(node: Json) -> int:
+    """Counting takes far less time than making the rows."""
+    count, pending = 0, [list(node.values()) if isinstance(node, dict) else node]
+    while pending:
+        if isinstance(items := pending.pop(), list):
+            inner = [item for item in items if isinstance(item, list) and item]
+            count += len(items) - len(inner)
+            pending += inner
+    return count
 
 
 def _items(node: Json, path: str) -> Iterator[tuple[_Steps, Json]]:

@@ -63,6 +63,18 @@ def parse(content: bytes, path: str) -> Json:
     return document
 
 
+def mapping_in(node: Json, key: str) -> "dict[str, Json]":
+    """Empty if there is none."""
+    found = node.get(key) if isinstance(node, dict) else None
+    return found if isinstance(found, dict) else {}
+
+
+def list_in(node: Json, key: str) -> "list[Json]":
+    """Empty if there is none."""
+    found = node.get(key) if isinstance(node, dict) else None
+    return found if isinstance(found, list) else []
+
+
 def printable(text: str) -> str:
     """JSON can spell half of a character, such as a cut emoji, which UTF-8 can't hold."""
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
