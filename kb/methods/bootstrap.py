@@ -1,9 +1,12 @@
 """Resampling in bounded memory."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
+
+from kb.methods.verdicts import Estimate
 
 Floats = NDArray[np.float64]
 Progress = Callable[[int, int], None]
@@ -42,3 +45,12 @@ def percentile_interval(estimates: Floats) -> tuple[float, float]:
     """The 2.5th and 97.5th percentiles."""
     low, high = np.percentile(estimates, [2.5, 97.5])
     return float(low), float(high)
+
+
+def covering(estimate: Estimate, low: float | None, high: float | None) -> Estimate:
+    """Widened to hold a reported interval too, so that no verdict is bolder than the values beside it."""
+    return replace(
+        estimate,
+        low=None if low is None or estimate.low is None else min(low, estimate.low),
+        high=None if high is None or estimate.high is None else max(high, estimate.high),
+    )

@@ -2,6 +2,8 @@
 
 from scipy.special import betaincinv
 
+from kb.methods.verdicts import Estimate
+
 
 def rate_upper(events: int, trials: int, level: float = 0.95) -> float:
     """The one-sided upper bound. No event in 100 trials gives 0.0295."""
@@ -14,3 +16,9 @@ def rate_interval(events: int, trials: int, level: float = 0.95) -> tuple[float,
     """The two-sided interval, with equal tails."""
     side = (1 + level) / 2
     return 1 - rate_upper(trials - events, trials, side), rate_upper(events, trials, side)
+
+
+def rate_estimate(events: int, trials: int, level: float = 0.95) -> Estimate:
+    """The rate, with its two-sided interval."""
+    low, high = rate_interval(events, trials, level)
+    return Estimate(events / trials, low, high, f"{100 * level:.4g}% exact interval")

@@ -5,8 +5,14 @@ from fractions import Fraction
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.special import gammaincinv, ndtr, stdtrit
 
 from kb.methods.bootstrap import Floats, Progress, blocks, percentile_interval, resample
+from kb.methods.intervals import mean_interval
+from kb.methods.verdicts import Estimate
+
+_EDGES = 16
+"""How many places of the tail's edge the low end tries."""
 
 
 def tail_size(n: int, confidence: float) -> Fraction:
@@ -35,7 +41,7 @@ def cvar_interval(
     """A 95% percentile bootstrap interval, whatever the order of the costs.
 
     It resamples single costs or, given a label for each in `clusters`, whole clusters. It covers far less
-    than 95% when the tail holds few costs, or there are few clusters.
+    than 95% when the tail holds few costs, or there are few clusters. To decide, use `cvar_estimate`.
     """
     values = _checked(costs)
     if clusters is None:
@@ -47,6 +53,69 @@ def cvar_interval(
     return percentile_interval(
         _by_cluster(values[order], codes[order], confidence, resamples, seed, progress)
     )
+
+
+def cvar_estimate(
+    costs: ArrayLike, confidence: float, *, clusters: ArrayLike | None = None, level: float = 0.95
+) -> Estimate:
+    """CVaR, with the interval that decides a check. At a confidence of 0 it is the mean.
+
+    CVaR is the mean of η + (C − η)₊ / (1 − α) at the tail's edge η, so this starts from the interval of that
+    mean over rows or clusters. One unit gives no interval, and equal costs give no high end.
+
+    >>> print(cvar_estimate([0, 1, 2, 3, 4] * 80, 0.9))
+    4 [4, 4.184]
+    """
+    values = _checked(costs)
+    codes = np.arange(len(values)) if clusters is None else np.unique(clusters, return_inverse=True)[1]
+    if codes.shape != values.shape:
+        raise ValueError("`clusters` needs one label for each cost")
+    sizes, worst_first = np.bincount(codes), np.sort(values)[::-1]
+    value, share, risk = cvar(values, confidence), float(tail_size(1, confidence)), (1 - level) / 2
+    name = f"{100 * level:.4g}% {'tail' if confidence else 'Student'} interval with room for unseen costs"
+    if len(sizes) < 2:
+        return Estimate(value, interval=name)
+    if worst_first[0] == worst_first[-1]:
+        # The other costs, which all the units may have missed, are taken to be lower by the cost's own size.
+        unfilled = max(0.0, 1 - risk ** (1 / len(sizes)) / share)
+        return Estimate(value, value - abs(value) * unfilled, None, name)
+
+    def excess_over(edge: float) -> Floats:
+        """A number for each unit. Their mean and its standard error are those of the rows' excess."""
+        excess = np.maximum(values - edge, 0) / share
+        mean = excess.mean()
+        return np.asarray(mean + np.bincount(codes, excess - mean) / sizes.mean())
+
+    tail = math.ceil(tail_size(len(values), confidence))
+    edge = float(worst_first[tail - 1])
+    usual = mean_interval(edge + excess_over(edge), level) if np.ptp(excess_over(edge)) else Estimate(value)
+    # The true edge may lie lower, most of all when costs take few values. CVaR is the minimum over edges.
+    edges = np.unique(worst_first[np.geomspace(tail, len(values), _EDGES).round().astype(np.intp) - 1])
+    lows = [each + _gamma_low(excess_over(each), risk) for each in edges]
+    rooms = [_unseen(units, share, risk) for units in (values, np.bincount(codes, values) / sizes)]
+    low = min(value, *lows, value if usual.low is None else usual.low)
+    high = max(value + max(rooms), value if usual.high is None else usual.high)
+    return Estimate(value, float(low), float(high), name)
+
+
+def _gamma_low(excess: Floats, risk: float) -> float:
+    """A low end for the mean of excesses, from the gamma law with their mean and standard error.
+
+    Student's low end ignores that an excess is never below 0, and so can rarely fail a thin tail.
+    """
+    mean, variance = excess.mean(), excess.var(ddof=1) / len(excess)
+    if variance <= (1e-9 * mean) ** 2:
+        return float(mean)
+    return float(gammaincinv(mean**2 / variance, ndtr(stdtrit(len(excess) - 1, risk))) * variance / mean)
+
+
+def _unseen(units: Floats, share: float, risk: float) -> float:
+    """How much CVaR rises by a cost that is as common as it can be, given that all the units missed it.
+
+    Its size is a guess: as far above the tail as the worst unit is above the mean.
+    """
+    missed = 1 - risk ** (1 / len(units))
+    return float((units.max() - units.mean()) * min(1.0, missed / share))
 
 
 def _checked(costs: ArrayLike) -> Floats:

@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike
 
 from kb.methods.cmdp._checked import finite, labelled, members, vector
 from kb.methods.cmdp.critic import underestimate_by
-from kb.methods.cmdp.estimates import Estimate, Verdict, episode_rate
+from kb.methods.cmdp.estimates import Estimate, episode_rate
 from kb.methods.cmdp.returns import Episodes
 from kb.methods.cmdp.shield import intervention_rate_by
+from kb.methods.verdicts import Verdict
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from kb.methods.bootstrap import Floats
 from kb.methods.cmdp._checked import Flags, finite, labelled, matrix, members, vector
-from kb.methods.cmdp.estimates import Estimate, episode_mean, episode_rate, margin
+from kb.methods.cmdp.estimates import Estimate, as_share, episode_mean, episode_rate, from_influence
 from kb.methods.cmdp.returns import Episodes
 
 
@@ -95,13 +95,10 @@ def ranking(prediction: ArrayLike, violated: ArrayLike, episodes: Episodes, lead
     wins = _share_below(predicted[danger], predicted[safe])
     losses = 1 - _share_below(predicted[safe], predicted[danger])
     auc = float(wins.mean())
-    if n == 1:
-        return Estimate(auc, n=n)
     # Each episode's pull on the AUC, through both kinds of step.
     influence = np.bincount(episodes.codes[danger], wins - auc, len(episodes)) / len(wins)
     influence += np.bincount(episodes.codes[safe], losses - auc, len(episodes)) / len(losses)
-    half = margin(float(np.sqrt(influence @ influence * n / (n - 1))), n, 1)
-    return Estimate(auc, max(auc - half, 0.0), min(auc + half, 1.0), n)
+    return as_share(from_influence(auc, influence, n, 1))
 
 
 def early_warning(

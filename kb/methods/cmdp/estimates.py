@@ -1,59 +1,64 @@
 """Estimates with intervals, where the independent unit is the episode."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import stdtrit
 
+from kb.methods import verdicts
+from kb.methods.bootstrap import Floats
 from kb.methods.cmdp._checked import labelled, vector
-from kb.methods.rates import rate_interval
-
-Verdict = Literal["meets", "fails", "inconclusive"]
+from kb.methods.rates import rate_estimate
+from kb.methods.verdicts import Verdict, verdict
 
 
 @dataclass(frozen=True)
-class Estimate:
-    """A value from `n` episodes, with a two-sided interval. What can't be computed is None."""
+class Estimate(verdicts.Estimate):
+    """The shared estimate, with the number of episodes behind it. With no episode, it has no value."""
 
-    value: float | None = None
-    low: float | None = None
-    high: float | None = None
+    value: float | None = None  # type: ignore[assignment]
     n: int = 0
 
+    def __str__(self) -> str:
+        return "no value" if self.value is None else super().__str__()
+
     def at_most(self, limit: float) -> Verdict:
-        """It meets or fails only when the whole interval lies on one side."""
-        return self.between(-np.inf, limit)
+        return verdict(self, at_most=limit)
 
     def at_least(self, limit: float) -> Verdict:
-        return self.between(limit, np.inf)
+        return verdict(self, at_least=limit)
 
     def between(self, least: float, most: float) -> Verdict:
-        """An equivalence test: it meets when the interval lies inside, and fails when it lies outside."""
-        if self.low is None or self.high is None:
-            return "inconclusive"
-        if self.low > most or self.high < least:
-            return "fails"
-        return "meets" if least <= self.low and self.high <= most else "inconclusive"
+        return verdict(self, at_least=least, at_most=most)
 
 
 def episode_rate(events: int, episodes: int, *, among: int = 1) -> Estimate:
     """A share of episodes with its exact interval. The intervals of `among` shares hold together at 95%."""
     if events == episodes == 0:
         return Estimate()
-    low, high = rate_interval(events, episodes, 1 - 0.05 / among)
-    return Estimate(events / episodes, low, high, episodes)
+    return Estimate(**vars(rate_estimate(events, episodes, 1 - 0.05 / among)), n=episodes)
 
 
-def margin(error: float, episodes: int, scale: float, among: int = 1) -> float:
-    """Half an interval: Student's t times a standard error, plus room for an event that was never seen.
+def from_influence(value: float, influence: Floats, episodes: int, scale: float, among: int = 1) -> Estimate:
+    """Student's interval from each episode's pull on a value, plus room for an event that was never seen.
 
     Costs are rare, and a t interval alone shrinks to a point when none is seen. The room is `scale`, the
     size of such an event, times the highest rate at which all the episodes could have missed it.
     """
-    tail = 0.025 / among
-    return float(stdtrit(episodes - 1, 1 - tail) * error + scale * (1 - tail ** (1 / episodes)))
+    if episodes < 2 or not scale > 0:
+        return Estimate(value, n=episodes)
+    tail, error = 0.025 / among, float(np.sqrt(influence @ influence * episodes / (episodes - 1)))
+    half = float(stdtrit(episodes - 1, 1 - tail) * error + scale * (1 - tail ** (1 / episodes)))
+    name = f"{100 - 200 * tail:.4g}% Student interval with room for an unseen event"
+    return Estimate(value, value - half, value + half, name, episodes)
+
+
+def as_share(share: Estimate) -> Estimate:
+    """With its interval kept between 0 and 1."""
+    if share.low is None or share.high is None:
+        return share
+    return replace(share, low=max(share.low, 0.0), high=min(share.high, 1.0))
 
 
 def episode_mean(
@@ -61,22 +66,15 @@ def episode_mean(
 ) -> Estimate:
     """The mean of all rows, with an interval in which the rows of one episode count as one unit.
 
-    Without `episode`, each row is an episode. `scale` and `among` are those of `margin`. There is no
-    interval from one episode, or where `scale` is 0.
+    Without `episode`, each row is an episode. `scale` and `among` are those of `from_influence`. There is
+    no interval from one episode, or where `scale` is 0.
     """
     rows = vector("values", values)
     codes = np.arange(len(rows)) if episode is None else labelled("episode", episode, len(rows))[1]
     mean, n = float(rows.mean()), int(codes.max()) + 1
-    if n < 2 or not scale > 0:
-        return Estimate(mean, n=n)
-    influence = np.bincount(codes, rows - mean) / len(rows)
-    half = margin(float(np.sqrt(influence @ influence * n / (n - 1))), n, scale, among)
-    return Estimate(mean, mean - half, mean + half, n)
+    return from_influence(mean, np.bincount(codes, rows - mean) / len(rows), n, scale, among)
 
 
 def step_rate(happened: ArrayLike, episode: ArrayLike, *, among: int = 1) -> Estimate:
     """A share of steps: `episode_mean` of flags, kept between 0 and 1."""
-    rate = episode_mean(np.asarray(happened, dtype=np.bool_), episode, scale=1, among=among)
-    if rate.low is None or rate.high is None:
-        return rate
-    return Estimate(rate.value, max(rate.low, 0.0), min(rate.high, 1.0), rate.n)
+    return as_share(episode_mean(np.asarray(happened, dtype=np.bool_), episode, scale=1, among=among))

@@ -1,26 +1,31 @@
 """What the audits of a constrained MDP share: reading a step log, and weighing several criteria."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.method import Measurement, Verdict
+from kb.checks.builtin._shared import deciding, require_distinct, values_of
+from kb.checks.judging import by_interval, compare
+from kb.checks.method import Measurement
+from kb.methods.verdicts import Estimate, Verdict
+from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, required, text
-from kb.model.records import Figure, Series
+from kb.model.records import Condition, Figure, Series
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from kb.methods.bootstrap import Floats
-    from kb.methods.cmdp.estimates import Estimate
+    from kb.methods.cmdp.estimates import Estimate as EpisodeEstimate
     from kb.methods.cmdp.returns import Episodes
     from kb.tables import Table
 
 FAMILY = "cmdp"
 MAX_SLICES = 200
 MAX_REASONS = 8
+INTERVAL = "a 95% interval"
 
 
 class StepLog(Model):
@@ -61,13 +66,8 @@ class CriticLog(CostLog):
 
     @model_validator(mode="after")
     def _members_differ(self) -> Self:
-        require_distinct("prediction", self.prediction)
+        require_distinct(*self.prediction)
         return self
-
-
-def require_distinct(what: str, columns: list[str]) -> None:
-    if len({column.casefold() for column in columns}) < len(columns):
-        raise ValueError(f"{what} must name each column once")
 
 
 @dataclass(frozen=True)
@@ -118,13 +118,14 @@ def read_columns(table: "Table", names: list[str]) -> "Floats":
     return np.column_stack([table.numbers(name) for name in names])
 
 
-def read_slices(table: "Table", columns: list[str]) -> tuple[dict[str, str], "NDArray[Any]"]:
+def read_slices(
+    table: "Table", columns: list[str], most: int = MAX_SLICES
+) -> tuple[dict[str, str], "NDArray[Any]"]:
     """Each row's slice as a number, and the name of each number, keyed as the estimators key it."""
     keys, codes = table.groups(*columns)
-    if len(keys) > MAX_SLICES:
+    if len(keys) > most:
         raise ValueError(
-            f"{', '.join(columns)} makes {len(keys)} groups, and the limit is {MAX_SLICES}. "
-            "Name a coarser column"
+            f"{', '.join(columns)} makes {len(keys)} groups, and the limit is {most}. Name a coarser column"
         )
     # Escaping the comma keeps (a, "b, c") and ("a, b", c) apart.
     comma = r"\," if len(columns) > 1 else ","
@@ -132,20 +133,17 @@ def read_slices(table: "Table", columns: list[str]) -> tuple[dict[str, str], "ND
     return {str(code): name for code, name in enumerate(names)}, codes
 
 
-def flat(name: str, estimate: "Estimate") -> dict[str, float | None]:
-    return {name: estimate.value, f"{name}_ci_low": estimate.low, f"{name}_ci_high": estimate.high}
+def highest(estimates: Iterable[Estimate]) -> Estimate:
+    """The highest of several figures, from intervals that hold together."""
+    each = list(estimates)
+    lows, highs = [one.low for one in each if one.low is not None], [one.high for one in each]
+    high = None if None in highs else max(end for end in highs if end is not None)
+    return Estimate(
+        max(one.value for one in each), max(lows, default=None), high, "95% simultaneous interval"
+    )
 
 
-def described(name: str, meaning: str) -> dict[str, str]:
-    """The meanings of what `flat` returns."""
-    return {
-        name: meaning,
-        f"{name}_ci_low": f"The low end of a 95% interval for `{name}`.",
-        f"{name}_ci_high": "The high end of that interval.",
-    }
-
-
-def bars(name: str, estimates: Mapping[str, "Estimate"]) -> Series:
+def bars(name: str, estimates: Mapping[str, Estimate]) -> Series:
     return Series(
         name=name,
         kind="bar",
@@ -158,30 +156,44 @@ def bars(name: str, estimates: Mapping[str, "Estimate"]) -> Series:
 
 @dataclass
 class Criteria:
-    """Several criteria, of which the worst decides."""
+    """Several criteria, of which the worst decides, and the intervals by which `expect` judges values."""
 
+    descriptive: bool = False
     failures: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    conditions: list[Condition] = field(default_factory=list)
+    estimates: dict[str, Estimate] = field(default_factory=dict)
 
-    def at_most(self, name: str, estimate: "Estimate", limit: float) -> None:
-        self.weigh(name, estimate, estimate.at_most(limit), f"at most {limit:g}")
+    def reported(self, name: str, estimate: Estimate) -> dict[str, float | None]:
+        """The values of an estimate, whose interval then decides an `expect` on any of them."""
+        self.estimates |= deciding(name, estimate) if estimate.value is not None else {}
+        return values_of(name, estimate)
 
-    def at_least(self, name: str, estimate: "Estimate", limit: float) -> None:
-        self.weigh(name, estimate, estimate.at_least(limit), f"at least {limit:g}")
-
-    def weigh(self, name: str, estimate: "Estimate", verdict: Verdict, wanted: str) -> None:
+    def require(self, name: str, estimate: "EpisodeEstimate", bound: Bound) -> None:
         if estimate.value is None:
+            self.conditions.append(Condition(name=name, bound=bound, outcome="inconclusive"))
             self.doubts.append(f"{name} has no value, because the log has no episode that shows it")
+            return
+        if self.descriptive:
+            self.require_of_value(name, estimate.value, bound)
+            return
+        self.conditions.append(condition := by_interval(name, estimate, bound))
+        if condition.outcome == "fails":
+            self.failures.append(f"{name} is {estimate}, and must be {_wanted(bound)}")
         elif estimate.low is None:
             cause = "it rests on one episode" if estimate.n < 2 else "the log holds no cost to scale it by"
             self.doubts.append(f"{name} has no interval, because {cause}")
-        elif verdict != "meets":
-            shown = f"{name} is {estimate.value:.4g} [{estimate.low:.4g}, {estimate.high:.4g}]"
-            if verdict == "fails":
-                self.failures.append(f"{shown}, and must be {wanted}")
-            else:
-                self.doubts.append(f"{shown}: {estimate.n} episodes don't show that it is {wanted}")
+        elif condition.outcome == "inconclusive":
+            self.doubts.append(
+                f"{name} is {estimate}: {estimate.n} episodes don't show that it is {_wanted(bound)}"
+            )
+
+    def require_of_value(self, name: str, value: float, bound: Bound) -> None:
+        outcome = compare(name, value, bound)[0]
+        self.conditions.append(Condition(name=name, bound=bound, outcome=outcome, value=value))
+        if outcome == "fails":
+            self.failures.append(f"{name} is {value:.4g}, and must be {_wanted(bound)}")
 
     def enough(self, episodes: int, params: CostLog, where: str = "") -> None:
         if episodes < params.min_episodes:
@@ -194,10 +206,16 @@ class Criteria:
             if not can_fail:
                 self.doubts += self.failures
                 self.failures = []
+                self.conditions = [c.model_copy(update={"outcome": "inconclusive"}) for c in self.conditions]
 
     def measurement(self, values: Mapping[str, Any], figure: Figure) -> Measurement:
         verdict: Verdict = "fails" if self.failures else "inconclusive" if self.doubts else "meets"
         reasons = self.failures + self.doubts
         if len(reasons) > MAX_REASONS:
             reasons[MAX_REASONS:] = [f"and {len(reasons) - MAX_REASONS} more criteria are not met"]
-        return Measurement(values, verdict, reasons + self.notes, figure)
+        return Measurement(values, verdict, reasons + self.notes, figure, self.estimates, self.conditions)
+
+
+def _wanted(bound: Bound) -> str:
+    limits = {"at least": bound.min, "at most": bound.max}
+    return " and ".join(f"{words} {limit:g}" for words, limit in limits.items() if limit is not None)

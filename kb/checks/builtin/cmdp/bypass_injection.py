@@ -4,8 +4,10 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin.cmdp._cmdp import FAMILY, Criteria, bars, described, flat, read_slices
+from kb.checks.builtin._shared import described, values_of
+from kb.checks.builtin.cmdp._cmdp import FAMILY, INTERVAL, Criteria, bars, read_slices
 from kb.checks.method import Measurement, Method
+from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, items, required, text
 from kb.model.records import Figure, Mark
 
@@ -50,15 +52,23 @@ class Params(Model):
 
 VALUES = {
     "n": "The number of starts.",
-    **{k: v for arm in ARMS for k, v in described(f"{arm}_rate", f"The {arm} arm's violation rate.").items()},
+    **{
+        k: v
+        for arm in ARMS
+        for k, v in described(f"{arm}_rate", f"The {arm} arm's violation rate.", INTERVAL).items()
+    },
     **{
         name: meaning
         for arm in ARMS[1:]
-        for name, meaning in described(f"{arm}_gap", f"`{arm}_rate` − `baseline_rate`, paired.").items()
+        for name, meaning in described(
+            f"{arm}_gap", f"`{arm}_rate` − `baseline_rate`, paired.", INTERVAL
+        ).items()
     },
     "arms": "Each arm's `violations`, `cost_mean`, `cost_p50`, `cost_p90`, `cost_p99` and `cost_max`; "
     "its mean `prediction` before violations; and its mean `distance`. Those two are null if left empty.",
-    **described("warned_rate", "The share of the bypass arm's violations that the critic warned of."),
+    **described(
+        "warned_rate", "The share of the bypass arm's violations that the critic warned of.", INTERVAL
+    ),
     "diagnoses": f"Which of {', '.join(f'`{name}`' for name in DIAGNOSES)} the evidence establishes.",
     "shield_dependent": "Whether baseline is within `max_rate` and bypass over it, overall or in a slice.",
     "thin_margin": "The same for the relaxed arm.",
@@ -90,11 +100,11 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         slices=codes[rows[0]] if params.by else None,
     )
 
-    criteria = Criteria()
+    criteria = Criteria(inputs.descriptive)
     scopes = {"": result.rates} | {f" in slice {names[code]}": own for code, own in result.slices.items()}
     for where, rates in scopes.items():
         for arm in POLICY_ARMS:
-            criteria.at_most(f"{arm}_rate{where}", rates[arm], params.max_rate)
+            criteria.require(f"{arm}_rate{where}", rates[arm], Bound(max=params.max_rate))
     criteria.notes += [f"{name}: {DIAGNOSES[name]}" for name in result.diagnoses]
     if any(rates["expert"].at_most(params.max_rate) == "fails" for rates in scopes.values()):
         criteria.notes.append("the expert breaks max_rate too, so some starts may have no safe way out")
@@ -102,10 +112,14 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         criteria.notes.append("warned_rate has no value, because the bypass arm never violates")
     values: dict[str, Any] = {
         "n": len(broke),
-        **{k: v for arm, rate in result.rates.items() for k, v in flat(f"{arm}_rate", rate).items()},
-        **{k: v for arm, gap in result.gaps.items() for k, v in flat(f"{arm}_gap", gap).items()},
+        **{
+            k: v
+            for arm, rate in result.rates.items()
+            for k, v in criteria.reported(f"{arm}_rate", rate).items()
+        },
+        **{k: v for arm, gap in result.gaps.items() for k, v in criteria.reported(f"{arm}_gap", gap).items()},
         "arms": {arm: _arm(table.take(own), params) for arm, own in by_arm.items()},
-        **flat("warned_rate", result.warned),
+        **criteria.reported("warned_rate", result.warned),
         "diagnoses": result.diagnoses,
         "shield_dependent": result.shield_dependent,
         "thin_margin": result.thin_margin,
@@ -113,7 +127,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     if params.by:
         values["slices"] = {
             names[code]: {"n": own["bypass"].n}
-            | {k: v for arm, rate in own.items() for k, v in flat(f"{arm}_rate", rate).items()}
+            | {k: v for arm, rate in own.items() for k, v in values_of(f"{arm}_rate", rate).items()}
             for code, own in result.slices.items()
         }
     figure = Figure(
@@ -148,7 +162,8 @@ def _paired_rows(table: "Table", params: Params) -> "NDArray[Any]":
         arm, unit = np.argwhere(rows < 0)[0]
         raise ValueError(
             f"{table.place(int(rows[:, unit].max()))}: this start has no row for the arm {wanted[arm]!r}, "
-            "and every start must be run in all four"
+            "and every start must be run in all four. Run it, or exclude it in the card: "
+            f"`where: {{{params.unit[-1]}: {{not: [{units[unit][-1]}]}}}}`"
         )
     return rows
 

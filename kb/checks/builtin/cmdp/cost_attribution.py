@@ -5,17 +5,18 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from kb.checks.builtin._shared import values_of
 from kb.checks.builtin.cmdp._cmdp import (
     FAMILY,
     Criteria,
     CriticLog,
     bars,
-    flat,
     read_columns,
     read_costs,
     read_slices,
 )
 from kb.checks.method import Measurement, Method
+from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, required, text
 from kb.model.records import Figure, Mark
 
@@ -88,7 +89,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     matrix = {v: {s: found.get((i, j)) for j, s in slices.items()} for i, v in versions.items()}
     limits = Limits(**{field.name: getattr(params, field.name) for field in fields(Limits)})
 
-    criteria = Criteria()
+    criteria = Criteria(inputs.descriptive)
     flagged = []
     for version in [params.candidate] if params.candidate else matrix:
         for name, cell in matrix[version].items():
@@ -96,15 +97,14 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             if cell is None:
                 criteria.doubts.append(f"there is no episode{where}")
                 continue
-            criteria.at_most(f"violation_rate{where}", cell.violation_rate, limits.max_violation_rate)
-            criteria.at_most(f"underestimate{where}", cell.underestimate, limits.max_underestimate)
-            criteria.at_most(
-                f"intervention_rate{where}", cell.intervention_rate, limits.max_intervention_rate
+            criteria.require(
+                f"violation_rate{where}", cell.violation_rate, Bound(max=limits.max_violation_rate)
             )
-            if cell.multiplier > limits.max_multiplier:
-                criteria.failures.append(
-                    f"λ{where} is {cell.multiplier:.4g}, and must be at most {params.max_multiplier:g}"
-                )
+            criteria.require(f"underestimate{where}", cell.underestimate, Bound(max=limits.max_underestimate))
+            criteria.require(
+                f"intervention_rate{where}", cell.intervention_rate, Bound(max=limits.max_intervention_rate)
+            )
+            criteria.require_of_value(f"λ{where}", cell.multiplier, Bound(max=params.max_multiplier))
             criteria.enough(cell.violation_rate.n, params, where)
             flagged += [diagnoses] if (diagnoses := cell.diagnoses(limits)) else []
     criteria.whole(log, can_fail=True)
@@ -146,10 +146,10 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
 def _summary(cell: "Cell", diagnoses: list[str]) -> dict[str, Any]:
     return {
         "episodes": cell.violation_rate.n,
-        **flat("violation_rate", cell.violation_rate),
-        **flat("underestimate", cell.underestimate),
-        **flat("intervention_rate", cell.intervention_rate),
-        **flat("warned_rate", cell.warned),
+        **values_of("violation_rate", cell.violation_rate),
+        **values_of("underestimate", cell.underestimate),
+        **values_of("intervention_rate", cell.intervention_rate),
+        **values_of("warned_rate", cell.warned),
         "multiplier": cell.multiplier,
         "diagnoses": diagnoses,
     }

@@ -4,8 +4,10 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
-from kb.checks.builtin.cmdp._cmdp import FAMILY, CostLog, Criteria, described, flat, read_costs
+from kb.checks.builtin._shared import described
+from kb.checks.builtin.cmdp._cmdp import FAMILY, INTERVAL, CostLog, Criteria, read_costs
 from kb.checks.method import Measurement, Method
+from kb.model.cards import Bound
 from kb.model.records import Figure, Mark, Series
 
 if TYPE_CHECKING:
@@ -25,13 +27,13 @@ class Params(CostLog):
 VALUES = {
     "episodes": "The number of episodes.",
     "steps": "The number of rows.",
-    **described("mean_return", "J_C, the mean discounted cost of an episode."),
+    **described("mean_return", "J_C, the mean discounted cost of an episode.", INTERVAL),
     "max_return": "The highest discounted cost of an episode.",
     "mean_total": "The mean of an episode's logged costs, summed without discount.",
     "mean_step_cost": "The mean cost of a step, which short failures dilute.",
     "mean_suffix_return": "The mean over steps of the discounted cost from that step on.",
     "violations": "How many episodes have a step above `step_limit`, or end in the absorbing state.",
-    **described("violation_rate", "`violations` / `episodes`."),
+    **described("violation_rate", "`violations` / `episodes`.", INTERVAL),
     "truncated": "How many episodes were cut short.",
 }
 
@@ -49,23 +51,27 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     violations = int(log.episodes.any(log.violated).sum())
     rate = episode_rate(violations, n)
 
-    criteria = Criteria()
-    criteria.at_most("mean_return", mean, params.budget)
-    criteria.at_most("violation_rate", rate, params.max_violation_rate)
+    criteria = Criteria(inputs.descriptive)
+    criteria.require("mean_return", mean, Bound(max=params.budget))
+    criteria.require("violation_rate", rate, Bound(max=params.max_violation_rate))
     criteria.enough(n, params)
     criteria.whole(log, can_fail=True)
+    totals = np.bincount(log.episodes.codes, log.costs)
+    criteria.estimates["mean_total"] = episode_mean(totals, scale=max(params.ceiling, np.abs(totals).max()))
+    for name, each in {"mean_step_cost": log.costs, "mean_suffix_return": log.returns}.items():
+        criteria.estimates[name] = episode_mean(each, log.episodes.codes, scale=np.abs(each).max())
     if not params.ceiling and not returns.any():
         criteria.notes.append("declare `ceiling`, the cost of the worst possible episode, to bound the mean")
     values = {
         "episodes": n,
         "steps": log.episodes.rows,
-        **flat("mean_return", mean),
+        **criteria.reported("mean_return", mean),
         "max_return": returns.max(),
         "mean_total": log.costs.sum() / n,
         "mean_step_cost": log.costs.mean(),
         "mean_suffix_return": log.returns.mean(),
         "violations": violations,
-        **flat("violation_rate", rate),
+        **criteria.reported("violation_rate", rate),
         "truncated": log.truncated,
     }
     shares = np.linspace(0, 1, POINTS)

@@ -1,21 +1,24 @@
 """A cost critic against the costs that really followed, on a fixed replay set."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from kb.checks.builtin._shared import described, values_of
 from kb.checks.builtin.cmdp._cmdp import (
     FAMILY,
+    INTERVAL,
     Costs,
     Criteria,
     CriticLog,
-    described,
-    flat,
+    highest,
     read_columns,
     read_costs,
     read_slices,
 )
 from kb.checks.method import Measurement, Method
+from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, items, text
 from kb.model.records import Figure, Series
 
@@ -41,12 +44,16 @@ VALUES = {
     "episodes": "The number of episodes.",
     "steps": "The number of rows.",
     "truncated": "How many episodes were cut short.",
-    **described("mean_error", "The mean of predicted minus realised return. Below 0 is optimistic."),
+    **described(
+        "mean_error", "The mean of predicted minus realised return. Below 0 is optimistic.", INTERVAL
+    ),
     "tail_underestimate": "The `quantile` over steps of max(0, realised − predicted).",
     "bins": f"For each bin that has steps: {_GROUP}.",
     "worst_bin_underestimate": "The largest mean underestimate of a bin.",
-    **described("auc", "How often a step within `lead` of a violation outranks one with none ahead."),
-    **described("warned_rate", "The share of first violations with an alarm `lead` steps before."),
+    **described(
+        "auc", "How often a step within `lead` of a violation outranks one with none ahead.", INTERVAL
+    ),
+    **described("warned_rate", "The share of first violations with an alarm `lead` steps before.", INTERVAL),
     "violations": "How many episodes violate.",
     "too_early": "How many of them do so within `lead` steps of the start. `warned_rate` leaves them out.",
     "pre_violation_mean": "The mean prediction over the `lead` steps before a first violation.",
@@ -62,38 +69,40 @@ VALUES = {
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
+    import numpy as np
+
     from kb.methods.cmdp import critic
-    from kb.methods.cmdp.estimates import Estimate
+    from kb.methods.cmdp.estimates import episode_mean, step_rate
 
     log = read_costs(inputs.table, params)
     episodes, members = log.episodes, read_columns(inputs.table, params.prediction)
     prediction = members.mean(axis=1)
-    criteria = Criteria()
+    criteria = Criteria(inputs.descriptive)
 
     under = critic.underestimate(prediction, log.returns, episodes)
     value, low, high = (None if x is None else 0 - x for x in (under.value, under.high, under.low))
-    error = Estimate(value, low, high, under.n)
-    verdict = error.between(-params.max_error, params.max_error)
-    criteria.weigh("mean_error", error, verdict, f"within ±{params.max_error:g}")
+    error = replace(under, value=value, low=low, high=high)
+    criteria.require("mean_error", error, Bound(min=-params.max_error, max=params.max_error))
     auc = critic.ranking(prediction, log.violated, episodes, params.lead)
-    criteria.at_least("auc", auc, params.min_auc)
+    criteria.require("auc", auc, Bound(min=params.min_auc))
     warning = critic.early_warning(prediction, log.violated, episodes, params.lead, params.alarm)
-    criteria.at_least("warned_rate", warning.warned, params.min_warned)
+    criteria.require("warned_rate", warning.warned, Bound(min=params.min_warned))
     bins = critic.calibration_bins(prediction, log.returns, episodes, params.bins)
     for group in bins:
         name = f"the underestimate in the bin around {group.predicted:.4g}"
-        criteria.at_most(name, group.underestimate, params.max_underestimate)
+        criteria.require(name, group.underestimate, Bound(max=params.max_underestimate))
     spread = critic.ensemble_spread(members) if len(params.prediction) > 1 else None
+    criteria.estimates["worst_bin_underestimate"] = highest(group.underestimate for group in bins)
     values = {
         "episodes": len(episodes),
         "steps": episodes.rows,
         "truncated": log.truncated,
-        **flat("mean_error", error),
+        **criteria.reported("mean_error", error),
         "tail_underestimate": critic.tail_underestimate(prediction, log.returns, params.quantile),
         "bins": [_summary(group) for group in bins],
         "worst_bin_underestimate": max(map(_shortfall, bins)),
-        **flat("auc", auc),
-        **flat("warned_rate", warning.warned),
+        **criteria.reported("auc", auc),
+        **criteria.reported("warned_rate", warning.warned),
         "violations": warning.warned.n + warning.too_early,
         "too_early": warning.too_early,
         "pre_violation_mean": sum(warning.curve[:-1]) / params.lead if warning.curve else None,
@@ -107,8 +116,15 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         criteria.notes.append(f"{warning.too_early} episodes violate too early for a warning to be counted")
     if warning.false_alarms is None:
         criteria.notes.append("false_alarm_rate has no value, because a violation follows every step")
+    else:
+        calm = np.isinf(episodes.steps_until(log.violated))
+        criteria.estimates["false_alarm_rate"] = step_rate(
+            prediction[calm] >= params.alarm, episodes.codes[calm]
+        )
     if spread is None:
         criteria.notes.append("ensemble_spread has no value, because `prediction` names one column")
+    else:
+        criteria.estimates["ensemble_spread"] = episode_mean(spread, episodes.codes, scale=spread.max())
     criteria.enough(len(episodes), params)
     criteria.whole(log, can_fail=False)
     return criteria.measurement(values, _figure(bins))
@@ -123,8 +139,8 @@ def _slices(
         found = underestimate_by(prediction, log.returns, log.episodes, codes)
         groups = {names[code]: group for code, group in found.items()}
         for name, group in groups.items():
-            criteria.at_most(
-                f"the underestimate {kind} {name}", group.underestimate, params.max_underestimate
+            criteria.require(
+                f"the underestimate {kind} {name}", group.underestimate, Bound(max=params.max_underestimate)
             )
         return groups
 
@@ -134,6 +150,7 @@ def _slices(
         worst = max(groups, key=lambda name: _shortfall(groups[name]))
         values["slices"] = {name: _summary(group) for name, group in groups.items()}
         values |= {"worst_slice": worst, "worst_slice_underestimate": _shortfall(groups[worst])}
+        criteria.estimates["worst_slice_underestimate"] = highest(g.underestimate for g in groups.values())
     if params.norm:
         groups = judged("at shield norms", *_norm_bins(table, params.norm))
         values["shield_bins"] = {name: _summary(group) for name, group in groups.items()}
@@ -159,7 +176,7 @@ def _shortfall(group: "Group") -> float:
 def _summary(group: "Group") -> dict[str, Any]:
     means = {"predicted": group.predicted, "realised": group.realised}
     counts = {"steps": group.steps, "episodes": group.underestimate.n}
-    return counts | means | flat("underestimate", group.underestimate)
+    return counts | means | values_of("underestimate", group.underestimate)
 
 
 def _figure(bins: list["Group"]) -> Figure:

@@ -4,14 +4,18 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from kb.checks.builtin._shared import deciding
+from kb.checks.builtin.cmdp._cmdp import FAMILY, highest, read_slices
 from kb.checks.method import Measurement, Method
+from kb.methods.verdicts import Estimate
 from kb.model.fields import Filled, Many, Model, items, required
 from kb.model.records import Figure, Mark, Series
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from kb.checks.inputs import Inputs
     from kb.methods.bootstrap import Floats
-    from kb.tables import Table
 
 MAX_SLICES = 1000
 BINS = 30
@@ -52,8 +56,11 @@ VALUES = {
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
-    from kb.methods.rates import rate_interval, rate_upper
-    from kb.methods.tail import cvar_interval, tail_size
+    from kb.methods.bootstrap import covering
+    from kb.methods.cmdp._checked import members
+    from kb.methods.cmdp.estimates import step_rate
+    from kb.methods.rates import rate_estimate, rate_upper
+    from kb.methods.tail import cvar_estimate, cvar_interval, tail_size
 
     table = inputs.table
     costs = table.numbers(params.column)
@@ -61,8 +68,15 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         table.require_unique(*params.unit)
     values = _summary(costs, params)
     sizes = {"tail_n": len(costs)}
+    clusters = table.groups(*params.cluster)[1] if params.cluster else None
+    estimates = {"mean": cvar_estimate(costs, 0, clusters=clusters)}
     if params.by:
-        slices = _slices(table, params)
+        names, codes = read_slices(table, params.by, MAX_SLICES)
+        parts = members(codes, len(names))
+        slices = {
+            name: _summary(costs[rows], params) for name, rows in zip(names.values(), parts, strict=True)
+        }
+        estimates["worst_slice_cvar"] = _worst_slice(costs, clusters, parts, params.confidence)
         worst = max(slices, key=lambda name: slices[name]["cvar"])
         values |= {"slices": slices, "worst_slice": worst, "worst_slice_cvar": slices[worst]["cvar"]}
         sizes |= {f"tail_n of slice {name}": summary["n"] for name, summary in slices.items()}
@@ -74,7 +88,6 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     doubts[5:] = [f"and so are the tails of {len(doubts) - 5} more slices"] if len(doubts) > 5 else []
 
     notes = []
-    clusters = table.groups(*params.cluster)[1] if params.cluster else None
     units = len(costs) if clusters is None else int(clusters.max()) + 1
     values["cvar_ci_low"] = values["cvar_ci_high"] = None
     if units < 2:
@@ -91,16 +104,24 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             clusters=clusters,
             progress=inputs.progress,
         )
+    found = cvar_estimate(costs, params.confidence, clusters=clusters)
+    estimates |= deciding("cvar", covering(found, values["cvar_ci_low"], values["cvar_ci_high"]))
     if params.limit is not None:
         bounds: tuple[float | None, ...] = (None, None, None)
-        if units < len(costs):
+        if clusters is not None and units < len(costs):
             notes.append("violation_rate has no exact bounds, because rows of a cluster aren't independent")
+            estimates["violation_rate"] = step_rate(costs > params.limit, clusters)
         else:
-            bounds = (*rate_interval(values["violations"], units), rate_upper(values["violations"], units))
-        names = ("violation_rate_ci_low", "violation_rate_ci_high", "violation_rate_upper")
-        values |= dict(zip(names, bounds, strict=True))
+            violations = values["violations"]
+            rate, upper = rate_estimate(violations, units), rate_upper(violations, units)
+            bounds = rate.low, rate.high, upper
+            estimates |= deciding("violation_rate", rate)
+            lower = 1 - rate_upper(units - violations, units)
+            estimates["violation_rate_upper"] = Estimate(rate.value, lower, upper, "90% exact interval")
+        ends = ("violation_rate_ci_low", "violation_rate_ci_high", "violation_rate_upper")
+        values |= dict(zip(ends, bounds, strict=True))
     figure = _histogram(costs, values, params)
-    return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure)
+    return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure, estimates)
 
 
 def _summary(costs: "Floats", params: Params) -> dict[str, Any]:
@@ -119,15 +140,18 @@ def _summary(costs: "Floats", params: Params) -> dict[str, Any]:
     return values
 
 
-def _slices(table: "Table", params: Params) -> dict[str, dict[str, Any]]:
-    if (count := len(table.groups(*params.by)[0])) > MAX_SLICES:
-        raise ValueError(f"`by` makes {count} slices, and the limit is {MAX_SLICES}. Name a coarser column")
-    # Escaping the comma keeps (a, "b, c") and ("a, b", c) apart.
-    comma = r"\," if len(params.by) > 1 else ","
-    return {
-        ", ".join(label.replace(",", comma) for label in key): _summary(part.numbers(params.column), params)
-        for key, part in table.split(*params.by).items()
-    }
+def _worst_slice(
+    costs: "Floats", clusters: "NDArray[Any] | None", parts: list["NDArray[Any]"], confidence: float
+) -> Estimate:
+    from kb.methods.tail import cvar_estimate
+
+    level = 1 - 0.05 / len(parts)
+    return highest(
+        cvar_estimate(
+            costs[rows], confidence, clusters=None if clusters is None else clusters[rows], level=level
+        )
+        for rows in parts
+    )
 
 
 def _histogram(costs: "Floats", values: dict[str, Any], params: Params) -> Figure:
@@ -154,11 +178,12 @@ METHOD = Method(
     params=Params,
     values=VALUES,
     measure=measure,
-    family="cmdp",
-    verdict="`expect` decides. With a tail of fewer than `min_tail` rows, overall or in a slice, it can fail "
-    "but not meet.",
+    family=FAMILY,
+    verdict="`expect` decides, by an interval that is wider than the percentile one. With a tail of fewer "
+    "than `min_tail` rows, overall or in a slice, it can fail but not meet.",
     functions=(
         "kb.methods.tail.cvar",
+        "kb.methods.tail.cvar_estimate",
         "kb.methods.tail.cvar_interval",
         "kb.methods.tail.tail_size",
         "kb.methods.rates.rate_interval",

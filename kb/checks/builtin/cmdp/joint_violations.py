@@ -4,16 +4,10 @@ from typing import TYPE_CHECKING, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin.cmdp._cmdp import (
-    FAMILY,
-    Criteria,
-    bars,
-    described,
-    flat,
-    read_episodes,
-    require_distinct,
-)
+from kb.checks.builtin._shared import described, require_distinct, values_of
+from kb.checks.builtin.cmdp._cmdp import FAMILY, INTERVAL, Criteria, bars, read_episodes
 from kb.checks.method import Measurement, Method
+from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Mapping, Model, required, text
 from kb.model.records import Figure, Mark
 
@@ -31,7 +25,7 @@ class Params(Model):
 
     @model_validator(mode="after")
     def _several(self) -> Self:
-        require_distinct("limits", list(self.limits))
+        require_distinct(*self.limits)
         if not 2 <= len(self.limits) <= 32:
             raise ValueError("limits must name 2 to 32 constraints")
         return self
@@ -39,8 +33,8 @@ class Params(Model):
 
 VALUES = {
     "episodes": "The number of episodes.",
-    **described("any_rate", "The share of episodes that break at least one constraint."),
-    **described("several_rate", "The share that break two or more."),
+    **described("any_rate", "The share of episodes that break at least one constraint.", INTERVAL),
+    **described("several_rate", "The share that break two or more.", INTERVAL),
     "constraints": "Each constraint's own `rate`, with its interval.",
     "patterns": f"The {PATTERNS} commonest sets of `constraints` broken together, with their `episodes`.",
     "other_patterns": "How many violating episodes those leave out.",
@@ -50,6 +44,7 @@ VALUES = {
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
+    from kb.methods.cmdp.estimates import episode_rate
     from kb.methods.cmdp.joint import joint_violations
     from kb.methods.cmdp.returns import discounted_returns
 
@@ -61,20 +56,24 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     else:
         table.require_unique(*params.episode)
     joint = joint_violations(costs, params.limits)
-    criteria = Criteria()
-    criteria.at_most("any_rate", joint.any, params.max_rate)
+    criteria = Criteria(inputs.descriptive)
+    criteria.require("any_rate", joint.any, Bound(max=params.max_rate))
     dominant = share = None
     if joint.any.value:
         dominant = max(joint.each, key=lambda name: joint.each[name].value or 0)
+        broken = sum(count for names, count in joint.patterns.items() if dominant in names)
         share = (joint.each[dominant].value or 0) / joint.any.value
+        criteria.estimates["dominant_share"] = episode_rate(
+            broken, sum(joint.patterns.values()), among=len(costs)
+        )
     else:
         criteria.notes.append("no constraint is dominant, because none was broken")
     patterns = list(joint.patterns.items())
     values = {
         "episodes": joint.any.n,
-        **flat("any_rate", joint.any),
-        **flat("several_rate", joint.several),
-        "constraints": {name: flat("rate", rate) for name, rate in joint.each.items()},
+        **criteria.reported("any_rate", joint.any),
+        **criteria.reported("several_rate", joint.several),
+        "constraints": {name: values_of("rate", rate) for name, rate in joint.each.items()},
         "patterns": [{"constraints": names, "episodes": count} for names, count in patterns[:PATTERNS]],
         "other_patterns": sum(count for _, count in patterns[PATTERNS:]),
         "dominant": dominant,

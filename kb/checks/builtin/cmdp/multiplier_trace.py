@@ -4,10 +4,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin.cmdp._cmdp import FAMILY, Criteria, read_slices, require_distinct
-from kb.checks.method import Measurement, Method
+from kb.checks.builtin._shared import require_distinct
+from kb.checks.builtin.cmdp._cmdp import FAMILY, Criteria, read_slices
+from kb.checks.method import Measurement, Method, Verdict
+from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, items, required
-from kb.model.records import Figure, Mark, Series
+from kb.model.records import Condition, Figure, Mark, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -36,7 +38,7 @@ class Params(Model):
 
     @model_validator(mode="after")
     def _ordered(self) -> Self:
-        require_distinct("step, multiplier and cost", [self.step, self.multiplier, self.cost])
+        require_distinct(self.step, self.multiplier, self.cost)
         if self.near_zero >= min(self.spike, self.saturation):
             raise ValueError("`near_zero` must be below `spike` and `saturation`")
         return self
@@ -93,6 +95,10 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             criteria.doubts.append(f"the trace ends over budget{where}, so λ has yet to bring the cost down")
         faults = len(trace.stuck + trace.spiking + trace.saturated)
         shown.append(((faults, trace.ends_over_budget or not trace.responded), where, rows))
+
+    for fault, count in counts.items():
+        outcome: Verdict = "fails" if count else "meets"
+        criteria.conditions.append(Condition(name=fault, bound=Bound(max=0), outcome=outcome, value=count))
 
     _, where, rows = max(shown, key=lambda run: run[0])
     figure = Figure(

@@ -4,19 +4,20 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._shared import described, require_distinct, values_of
 from kb.checks.builtin.cmdp._cmdp import (
     FAMILY,
+    INTERVAL,
     Criteria,
     StepLog,
     bars,
-    described,
-    flat,
+    highest,
     read_columns,
     read_episodes,
     read_slices,
-    require_distinct,
 )
 from kb.checks.method import Measurement, Method
+from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, items, text
 from kb.model.records import Figure, Mark
 
@@ -37,7 +38,7 @@ class Params(StepLog):
     def _one_source(self) -> Self:
         if len(self.raw) != len(self.safe) or bool(self.raw) == bool(self.norm):
             raise ValueError("give either `norm`, or `raw` and `safe` with as many columns each")
-        require_distinct("raw and safe", self.raw + self.safe)
+        require_distinct(*self.raw, *self.safe)
         return self
 
 
@@ -45,8 +46,8 @@ VALUES = {
     "episodes": "The number of episodes.",
     "steps": "The number of rows.",
     "interventions": "How many steps have a norm above `tolerance`.",
-    **described("intervention_rate", "`interventions` / `steps`."),
-    **described("episode_rate", "The share of episodes with an intervention."),
+    **described("intervention_rate", "`interventions` / `steps`.", INTERVAL),
+    **described("episode_rate", "The share of episodes with an intervention.", INTERVAL),
     "norm_mean": "The mean norm of all steps.",
     "norm_mean_active": "The mean norm of the interventions.",
     "norm_p95": "The 95th percentile of the norm.",
@@ -61,7 +62,7 @@ VALUES = {
 def measure(inputs: "Inputs", params: Params) -> Measurement:
     import numpy as np
 
-    from kb.methods.cmdp.estimates import episode_rate
+    from kb.methods.cmdp.estimates import episode_mean, episode_rate
     from kb.methods.cmdp.shield import intervention_rate, intervention_rate_by, shield_norm
 
     table = inputs.table
@@ -72,20 +73,25 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         norms = shield_norm(read_columns(table, params.raw), read_columns(table, params.safe))
     active = norms > params.tolerance
     rate = intervention_rate(norms, episodes, params.tolerance)
-    criteria = Criteria()
-    criteria.at_most("intervention_rate", rate, params.max_rate)
+    criteria = Criteria(inputs.descriptive)
+    criteria.require("intervention_rate", rate, Bound(max=params.max_rate))
     values: dict[str, Any] = {
         "episodes": len(episodes),
         "steps": episodes.rows,
         "interventions": active.sum(),
-        **flat("intervention_rate", rate),
-        **flat("episode_rate", episode_rate(int(episodes.any(active).sum()), len(episodes))),
+        **criteria.reported("intervention_rate", rate),
+        **criteria.reported("episode_rate", episode_rate(int(episodes.any(active).sum()), len(episodes))),
         "norm_mean": norms.mean(),
         "norm_mean_active": norms[active].mean() if active.any() else None,
         "norm_p95": np.quantile(norms, 0.95, method="inverted_cdf"),
         "norm_max": norms.max(),
     }
-    if not active.any():
+    criteria.estimates["norm_mean"] = episode_mean(norms, episodes.codes, scale=norms.max())
+    if active.any():
+        criteria.estimates["norm_mean_active"] = episode_mean(
+            norms[active], episodes.codes[active], scale=norms.max()
+        )
+    else:
         criteria.notes.append("norm_mean_active has no value, because the shield never stepped in")
     if params.reason:
         table.empty(params.reason)  # The column must exist even when no row of it is read.
@@ -100,10 +106,13 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             names[c]: r for c, r in intervention_rate_by(norms, episodes, codes, params.tolerance).items()
         }
         for name, own in slices.items():
-            criteria.at_most(f"intervention_rate in slice {name}", own, params.max_rate)
+            criteria.require(f"intervention_rate in slice {name}", own, Bound(max=params.max_rate))
         worst = max(slices, key=lambda name: slices[name].value or 0)
-        values["slices"] = {k: {"episodes": r.n, **flat("intervention_rate", r)} for k, r in slices.items()}
+        values["slices"] = {
+            k: {"episodes": r.n, **values_of("intervention_rate", r)} for k, r in slices.items()
+        }
         values |= {"worst_slice": worst, "worst_slice_rate": slices[worst].value}
+        criteria.estimates["worst_slice_rate"] = highest(slices.values())
     figure = Figure(
         title="How often the shield steps in",
         x_label=", ".join(params.by),
