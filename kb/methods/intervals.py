@@ -1,23 +1,116 @@
 """Intervals that keep their level on few or skewed units. Every method decides by these."""
 
+from typing import NamedTuple
+
 import numpy as np
-from numpy.typing import ArrayLike
-from scipy.special import stdtrit
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import ndtri, stdtrit
 
 from kb.methods.rates import rate_interval
 from kb.methods.verdicts import Estimate
 
+Floats = NDArray[np.float64]
+Codes = NDArray[np.intp]
+
+ROUNDING = 1e-12
+"""A spread below this share of the values' size comes from floating point, not from the data."""
+
+
+class Spread(NamedTuple):
+    """What each of some independent groups adds to the error of an estimate."""
+
+    variance: Floats
+    third: Floats
+    """The third cumulant, which gives the skew."""
+    freedom: Floats
+
+    def minus(self, other: "Spread") -> "Spread":
+        """That of the difference between two independent estimates."""
+        negated = other._replace(third=-other.third)
+        return Spread(*(np.concatenate(pair) for pair in zip(self, negated, strict=True)))
+
 
 def mean_interval(values: ArrayLike, level: float = 0.95) -> Estimate:
-    """The mean of independent units. Exact for 0/1 values, and otherwise never narrower than Student's."""
+    """The mean of independent units. Exact for 0/1 values, and otherwise never narrower than Student's.
+
+    One unit gives no interval. Nor do equal values other than 0 and 1: they can't show how far the next
+    may lie. Raises ValueError unless `values` is a flat list of at least one finite number.
+
+    >>> print(mean_interval([4.0, 5.0, 6.0]))
+    5 [2.516, 7.484]
+    """
     x = np.asarray(values, dtype=np.float64)
-    n, mean = len(x), float(x.mean())
-    if np.isin(x, (0, 1)).all():
-        return Estimate(mean, *rate_interval(int(x.sum()), n, level), f"{level:.0%} exact interval")
-    if n < 2 or np.ptp(x) == 0:
+    if x.ndim != 1 or not len(x) or not np.isfinite(x).all():
+        raise ValueError("a mean needs a flat list of finite numbers, with at least one")
+    if not 0 < level < 1:
+        raise ValueError("the level must lie between 0 and 1")
+    mean = float(np.sort(x).mean())
+    if len(x) < 2:
         return Estimate(mean)
-    t, spread = stdtrit(n - 1, (1 + level) / 2), x.std(ddof=1)
-    skew = float(((x - mean) ** 3).mean() / x.std() ** 3)
-    shift = skew * (2 * t**2 + 1) / (6 * np.sqrt(n))
-    low, high = mean + spread / np.sqrt(n) * np.array([-t + min(shift, 0), t + max(shift, 0)])
-    return Estimate(mean, float(low), float(high), f"{level:.0%} Student interval, widened for skew")
+    if is_rate(x):
+        return Estimate(mean, *rate_interval(int(x.sum()), len(x), level), named(level, "exact interval"))
+    return student(mean, spread_of(x, np.zeros(len(x), np.intp)), level, "Student interval")
+
+
+def is_rate(values: Floats) -> bool:
+    return bool(((values == 0) | (values == 1)).all())
+
+
+def named(level: float, interval: str) -> str:
+    missed = float(f"{100 * (1 - level):.2g}")
+    return f"{100 - missed:.10g}% {interval}"
+
+
+def group_means(values: Floats, groups: Codes) -> Floats:
+    """Summed in order of size, so that not even the last digit depends on the order of the rows."""
+    order = np.argsort(values)
+    return np.bincount(groups[order], values[order]) / np.bincount(groups)
+
+
+def spread_of(values: Floats, groups: Codes, size: float = 0.0) -> Spread:
+    """That of the mean of the groups' means. Each group needs two values.
+
+    `size` is that of the numbers from which the values were worked out, for telling rounding from spread.
+    """
+    order = np.argsort(values)
+    values, groups = values[order], groups[order]
+    n = np.bincount(groups).astype(np.float64)
+    # Sums of many equal values drift, so each group is first measured from one of its own values.
+    origins = np.empty(len(n))
+    origins[groups] = values
+    errors = values - origins[groups]
+    if np.abs(errors).max() <= ROUNDING * max(size, -values[0], values[-1]):
+        return Spread(np.zeros(len(n)), np.zeros(len(n)), n - 1)
+    errors = (errors - (np.bincount(groups, errors) / n)[groups]) / len(n)
+    with np.errstate(over="ignore", invalid="ignore"):
+        squares = errors * errors
+        third = np.bincount(groups, squares * errors) / (n * (n - 1) * np.maximum(n - 2, 1))
+    return Spread(np.bincount(groups, squares) / (n * (n - 1)), third, n - 1)
+
+
+def student(value: float, spread: Spread, level: float, name: str, times: float = 1.0) -> Estimate:
+    """Student's interval with Satterthwaite's degrees of freedom, made longer on the side of the skew.
+
+    `times` gives the interval that so many times the units would have, with the same spread.
+    """
+    variance = spread.variance.sum()
+    with np.errstate(all="ignore"):
+        skew = float(spread.third.sum() / variance**1.5 / np.sqrt(times))
+    if not variance > 0 or not np.isfinite(skew):
+        return Estimate(value)
+    freedom = 1 / ((spread.variance / variance) ** 2 / ((spread.freedom + 1) * times - 1)).sum()
+    t, error = stdtrit(freedom, (1 + level) / 2), np.sqrt(variance / times)
+    low, high = value - error * (t + _widening(-skew, level)), value + error * (t + _widening(skew, level))
+    return Estimate(value, float(low), float(high), named(level, f"{name}, widened for skew"))
+
+
+def _widening(skew: float, level: float) -> float:
+    """In standard errors, for the side to which the estimate is skewed.
+
+    The Edgeworth expansion of t gives skew × (2z² + 1)/6. That is too little at 10 units, because the
+    samples that mislead are those that missed the tail. So the skew is cubed: a slight one, which normal
+    data shows by chance, costs little power, and a clear one counts for more. The factor and the cap were
+    chosen by simulation, and tools/experiments/general_errors.py measures what they give.
+    """
+    z = float(ndtri((1 + level) / 2))
+    return min(24 * max(skew, 0) ** 3, 2) * (2 * z**2 + 1) / 6
