@@ -10,6 +10,7 @@ from kb.store.tree import WorkTree
 from kb.tables.cells import Cells, Rows, listed, shown, spelling
 from kb.tables.formats import load
 from kb.tables.table import Table
+from kb.tables.tally import Tally
 from kb.tables.totals import refuse_totals
 
 
@@ -30,7 +31,9 @@ def read_table(root: Path, path: str, where: Mapping[str, str]) -> Table:
     cells = load(root / path, path)
     rows = _select(cells, where)
     refuse_totals(cells, rows, {cells.column(name) for name in where})
-    return Table(cells, rows)
+    tally = Tally(1, len(cells.rows))
+    tally.leave_out("where", len(cells.rows) - len(rows))
+    return Table(cells, rows, tally)
 
 
 def _select(cells: Cells, where: Mapping[str, str]) -> Rows:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from kb.model.records import Reading
 from kb.tables.cells import Cells, Rows, shown, spelling
+from kb.tables.tally import Tally
 
 
 class Table:
@@ -19,8 +20,9 @@ class Table:
     A column comes back whole or not at all: a cell that doesn't fit raises ValueError with its row.
     """
 
-    def __init__(self, cells: Cells, rows: Rows) -> None:
+    def __init__(self, cells: Cells, rows: Rows, tally: Tally) -> None:
         self._cells = cells
+        self._tally = tally
         self._rows = rows
         self._converted: dict[tuple[str, int], NDArray[Any]] = {}
 
@@ -34,7 +36,16 @@ class Table:
 
     @property
     def reading(self) -> Reading:
-        return Reading(files=1, rows_read=len(self._cells.rows), rows_used=len(self))
+        """Of the whole selection, also in a table that `take` or `split` made from it."""
+        return self._tally.reading
+
+    def note(self, text: str) -> None:
+        """Tells the run's reader something about the rows. The same text is kept once."""
+        self._tally.note(text)
+
+    def leave_out(self, cause: str, count: int) -> None:
+        """Counts rows that the method doesn't use. Counts add up, so report each row once."""
+        self._tally.leave_out(cause, count)
 
     @property
     def rows_by_file(self) -> dict[str, int]:
@@ -51,6 +62,10 @@ class Table:
     def empty(self, name: str) -> NDArray[np.bool_]:
         """Which cells are empty, for a method that gives a missing value a meaning."""
         return self._column(name, "empty", self._cells.empty)
+
+    def cells(self, name: str) -> list[str]:
+        """Trimmed, and "" where a cell is empty."""
+        return list(self._column(name, "texts", self._cells.texts))
 
     def texts(self, name: str) -> list[str]:
         """Trimmed, and never empty."""
@@ -81,7 +96,7 @@ class Table:
 
     def take(self, indices: NDArray[Any]) -> "Table":
         """The rows at some indices or under a mask, which must keep at least one."""
-        part = Table(self._cells, self._rows[indices])
+        part = Table(self._cells, self._rows[indices], self._tally)
         if not len(part):
             raise ValueError(f"{self._cells.path} has no rows that the method can use")
         part._converted = self._converted
