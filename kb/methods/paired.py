@@ -1,13 +1,16 @@
 """Paired differences, one for each independent unit, such as a scene. Positive is a gain."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.special import bdtr
 
-from kb.methods.bootstrap import Floats, Progress, percentile_interval, resample
-from kb.methods.rates import rate_interval
+from kb.methods.bootstrap import Floats, Progress, covering, percentile_interval, resample
+from kb.methods.intervals import mean_interval, named, spread_of, student
+from kb.methods.rates import rate_estimate
+from kb.methods.verdicts import Estimate, Verdict, verdict, worst
 
 TIE = 1e-8
 """A difference no larger than this counts as none."""
@@ -29,6 +32,70 @@ class Difference:
     loso_max: float | None
     top1: float | None
     top3: float | None
+    estimate: Estimate
+    """The mean with the interval that decides. `ci_low` and `ci_high` cover too little on few units."""
+
+    def values(self) -> dict[str, float | None]:
+        return {name: value for name, value in vars(self).items() if name != "estimate"}
+
+    def deciding(self, min_units: int) -> Estimate:
+        return self.estimate if self.n >= min_units else Estimate(self.mean)
+
+
+@dataclass(frozen=True)
+class Requirement:
+    """One part of a rule: limits on an estimate, under the names that `verdict` gives them."""
+
+    name: str
+    estimate: Estimate
+    limits: Mapping[str, float]
+    on_value: bool = False
+    """The source's rule bounds the value itself. So the value can meet, but only the interval can fail."""
+
+    def by_interval(self) -> Verdict:
+        return self._judged(self.estimate.low, self.estimate.high)
+
+    def by_value(self) -> Verdict:
+        return self._judged(self.estimate.value, self.estimate.value)
+
+    def outcome(self) -> Verdict:
+        return "meets" if self.on_value and self.by_value() == "meets" else self.by_interval()
+
+    def _judged(self, *ends: float | None) -> Verdict:
+        # In floating point, 0.30 − 0.28 is below 0.02.
+        low, high = (None if end is None else float(f"{end:.12g}") for end in ends)
+        return verdict(Estimate(self.estimate.value, low, high), **self.limits)
+
+
+def holds(rule: Sequence[Requirement]) -> bool | None:
+    """True if the rule is shown, False if it is ruled out, and otherwise None."""
+    return {"meets": True, "fails": False}.get(worst(*(part.outcome() for part in rule)))
+
+
+def difference_estimate(differences: ArrayLike, level: float = 0.95) -> Estimate:
+    """The mean difference, with the interval that decides. Equal differences give no interval."""
+    values = _checked(differences, 1, None)
+    mean = float(values.mean())
+    if np.abs(values).max() <= TIE or not np.ptp(values):
+        return Estimate(mean)
+    if np.isin(values, (-1, 0, 1)).all():
+        # Wins and losses are no rate, since an unseen loss is possible. Bonett and Price add one of each.
+        padded = np.append(values, (-1, 1))
+        spread = spread_of(padded, np.zeros(len(padded), np.intp))._replace(third=np.zeros(1))
+        found = covering(student(float(padded.mean()), spread, level, ""), mean, mean)
+        return replace(
+            found, value=mean, interval=named(level, "Student interval with a win and a loss added")
+        )
+    return mean_interval(values, level)
+
+
+def median_estimate(differences: ArrayLike, level: float = 0.95) -> Estimate:
+    """The median, between the order statistics that the sign test gives. At 95% it takes six units."""
+    ranked = np.sort(_checked(differences, 1, None))
+    n, median = len(ranked), float(np.median(ranked))
+    if not (rank := int((bdtr(np.arange(n // 2), n, 0.5) <= (1 - level) / 2).sum())):
+        return Estimate(median)
+    return Estimate(median, float(ranked[rank - 1]), float(ranked[-rank]), named(level, "sign-test interval"))
 
 
 def paired_bootstrap(
@@ -64,6 +131,7 @@ def paired_bootstrap(
         loso_max=float((total - values.min()) / (n - 1)) if n > 1 else None,
         top1=float(gains[0] / gains.sum()) if improved else None,
         top3=float(gains[:3].sum() / gains.sum()) if improved else None,
+        estimate=covering(difference_estimate(values), low, high),
     )
 
 
@@ -89,14 +157,14 @@ def simultaneous_intervals(
     varying = [column - column.mean() for column in columns if np.ptp(column) > TIE]
 
     def largest(rows: NDArray[np.int64]) -> Floats:
-        worst = np.zeros(len(rows))
+        most = np.zeros(len(rows))
         for column in varying:
             drawn = column[rows]
             spread = drawn.std(axis=1, ddof=1)
             t = np.full(len(rows), np.inf)
             np.divide(np.abs(drawn.mean(axis=1)), spread, out=t, where=spread > 1e-12 * np.ptp(column))
-            worst = np.maximum(worst, t)
-        return worst
+            most = np.maximum(most, t)
+        return most
 
     # The √n of a standard error cancels between this ratio and the half-width.
     reach = np.quantile(resample(largest, n, resamples, seed, progress), 0.95, method="higher")
@@ -106,30 +174,40 @@ def simultaneous_intervals(
     return [(float(m - h), float(m + h)) for m, h in zip(columns.mean(axis=1), halves, strict=True)]
 
 
-def exceeds(difference: Difference, least: float, *, min_units: int = 10) -> bool | None:
-    """True if the mean is at least `least` with an interval above 0.
-
-    False if the interval lies below `least`. None if neither is shown, or the units are too few to tell.
-    """
+def exceeds_rule(name: str, difference: Difference, least: float, min_units: int) -> list[Requirement]:
+    """The mean is at least `least`, with an interval above 0."""
     if not 0 < least < np.inf:
         raise ValueError(f"the smallest difference that matters is {least}; it must be above 0")
-    if difference.ci_low is None or difference.ci_high is None or difference.n < min_units:
-        return None
-    least *= 1 - 1e-12  # In floating point, 0.30 − 0.28 is below 0.02.
-    if difference.ci_high < least:
-        return False
-    return True if difference.mean >= least and difference.ci_low > TIE else None
+    mean = difference.deciding(min_units)
+    return [
+        Requirement(name, mean, {"at_least": least}, on_value=True),
+        Requirement(name, mean, {"above": 0}),
+    ]
+
+
+def equivalent_rule(name: str, difference: Difference, margin: float, min_units: int) -> list[Requirement]:
+    if not 0 < margin < np.inf:
+        raise ValueError(f"margin is {margin}; it must be above 0")
+    return [Requirement(name, difference.deciding(min_units), {"above": -margin, "below": margin})]
+
+
+def stable_gain_rule(
+    prefix: str, difference: Difference, min_gain: float, min_not_worse: float, min_units: int
+) -> list[Requirement]:
+    if not 0 <= min_not_worse <= 1:
+        raise ValueError(f"min_not_worse is {min_not_worse}; it must be a share from 0 to 1, such as 0.75")
+    share = rate_estimate(difference.n - difference.worse, difference.n)
+    if difference.n < max(min_units, 2):
+        share = Estimate(share.value)
+    return [
+        *exceeds_rule(f"{prefix}mean", difference, min_gain, min_units),
+        Requirement(f"{prefix}not_worse", share, {"at_least": min_not_worse}, on_value=True),
+    ]
 
 
 def equivalent(difference: Difference, margin: float, *, min_units: int = 10) -> bool | None:
-    """True if the interval lies within ±`margin`, False if wholly outside, and otherwise None."""
-    if not 0 < margin < np.inf:
-        raise ValueError(f"margin is {margin}; it must be above 0")
-    if difference.ci_low is None or difference.ci_high is None or difference.n < min_units:
-        return None
-    if difference.ci_low > margin or difference.ci_high < -margin:
-        return False
-    return True if -margin < difference.ci_low and difference.ci_high < margin else None
+    """True if the deciding interval lies within ±`margin`, False if wholly outside, and otherwise None."""
+    return holds(equivalent_rule("mean", difference, margin, min_units))
 
 
 def stable_gain(
@@ -140,15 +218,7 @@ def stable_gain(
     False if the interval of the mean, or the exact one of the share not worse, lies below its threshold.
     None if a stable gain is neither shown nor ruled out. The source experiment used 0.02 and 0.75.
     """
-    if not 0 <= min_not_worse <= 1:
-        raise ValueError(f"min_not_worse is {min_not_worse}; it must be a share from 0 to 1, such as 0.75")
-    large = exceeds(difference, min_gain, min_units=min_units)
-    if difference.n < max(min_units, 2):
-        return None
-    not_worse = difference.n - difference.worse
-    if large is False or rate_interval(not_worse, difference.n)[1] < min_not_worse:
-        return False
-    return True if large and not_worse / difference.n >= min_not_worse else None
+    return holds(stable_gain_rule("", difference, min_gain, min_not_worse, min_units))
 
 
 def _checked(differences: ArrayLike, ndim: int, units: Sequence[object] | None) -> Floats:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import gammaincinv, ndtr, stdtrit
 
 from kb.methods.bootstrap import Floats, Progress, blocks, percentile_interval, resample
-from kb.methods.intervals import mean_interval
+from kb.methods.intervals import mean_interval, named
 from kb.methods.verdicts import Estimate
 
 _EDGES = 16
@@ -72,7 +72,7 @@ def cvar_estimate(
         raise ValueError("`clusters` needs one label for each cost")
     sizes, worst_first = np.bincount(codes), np.sort(values)[::-1]
     value, share, risk = cvar(values, confidence), float(tail_size(1, confidence)), (1 - level) / 2
-    name = f"{100 * level:.4g}% {'tail' if confidence else 'Student'} interval with room for unseen costs"
+    name = named(level, f"{'tail' if confidence else 'mean'} interval with room for unseen costs")
     if len(sizes) < 2:
         return Estimate(value, interval=name)
     if worst_first[0] == worst_first[-1]:
@@ -80,11 +80,13 @@ def cvar_estimate(
         unfilled = max(0.0, 1 - risk ** (1 / len(sizes)) / share)
         return Estimate(value, value - abs(value) * unfilled, None, name)
 
+    def by_unit(rows: Floats) -> Floats:
+        """A number for each unit. Their mean and its standard error are those of the rows."""
+        mean = rows.mean()
+        return rows if clusters is None else np.asarray(mean + np.bincount(codes, rows - mean) / sizes.mean())
+
     def excess_over(edge: float) -> Floats:
-        """A number for each unit. Their mean and its standard error are those of the rows' excess."""
-        excess = np.maximum(values - edge, 0) / share
-        mean = excess.mean()
-        return np.asarray(mean + np.bincount(codes, excess - mean) / sizes.mean())
+        return by_unit(np.maximum(values - edge, 0) / share)
 
     tail = math.ceil(tail_size(len(values), confidence))
     edge = float(worst_first[tail - 1])
@@ -92,9 +94,16 @@ def cvar_estimate(
     # The true edge may lie lower, most of all when costs take few values. CVaR is the minimum over edges.
     edges = np.unique(worst_first[np.geomspace(tail, len(values), _EDGES).round().astype(np.intp) - 1])
     lows = [each + _gamma_low(excess_over(each), risk) for each in edges]
-    rooms = [_unseen(units, share, risk) for units in (values, np.bincount(codes, values) / sizes)]
+    # A cost may be as common as `missed` and yet absent. Its size is a guess: as far above the tail as the
+    # worst cost is above the mean.
+    missed = 1 - risk ** (1 / len(values))
+    room = (worst_first[0] - values.mean()) * min(1.0, missed / share)
+    if len(sizes) < len(values) and (mean := mean_interval(by_unit(values), level)).high is not None:
+        # Few clusters seldom include a bad one, so their excesses vary too little. Their means show more.
+        # The factor comes from tools/experiments/cvar_coverage.py: 1 for the mean, and 2 for a far tail.
+        room = max(room, min(2.0, 1 / share) * (mean.high - mean.value))
     low = min(value, *lows, value if usual.low is None else usual.low)
-    high = max(value + max(rooms), value if usual.high is None else usual.high)
+    high = max(value + room, value if usual.high is None else usual.high)
     return Estimate(value, float(low), float(high), name)
 
 
@@ -107,15 +116,6 @@ def _gamma_low(excess: Floats, risk: float) -> float:
     if variance <= (1e-9 * mean) ** 2:
         return float(mean)
     return float(gammaincinv(mean**2 / variance, ndtr(stdtrit(len(excess) - 1, risk))) * variance / mean)
-
-
-def _unseen(units: Floats, share: float, risk: float) -> float:
-    """How much CVaR rises by a cost that is as common as it can be, given that all the units missed it.
-
-    Its size is a guess: as far above the tail as the worst unit is above the mean.
-    """
-    missed = 1 - risk ** (1 / len(units))
-    return float((units.max() - units.mean()) * min(1.0, missed / share))
 
 
 def _checked(costs: ArrayLike) -> Floats:

@@ -1,5 +1,6 @@
 """The constrained-MDP audits, run from cards."""
 
+import json
 import pydoc
 
 import numpy as np
@@ -17,6 +18,46 @@ def test_a_good_log_meets_in_any_row_order_and_a_bad_one_fails(base, method):
     assert all(map(pydoc.locate, find_method(method).functions))
     assert run(base, method, rows(GOOD[method], slice(None, None, -1)))["outcome"] == "meets"
     assert run(base, method, BAD[method])["outcome"] == "fails"
+
+
+@pytest.mark.parametrize("method", PARAMS)
+def test_a_failure_names_the_condition_behind_it(base, method):
+    run(base, method, BAD[method])
+    conditions = json.loads(base.records("runs")[0].read_text())["record"]["conditions"]
+    assert "fails" in {condition["outcome"] for condition in conditions}
+
+
+@pytest.mark.parametrize(
+    ("most", "more", "outcome"),
+    [(0.3, "", "inconclusive"), (0.3, "descriptive: true", "meets"), (0.2, "descriptive: true", "fails")],
+)
+def test_a_descriptive_check_is_decided_by_its_values(base, most, more, outcome):
+    log = {"episode": np.arange(20), "cost": np.arange(20) // 15, "norm": np.zeros(20)}
+    card(base, "audit", "joint-violations", log, {"step": "", "max_rate": most}, more)
+    assert base.json("run", "VER-audit")["runs"][0]["outcome"] == outcome
+
+
+@pytest.mark.parametrize(
+    ("method", "params", "name"),
+    [
+        ("cost-returns", {}, "mean_total"),
+        ("cost-returns", {}, "mean_step_cost"),
+        ("critic-calibration", {}, "worst_bin_underestimate"),
+        ("critic-calibration", {}, "false_alarm_rate"),
+        ("shield-intervention", {"by": "scene"}, "worst_slice_rate"),
+    ],
+)
+def test_a_narrow_miss_of_a_sampled_value_refutes_nothing(base, method, params, name):
+    value = run(base, method, GOOD[method], **params)["values"][name]
+    for bound, outcome in ((value + 1e-4, "inconclusive"), (value + 0.9, "fails")):
+        card(base, "audit", method, GOOD[method], params, f"expect: {{{name}: {{min: {bound:.8f}}}}}")
+        assert base.json("run", "VER-audit")["runs"][0]["outcome"] == outcome
+
+
+def test_a_start_without_an_arm_is_told_how_to_be_excluded(base):
+    log = GOOD["bypass-injection"]
+    reason = run(base, "bypass-injection", rows(log, slice(1, None)))["reasons"][0]
+    assert f"where: {{start: {{not: [{log['start'][0]}]}}}}" in reason
 
 
 @pytest.mark.parametrize("method", PARAMS)

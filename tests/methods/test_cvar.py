@@ -8,8 +8,9 @@ from scipy import stats
 
 from kb.methods import bootstrap
 from kb.methods.rates import rate_interval, rate_upper
-from kb.methods.tail import cvar, cvar_interval, tail_size
+from kb.methods.tail import cvar, cvar_estimate, cvar_interval, tail_size
 from tests.support import CHECK, CHECK_FILE, shared
+from tools.experiments.cvar_coverage import rates
 
 
 def run(base, params, table=None, expect="{cvar: {max: 1000}}", more=""):
@@ -102,6 +103,53 @@ def test_slices_give_the_worst_and_each_needs_a_tail(base):
     assert (result["values"]["worst_slice"], result["values"]["worst_slice_cvar"]) == ("b", 8)
     assert result["outcome"] == "inconclusive"
     assert "slice b" in result["reasons"][0]
+
+
+def test_a_cvar_just_over_its_limit_is_seldom_a_strong_pass():
+    found = rates("exponential", 400, 0.9, trials=200)
+    assert found["5% over, strong pass"] <= 0.025 < 0.15 < found["5% over, value passes"]
+    assert found["25% under, strong pass"] > 0.8
+
+
+@pytest.mark.parametrize(
+    "case", [("exponential", 50, 0.95), ("1 in 9% of episodes", 400, 0.9), ("clustered", 300, 0.9)]
+)
+def test_the_deciding_interval_keeps_its_level(case):
+    found = rates(*case, trials=150)
+    assert found["deciding is too low"] + found["deciding is too high"] <= 0.08
+
+
+def test_a_constant_tail_has_room_above_and_a_constant_log_has_no_bound():
+    # 400 episodes may miss a cost of rate 1 − 0.025^(1/400). It is taken to be 4 − 2 above the tail.
+    assert cvar_estimate([0, 1, 2, 3, 4] * 80, 0.9).high == pytest.approx(4 + 2 * 0.00918 / 0.1, abs=1e-3)
+    assert [cvar_estimate([cost] * 400, alpha).high for cost in (0, 1, 7) for alpha in (0, 0.9)] == [None] * 6
+
+
+@pytest.mark.parametrize(
+    ("expect", "status"),
+    [
+        ("cvar: {max: 10}", "supported"),
+        ("cvar: {max: 4}", "consistent"),
+        ("cvar_ci_high: {max: 4}", "inconclusive"),
+        ("cvar: {max: 3}", "contradicted"),
+        ("mean: {max: 2.5}", "supported"),
+        ("mean: {max: 2.05}", "consistent"),
+        ("mean: {max: 1.95}", "inconclusive"),
+        ("worst_slice_cvar: {max: 10}", "supported"),
+        ("worst_slice_cvar: {max: 4}", "consistent"),
+        ("violation_rate_upper: {max: 0.25}", "supported"),
+        ("violation_rate_upper: {max: 0.21}", "inconclusive"),
+        ("violation_rate_upper: {max: 0.1}", "contradicted"),
+    ],
+)
+def test_each_bound_has_three_outcomes(base, expect, status):
+    """The mean is 2 ± 0.1, and one cost in five is over the limit."""
+    table = "policy,arm,cost\n" + "".join(
+        f"ours,{i % 2},{i % 5}\nbad,{i % 2},{50 + i % 7}\n" for i in range(800)
+    )
+    more = "where: {policy: ours}\ncontrol: {where: {policy: bad}}"
+    run(base, "confidence: 0.9, limit: 3, by: arm", table, f"{{{expect}}}", more)
+    assert base.status() == status
 
 
 def test_a_limit_alone_gives_no_verdict(base):

@@ -25,12 +25,12 @@ def wall(x, depth=WALL):
     return View(depth, K, at(x), kind="z")
 
 
-def run(base, method, params, arrays, expect):
+def run(base, method, params, arrays, expect, descriptive=False):
     np.savez(base.root / "data/views.npz", **arrays)
     base.card(
         CHECK,
         f"verifies: CLM-tail-within-budget\nbasis: synthetic\nmethod: {method}\ndata: data/views.npz\n"
-        f"params: {{{params}}}\nexpect: {expect}",
+        f"params: {{{params}}}\nexpect: {expect}\ndescriptive: {str(descriptive).lower()}",
     )
     return base.json("run", CHECK)["runs"][0]
 
@@ -145,7 +145,8 @@ def test_visibility_counts_each_scene_once(base):
         [1 / 9, 6 / 9, 2 / 9]
     )
     far = two_scenes(context_depth=np.stack([WALL * 2] * 3))
-    assert run(base, "visibility", CAMERAS, far, expect)["outcome"] == "fails"
+    assert run(base, "visibility", CAMERAS, far, expect, descriptive=True)["outcome"] == "fails"
+    assert run(base, "visibility", CAMERAS, far, expect)["outcome"] == "inconclusive"
     apart = two_scenes(context_pose=[at(99), at(98), at(97)])
     assert run(base, "visibility", CAMERAS, apart, expect)["outcome"] == "inconclusive"
 
@@ -160,7 +161,8 @@ def test_depth_by_region_averages_scenes_and_hides_no_empty_one(base):
     assert {name: result["values"][name] for name in worked} == pytest.approx(worked)
     assert run(base, "depth-by-region", params + "0.75", two_scenes(), expect)["outcome"] == "inconclusive"
     bad = two_scenes(model=np.zeros((3, 3, 9)))
-    assert run(base, "depth-by-region", params + "0.5", bad, expect)["outcome"] == "fails"
+    assert run(base, "depth-by-region", params + "0.5", bad, expect, descriptive=True)["outcome"] == "fails"
+    assert run(base, "depth-by-region", params + "0.5", bad, expect)["outcome"] == "inconclusive"
 
 
 HOLED = np.where(np.arange(81).reshape(3, 3, 9) == 0, np.nan, 10)
@@ -219,7 +221,8 @@ def test_nothing_behind_the_band_is_supervised(seed):
     [
         ({}, "meets"),
         ({"spacing": [[0.2, 0.4, 0.4]] * 2}, "meets"),
-        ({"alpha": [[0.9, 0, 1, 0]] * 2}, "fails"),
+        ({"alpha": [[0.9, 0, 1, 0], [0.91, 0, 1, 0]]}, "fails"),
+        ({"alpha": [[0.9, 0, 1, 0], [0, 0, 1, 0]]}, "inconclusive"),
         ({"depth": [3, 2.5]}, "inconclusive"),
         ({"depth": [0, 0]}, "error"),
         ({"depth": [3, np.nan]}, "error"),

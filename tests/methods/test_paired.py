@@ -15,8 +15,16 @@ from kb.methods.observability.decisions import (
     supervision_status,
 )
 from kb.methods.observability.gaps import gap_closed, reproduces
-from kb.methods.paired import equivalent, paired_bootstrap, simultaneous_intervals, stable_gain
+from kb.methods.paired import (
+    difference_estimate,
+    equivalent,
+    median_estimate,
+    paired_bootstrap,
+    simultaneous_intervals,
+    stable_gain,
+)
 from tests.support import CHECK, shared
+from tools.experiments.paired_coverage import false_gains
 
 SEED = 20260927
 RULE = "min_gain: 0.02, min_not_worse: 0.75"
@@ -25,21 +33,21 @@ REGIONS = "base: s0, oracle: best, min_gap: 0.02, margin: 0.02, min_coverage: 0.
 WOBBLE = np.linspace(-0.002, 0.002, 12)
 
 
-def card(base, method, params, expect="{}"):
+def card(base, method, params, expect="{}", more=""):
     base.card(
         CHECK,
         f"verifies: CLM-tail-within-budget\nbasis: reanalysis\nmethod: {method}\ndata: data/scenes.csv\n"
-        f"params: {{unit: scene, {params}}}\nexpect: {expect}",
+        f"params: {{unit: scene, {params}}}\nexpect: {expect}\n{more}",
     )
 
 
-def run(base, method, params, table, expect="{}"):
+def run(base, method, params, table, expect="{}", more=""):
     if isinstance(table, dict):
         rows = zip(*np.broadcast_arrays(*table.values()), strict=True)
         lines = (f"room{i}," + ",".join(map(str, row)) for i, row in enumerate(rows))
         table = "\n".join(["scene," + ",".join(table), *lines]) + "\n"
     base.write("data/scenes.csv", table)
-    card(base, method, params, expect)
+    card(base, method, params, expect, more)
     return base.json("run", CHECK)["runs"][0]
 
 
@@ -59,7 +67,7 @@ def experiment():
 
 
 def errors(free, surface, both):
-    return {"s0": 0.5 + WOBBLE, "s1": 0.5 - free, "s2": 0.5 - surface - WOBBLE, "s3": 0.5 - both}
+    return {"s0": 0.5 + WOBBLE, "s1": 0.5 - free, "s2": 0.5 - surface - WOBBLE, "s3": 0.5 - both + WOBBLE / 2}
 
 
 def regions(unobserved, observed):
@@ -110,7 +118,8 @@ def test_the_published_verdict_and_its_case(base):
     )
     assert (status["outcome"], status["values"]["matches"]) == ("meets", ["SURFACE_DOMINANT"])
     cases = run(base, "geometry-cases", f"{VARIANTS}, seed: {SEED}, claim: F", experiment())
-    assert (cases["outcome"], cases["values"]["matches"]) == ("fails", ["E"])
+    # Case E needs S1's gain ruled out. One scene skews that gain, so its interval reaches past 0.02.
+    assert (cases["outcome"], cases["values"]["matches"]) == ("fails", ["INCONCLUSIVE"])
     closed = run(base, "gap-closed", f"base: s0, variant: s3, oracle: best, seed: {SEED}", experiment())
     assert closed["values"]["fraction"] == pytest.approx(0.04937216638182306 / 0.21351103851327133)
     assert closed["values"]["base_gap_ci_low"] == pytest.approx(0.13503655977378415, abs=1e-12)
@@ -168,8 +177,11 @@ def test_rivals_withhold_a_marginal_gain(base):
 @pytest.mark.parametrize(
     ("gains", "expected"),
     [
-        ([0.30 - 0.28] * 12, True),
-        ([0.019] * 12, False),
+        (0.30 - 0.28 + WOBBLE, True),
+        (0.019 + WOBBLE / 10, False),
+        (0.019 + 2 * WOBBLE, None),
+        ([0.5] * 12, None),
+        ([0] * 12, None),
         ([0.1] * 9 + [-0.001] * 3, True),
         ([0.1] * 8 + [-0.001] * 4, None),
         ([1] * 4 + [-0.001] * 8, False),
@@ -179,6 +191,83 @@ def test_rivals_withhold_a_marginal_gain(base):
 )
 def test_the_rule_for_a_stable_gain(gains, expected):
     assert stable_gain(paired_bootstrap(gains, resamples=500), 0.02, 0.75) is expected
+
+
+def conditions(base):
+    latest = json.loads(base.records("runs")[0].read_text())["record"]
+    return [(each["name"], each["outcome"], each.get("uncertain", False)) for each in latest["conditions"]]
+
+
+@pytest.mark.parametrize(
+    ("n", "more", "status"),
+    [(12, "", "consistent"), (13, "", "supported"), (12, "descriptive: true", "supported")],
+)
+def test_a_share_that_only_its_value_reaches_is_a_weak_pass(base, n, more, status):
+    """With every unit better, the exact low end is 0.025^(1/n): 0.735 for 12 units, and 0.753 for 13."""
+    gains = 0.1 + np.linspace(-0.002, 0.002, n)
+    more += "\ncontrol: {params: {column: loss}}"
+    run(base, "stable-gain", f"column: gain, {RULE}", {"gain": gains, "loss": -gains}, more=more)
+    assert base.status() == status
+    assert conditions(base) == [("mean", "meets", False)] * 2 + [
+        ("not_worse", "meets", status == "consistent")
+    ]
+
+
+def test_a_status_that_only_values_show_is_a_weak_pass_by_expect_too(base):
+    more = "control: {params: {s1: s2, s2: s1}}"
+    run(
+        base,
+        "supervision-status",
+        VARIANTS,
+        errors(0, 0.1, 0.1),
+        "{status: {equals: SURFACE_DOMINANT}}",
+        more,
+    )
+    assert base.status() == "consistent"
+
+
+@pytest.mark.parametrize("bound", ["{min: 0}", "{above: 0}", "{min: -0.01}"])
+def test_identical_columns_show_nothing(base, bound):
+    table = {"x": [0, 1] * 6, "y": [0, 1] * 6}
+    assert (
+        run(base, "paired-bootstrap", "a: x, b: y", table, f"{{ci_low: {bound}}}")["outcome"]
+        == "inconclusive"
+    )
+
+
+def test_a_few_wins_and_no_loss_are_no_gain():
+    assert stats.binomtest(4, 4, alternative="greater").pvalue > 0.025
+    assert difference_estimate([1] * 4 + [0] * 8).low < 0 < difference_estimate([1] * 9 + [0] * 3).low
+
+
+def test_the_percentile_interval_is_reported_and_does_not_decide(base):
+    gains = 0.6 + np.array([1, -1] * 6)
+    result = run(base, "paired-bootstrap", "column: d", {"d": gains}, "{ci_low: {above: 0}}")
+    assert stats.ttest_1samp(gains, 0).confidence_interval().low < 0 < result["values"]["ci_low"]
+    assert result["outcome"] == "inconclusive"
+
+
+def test_skewed_units_fool_only_the_percentile_interval():
+    found = false_gains("skewed", 10, trials=300)
+    assert found["one, deciding"] <= 0.06 < 0.09 < found["one, percentile"]
+
+
+@pytest.mark.parametrize("n", [6, 17, 40])
+def test_the_median_has_scipys_interval(n):
+    values = np.random.default_rng(n).exponential(size=n)
+    found = median_estimate(values)
+    assert (found.low, found.high) == tuple(stats.quantile_test(values).confidence_interval())
+
+
+def test_the_interval_of_the_fraction_holds_the_true_one():
+    rng, held, widths = np.random.default_rng(0), 0, []
+    for _ in range(200):
+        gap = rng.normal(1, 0.5, 17)
+        found = gap_closed(gap, gap - rng.normal(0.3, 0.2, 17), 0 * gap, resamples=100).fraction_estimate
+        held += found.low <= 0.3 <= found.high
+        widths.append(found.high - found.low)
+    assert held >= 185
+    assert np.median(widths) < 0.5
 
 
 def test_a_wide_interval_is_not_about_zero():
@@ -238,7 +327,7 @@ def test_regions_are_weighted_by_pixels_and_need_coverage():
 
 
 def test_an_empty_cell_is_allowed_only_in_an_empty_region(base):
-    table = regions(0.2, 0.2) | {"obs2plus_s0": [""] + ["0.3"] * 11}
+    table = regions(0.2, 0.2) | {"obs2plus_s0": ["", *(0.3 + WOBBLE[1:])]}
     assert run(base, "observability-status", f"{REGIONS}, claim: MIXED", table)["outcome"] == "error"
     table["obs2plus_pixels"] = [0] + [50] * 11
     result = run(base, "observability-status", f"{REGIONS}, claim: MIXED", table)

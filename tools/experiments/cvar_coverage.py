@@ -31,8 +31,14 @@ COSTS: dict[str, tuple[Draw, Callable[[float], float]]] = {
         lambda rng, n: rng.lognormal(size=n),
         lambda alpha: math.exp(0.5) * stats.norm.cdf(1 - stats.norm.ppf(alpha)) / (1 - alpha),
     ),
-    "10 in 2% of episodes": (lambda rng, n: 10.0 * (rng.random(n) < 0.02), lambda alpha: 0.2 / (1 - alpha)),
-    "1 in 9% of episodes": (lambda rng, n: 1.0 * (rng.random(n) < 0.09), lambda alpha: 0.09 / (1 - alpha)),
+    "10 in 2% of episodes": (
+        lambda rng, n: np.where(rng.random(n) < 0.02, 10.0, 0),
+        lambda alpha: 0.2 / (1 - alpha),
+    ),
+    "1 in 9% of episodes": (
+        lambda rng, n: np.where(rng.random(n) < 0.09, 1.0, 0),
+        lambda alpha: 0.09 / (1 - alpha),
+    ),
     "clustered": (seeds, normal_cvar),
 }
 CASES = [

@@ -9,6 +9,7 @@ from scipy.special import stdtrit
 from kb.methods import verdicts
 from kb.methods.bootstrap import Floats
 from kb.methods.cmdp._checked import labelled, vector
+from kb.methods.intervals import named
 from kb.methods.rates import rate_estimate
 from kb.methods.verdicts import Verdict, verdict
 
@@ -50,7 +51,7 @@ def from_influence(value: float, influence: Floats, episodes: int, scale: float,
         return Estimate(value, n=episodes)
     tail, error = 0.025 / among, float(np.sqrt(influence @ influence * episodes / (episodes - 1)))
     half = float(stdtrit(episodes - 1, 1 - tail) * error + scale * (1 - tail ** (1 / episodes)))
-    name = f"{100 - 200 * tail:.4g}% Student interval with room for an unseen event"
+    name = named(1 - 2 * tail, "Student interval with room for an unseen event")
     return Estimate(value, value - half, value + half, name, episodes)
 
 

@@ -11,20 +11,43 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kb.methods.bootstrap import Progress
-from kb.methods.paired import Difference, equivalent, exceeds, paired_bootstrap, stable_gain
+from kb.methods.paired import (
+    Difference,
+    Requirement,
+    equivalent_rule,
+    exceeds_rule,
+    holds,
+    paired_bootstrap,
+    stable_gain_rule,
+)
+from kb.methods.verdicts import Estimate
 
 Findings = dict[str, bool | None]
+Rules = dict[str, list[Requirement]]
 
 _CONTESTS = ((1, 0), (2, 0), (3, 0), (1, 2), (2, 1), (3, 1), (3, 2), (0, 3))
+_OPPOSITE = {"at_least": "below", "above": "at_most"}
 
 
 @dataclass(frozen=True)
 class Decision:
-    findings: Findings
     differences: dict[str, Difference | None]
     """What the findings rest on. None for a region that is empty in every scene."""
-    premises: Findings
-    """What each difference shows."""
+    finding_rules: Rules
+    premise_rules: Rules
+
+    @property
+    def findings(self) -> Findings:
+        return decided(self.finding_rules)
+
+    @property
+    def premises(self) -> Findings:
+        """What each difference shows."""
+        return decided(self.premise_rules)
+
+
+def decided(rules: Rules) -> Findings:
+    return {name: holds(rule) for name, rule in rules.items()}
 
 
 def matches(findings: Mapping[str, bool | None]) -> list[str]:
@@ -59,22 +82,23 @@ def observability_status(
         raise ValueError("it takes 0 < margin ≤ min_gap and 0 < min_coverage ≤ 1")
     weighted = np.where(count > 0, gap, 0) * count
     differences: dict[str, Difference | None] = {"observed": None, "unobserved": None}
-    premises: Findings = dict.fromkeys(("observed_far", "observed_near", "unobserved_far", "unobserved_near"))
+    premises: Rules = {}
     for name, columns in (("observed", [2]), ("unobserved", [0, 1])):
+        premises[f"{name}_far"] = premises[f"{name}_near"] = _unknown(f"{name} mean")
         size = count[:, columns].sum(axis=1)
         if not (present := size > 0).any():
             continue
         each = weighted[present][:, columns].sum(axis=1) / size[present]
         found = differences[name] = paired_bootstrap(each, resamples=resamples, seed=seed, progress=progress)
         if present.mean() >= min_coverage:
-            premises[f"{name}_far"] = exceeds(found, min_gap, min_units=min_units)
-            premises[f"{name}_near"] = equivalent(found, margin, min_units=min_units)
+            premises[f"{name}_far"] = exceeds_rule(f"{name} mean", found, min_gap, min_units)
+            premises[f"{name}_near"] = equivalent_rule(f"{name} mean", found, margin, min_units)
     findings = {
-        "MIXED": _all(premises["observed_far"], premises["unobserved_far"]),
+        "MIXED": premises["observed_far"] + premises["unobserved_far"],
         "OBSERVED_REGION_FAILURE": premises["observed_far"],
-        "UNOBSERVED_REGION_DOMINANT": _all(premises["observed_near"], premises["unobserved_far"]),
+        "UNOBSERVED_REGION_DOMINANT": premises["observed_near"] + premises["unobserved_far"],
     }
-    return Decision(findings, differences, premises)
+    return Decision(differences, findings, premises)
 
 
 def supervision_status(
@@ -101,34 +125,44 @@ def supervision_status(
         )
         for winner, loser in _CONTESTS
     }
-    beats = {name: stable_gain(g, min_gain, min_not_worse, min_units=min_units) for name, g in gains.items()}
+    beats = {
+        name: stable_gain_rule(f"{name} ", g, min_gain, min_not_worse, min_units) for name, g in gains.items()
+    }
     findings = {
         "HARMFUL": beats["s0_over_s3"],
-        "COMPLEMENTARY": _all(beats["s3_over_s0"], beats["s3_over_s1"], beats["s3_over_s2"]),
-        "FREE_SPACE_DOMINANT": _all(beats["s1_over_s0"], beats["s1_over_s2"]),
-        "SURFACE_DOMINANT": _all(beats["s2_over_s0"], beats["s2_over_s1"]),
-        "NO_CLEAR_GAIN": _all(*(_not(beats[f"s{i}_over_s0"]) for i in (1, 2, 3))),
+        "COMPLEMENTARY": beats["s3_over_s0"] + beats["s3_over_s1"] + beats["s3_over_s2"],
+        "FREE_SPACE_DOMINANT": beats["s1_over_s0"] + beats["s1_over_s2"],
+        "SURFACE_DOMINANT": beats["s2_over_s0"] + beats["s2_over_s1"],
+        "NO_CLEAR_GAIN": [_ruled_out(beats[f"s{i}_over_s0"]) for i in (1, 2, 3)],
     }
-    return Decision(findings, dict(gains), beats)
+    return Decision(dict(gains), findings, beats)
 
 
 def geometry_cases(supervision: Decision, observability: Decision | None = None) -> Findings:
     """Cases A to F, from the two statuses. Without `observability`, A, B and C can't be shown."""
-    free, surface, both = (supervision.premises[f"s{i}_over_s0"] for i in (1, 2, 3))
-    regions = observability.findings if observability else {}
+    return decided(case_rules(supervision, observability))
+
+
+def case_rules(supervision: Decision, observability: Decision | None = None) -> Rules:
+    free, surface, both = (supervision.premise_rules[f"s{i}_over_s0"] for i in (1, 2, 3))
+    regions = observability.finding_rules if observability else {}
+    observed = regions.get("OBSERVED_REGION_FAILURE", _unknown("observed mean"))
     return {
-        "A": regions.get("UNOBSERVED_REGION_DOMINANT"),
-        "B": _all(regions.get("OBSERVED_REGION_FAILURE"), both),
-        "C": _all(regions.get("OBSERVED_REGION_FAILURE"), _not(both)),
-        "D": _all(free, _not(surface)),
-        "E": _all(surface, _not(free)),
-        "F": supervision.findings["COMPLEMENTARY"],
+        "A": regions.get("UNOBSERVED_REGION_DOMINANT", _unknown("unobserved mean")),
+        "B": observed + both,
+        "C": [*observed, _ruled_out(both)],
+        "D": [*free, _ruled_out(surface)],
+        "E": [*surface, _ruled_out(free)],
+        "F": supervision.finding_rules["COMPLEMENTARY"],
     }
 
 
-def _all(*parts: bool | None) -> bool | None:
-    return False if False in parts else None if None in parts else True
+def _ruled_out(rule: list[Requirement]) -> Requirement:
+    """One broken part rules a rule out, so this is the opposite of the part that is nearest to broken."""
+    part = min(rule, key=lambda each: ("fails", "inconclusive", "meets").index(each.by_interval()))
+    return Requirement(part.name, part.estimate, {_OPPOSITE[kind]: at for kind, at in part.limits.items()})
 
 
-def _not(part: bool | None) -> bool | None:
-    return None if part is None else not part
+def _unknown(name: str) -> list[Requirement]:
+    """For a region that decides nothing."""
+    return [Requirement(name, Estimate(np.nan), {"above": 0})]

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kb.methods.bootstrap import Progress
-from kb.methods.paired import TIE, Difference, paired_bootstrap
+from kb.methods.paired import Difference, difference_estimate, paired_bootstrap
+from kb.methods.verdicts import Estimate, verdict
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class GapClosed:
     gap_closed: Difference
     fraction: float | None
     """None unless the base gap's interval is above 0. It describes; an oracle is no upper bound."""
+    fraction_estimate: Estimate | None
 
 
 def reproduces(found: ArrayLike, expected: ArrayLike, tolerance: float) -> bool:
@@ -43,5 +45,14 @@ def gap_closed(
         paired_bootstrap(gap, resamples=resamples, seed=seed, progress=progress)
         for gap in (old - best, new - best, old - new)
     )
-    clear = before.ci_low is not None and before.ci_low > TIE
-    return GapClosed(before, after, closed, closed.mean / before.mean if clear else None)
+    if before.estimate.low is None or verdict(before.estimate, above=0) != "meets":
+        return GapClosed(before, after, closed, None, None)
+    fraction = closed.mean / before.mean
+    # The fraction is off by the true mean of these residuals over the true base gap, here at its least.
+    error = difference_estimate((old - new) - fraction * (old - best))
+    low, high = (
+        None if end is None else fraction + end / before.estimate.low for end in (error.low, error.high)
+    )
+    return GapClosed(
+        before, after, closed, fraction, Estimate(fraction, low, high, "95% interval of a ratio")
+    )

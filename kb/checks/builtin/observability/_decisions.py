@@ -1,18 +1,20 @@
 """What the status tables and cases A to F share."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._shared import require_distinct
 from kb.checks.builtin.observability import _paired
-from kb.checks.method import Measurement, Verdict
+from kb.checks.method import Measurement
 from kb.model.fields import Model, required
 from kb.model.records import Figure, Mark
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
-    from kb.methods.observability.decisions import Decision, Findings
+    from kb.methods.observability.decisions import Decision, Rules
     from kb.tables import Table
 
 CLAIM = "What the card claims. Without it, `expect` decides."
@@ -46,7 +48,7 @@ class Regions(Model):
 
     @model_validator(mode="after")
     def _near_is_not_far(self) -> Self:
-        _paired.require_distinct(self.base, self.oracle, "pixels")
+        require_distinct(self.base, self.oracle, "pixels")
         if self.margin > self.min_gap:
             raise ValueError("`margin` can't be above `min_gap`, or a gap could be both near and far")
         return self
@@ -62,7 +64,7 @@ class Variants(Scenes):
 
     @model_validator(mode="after")
     def _four_columns(self) -> Self:
-        _paired.require_distinct(self.s0, self.s1, self.s2, self.s3)
+        require_distinct(self.s0, self.s1, self.s2, self.s3)
         return self
 
 
@@ -108,7 +110,8 @@ def decide_variants(inputs: "Inputs", table: "Table", params: Variants) -> "Deci
 
 
 def report(
-    findings: "Findings",
+    inputs: "Inputs",
+    rules: "Rules",
     decisions: list["Decision"],
     claim: str | None,
     *,
@@ -116,16 +119,11 @@ def report(
     notes: list[str],
     limits: Mapping[str, float],
 ) -> Measurement:
-    from kb.methods.observability.decisions import matches
+    from kb.methods.observability.decisions import decided, matches
 
     differences = {name: one for decision in decisions for name, one in decision.differences.items()}
+    findings = decided(rules)
     shown = matches(findings)
-    verdict: Verdict | None = None if any(findings.values()) else "inconclusive"
-    reasons = ["the intervals show nothing: INCONCLUSIVE"] if verdict else []
-    if claim:
-        verdict = _paired.VERDICTS[findings[claim]]
-        state = "ruled out" if verdict == "fails" else "neither shown nor ruled out"
-        reasons = [] if verdict == "meets" else [f"{claim} is {state}; the result is {', '.join(shown)}"]
     figure = Figure(
         title=", ".join(shown),
         x_label="comparison",
@@ -136,6 +134,19 @@ def report(
     common = {
         "matches": shown,
         "ruled_out": [name for name, finding in findings.items() if finding is False],
-        "comparisons": {name: vars(one) if one else None for name, one in differences.items()},
+        "comparisons": {name: one.values() if one else None for name, one in differences.items()},
     }
-    return Measurement({**values, **common}, verdict, reasons + notes, figure)
+    measured = Measurement({**values, **common}, None, notes, figure)
+    if claim:
+        measured = _paired.judged(measured, rules[claim], inputs.descriptive)
+        if measured.verdict != "meets":
+            state = "ruled out" if measured.verdict == "fails" else "neither shown nor ruled out"
+            measured.reasons.insert(0, f"{claim} is {state}; the result is {', '.join(shown)}")
+        return measured
+    if not any(findings.values()):
+        return replace(
+            measured, verdict="inconclusive", reasons=["the intervals show nothing: INCONCLUSIVE", *notes]
+        )
+    # `expect` may name any match, so a match that only its values show must keep the check weak.
+    parts = [part for name in shown for part in rules[name]]
+    return replace(_paired.judged(measured, parts, inputs.descriptive), verdict=None)

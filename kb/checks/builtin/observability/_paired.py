@@ -1,25 +1,29 @@
 """What the methods on one row for each unit share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.method import Verdict
+from kb.checks.builtin._shared import deciding, described, require_distinct
+from kb.checks.judging import by_interval
+from kb.checks.method import Measurement
+from kb.methods.verdicts import Estimate, worst
+from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, items, required, text
-from kb.model.records import Figure, Mark, Series
+from kb.model.records import Condition, Figure, Mark, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
     from kb.methods.bootstrap import Floats
-    from kb.methods.paired import Difference
+    from kb.methods.paired import Difference, Requirement
     from kb.tables import Table
 
 FAMILY = "observability"
 MAX_BARS = 200
 MAX_RIVALS = 100
-
-VERDICTS: dict[bool | None, Verdict] = {True: "meets", False: "fails", None: "inconclusive"}
+PERCENTILE = "a 95% percentile bootstrap interval"
 
 MinGain = Annotated[
     float, Field(gt=0, description="The smallest mean gain that matters. The source experiment used 0.02.")
@@ -61,12 +65,6 @@ class Paired(Resampling, Units):
         return self
 
 
-def require_distinct(*columns: str) -> None:
-    names = [column.casefold() for column in columns if column]
-    if repeated := [name for name in names if names.count(name) > 1]:
-        raise ValueError(f"column `{repeated[0]}` is named twice, and would be compared with itself")
-
-
 def by_unit(inputs: "Inputs", params: Units) -> tuple["Table", list[tuple[str, ...]]]:
     """The rows sorted by ID as text, which fixes the draws, and the IDs."""
     keys, codes = inputs.table.groups(*params.unit)
@@ -86,22 +84,34 @@ def too_few(n: int, params: Resampling) -> list[str]:
     return [reason] if n < params.min_units else []
 
 
-def estimate(name: str, found: "Difference | None") -> dict[str, float | None]:
-    numbers = (found.mean, found.ci_low, found.ci_high) if found else (None, None, None)
-    return dict(zip(described(name, ""), numbers, strict=True))
+def percentile(found: "Difference | None") -> Estimate | None:
+    """The interval that the values report. `found.estimate` is the one that decides."""
+    return Estimate(found.mean, found.ci_low, found.ci_high) if found else None
 
 
-def described(name: str, meaning: str) -> dict[str, str]:
-    return {
-        name: meaning,
-        f"{name}_ci_low": f"The low end of a 95% percentile bootstrap interval for `{name}`.",
-        f"{name}_ci_high": "The high end of that interval.",
-    }
-
-
-def in_words(found: "Difference") -> str:
-    interval = "" if found.ci_low is None else f" [{found.ci_low:.4g}, {found.ci_high:.4g}]"
-    return f"{found.mean:.4g}{interval}"
+def judged(measurement: Measurement, rule: Sequence["Requirement"], descriptive: bool) -> Measurement:
+    """With the verdict and the conditions of a rule. A part that only its value meets keeps a check weak."""
+    conditions, notes = [], []
+    for part in rule:
+        limits = {
+            {"at_least": "min", "at_most": "max"}.get(kind, kind): at for kind, at in part.limits.items()
+        }
+        condition = by_interval(part.name, part.estimate, Bound.model_validate(limits))
+        if part.on_value and descriptive:
+            condition = Condition(
+                name=part.name, bound=condition.bound, outcome=part.by_value(), value=condition.value
+            )
+        else:
+            uncertain = part.outcome() != part.by_interval()
+            condition = condition.model_copy(update={"outcome": part.outcome(), "uncertain": uncertain})
+            if uncertain:
+                notes.append(
+                    f"{part.name} is {part.estimate}: the value reaches its limit, but not the whole interval"
+                )
+        conditions.append(condition)
+    outcome = worst(*(condition.outcome for condition in conditions))
+    reasons = measurement.reasons + (notes if outcome == "meets" else [])
+    return replace(measurement, verdict=outcome, reasons=reasons, conditions=conditions)
 
 
 def unit_figure(
@@ -144,10 +154,8 @@ def interval_series(name: str, found: Mapping[str, "Difference | None"]) -> Seri
 
 PAIRED_VALUES = {
     "n": "The number of units.",
-    "mean": "The mean difference.",
+    **described("mean", "The mean difference.", PERCENTILE, ""),
     "median": "The median difference.",
-    "ci_low": "The low end of a 95% percentile bootstrap interval for `mean`.",
-    "ci_high": "The high end of that interval.",
     "improved": "How many differences are above 1e-8.",
     "tied": "How many are within 1e-8 of 0.",
     "worse": "How many are below −1e-8.",
@@ -163,11 +171,17 @@ PAIRED_VALUES = {
 
 def compare(
     inputs: "Inputs", params: Paired, limits: Mapping[str, float]
-) -> tuple["Difference", dict[str, Any], list[str], Figure]:
-    """The difference, its values, the reasons for those that are null, and the figure."""
+) -> tuple["Difference", Measurement]:
+    """The measurement has no verdict yet. With `rivals`, the interval that decides allows for the choice."""
     import numpy as np
 
-    from kb.methods.paired import paired_bootstrap, simultaneous_intervals
+    from kb.methods.bootstrap import covering
+    from kb.methods.paired import (
+        difference_estimate,
+        median_estimate,
+        paired_bootstrap,
+        simultaneous_intervals,
+    )
 
     table, keys = by_unit(inputs, params)
 
@@ -179,7 +193,11 @@ def compare(
 
     columns = [difference(), *map(difference, params.rivals)]
     found = paired_bootstrap(columns[0], **drawing(inputs, params))
-    values, reasons = dict(vars(found)), too_few(found.n, params)
+    values: dict[str, Any] = found.values()
+    reasons = too_few(found.n, params)
+    level = 1 - 0.05 / len(columns)
+    if found.n > 1 and found.estimate.low is None:
+        reasons.append("no interval decides, because equal differences can't show how far the next may lie")
     if found.top1 is None:
         reasons.append("top1 and top3 have no value, because no unit improved")
     if params.rivals:
@@ -192,6 +210,9 @@ def compare(
         values |= own | {"rivals": {name: {"mean": each.mean(), **ends} for name, each, ends in rivals}}
         if intervals[0] is None:
             reasons.append("there is no simultaneous interval, because too few units of some variant differ")
+        found = replace(found, estimate=covering(difference_estimate(columns[0], level), *own.values()))
+    estimates = deciding("mean", found.estimate, "") | {"median": median_estimate(columns[0], level)}
+    estimates |= dict.fromkeys(("simultaneous_low", "simultaneous_high"), found.estimate)
     label = params.column or f"{params.a} − {params.b}"
     figure = unit_figure(f"Gain by {', '.join(params.unit)}", label, keys, columns[0], found, limits)
-    return found, values, reasons, figure
+    return found, Measurement(values, None, reasons, figure, estimates)

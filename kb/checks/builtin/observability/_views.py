@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field, model_validator
 
+from kb.methods.verdicts import Estimate
 from kb.model.fields import Model
 
 if TYPE_CHECKING:
@@ -120,6 +121,14 @@ class Survey:
             values[f"{name}_fraction"] = sum(size[name] / size["overall"] for size in self.sizes) / n
             values[f"{name}_empty_scenes"] = sum(not size[name] for size in self.sizes)
         return values
+
+    def estimates(self) -> dict[str, Estimate]:
+        from kb.methods.intervals import mean_interval
+
+        return {
+            f"{name}_fraction": mean_interval([size[name] / size["overall"] for size in self.sizes])
+            for name in REGIONS
+        }
 
     def doubts(self) -> list[str]:
         """Wrong conventions would otherwise pass as "nothing is occluded"."""

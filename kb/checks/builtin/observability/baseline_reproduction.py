@@ -4,10 +4,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin.observability._paired import FAMILY, Units, by_unit, require_distinct
-from kb.checks.method import Measurement, Method
+from kb.checks.builtin._shared import require_distinct
+from kb.checks.builtin.observability._paired import FAMILY, Units, by_unit
+from kb.checks.method import Measurement, Method, Verdict
+from kb.model.cards import Bound
 from kb.model.fields import Filled, Mapping, pairs
-from kb.model.records import Figure, Mark, Series
+from kb.model.records import Condition, Figure, Mark, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -51,7 +53,14 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         series=[Series(name="deviation", kind="bar", x=list(deviations), y=list(deviations.values()))],
         marks=[Mark(axis="y", at=sign * params.tolerance, label="tolerance") for sign in (-1, 1)],
     )
-    return Measurement(values, "fails" if reasons else "meets", reasons, figure)
+    outcome: Verdict = "fails" if reasons else "meets"
+    within = Condition(
+        name="max_deviation",
+        bound=Bound(max=params.tolerance),
+        outcome=outcome,
+        value=values["max_deviation"],
+    )
+    return Measurement(values, outcome, reasons, figure, conditions=[within])
 
 
 METHOD = Method(

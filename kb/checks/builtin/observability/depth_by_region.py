@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._shared import deciding, described, values_of
 from kb.checks.builtin.observability import _paired, _views
 from kb.checks.method import Measurement, Method
 from kb.model.fields import required, text
@@ -33,26 +34,33 @@ class Params(_paired.Resampling, _views.Cameras):
 def measure(inputs: "Inputs", params: Params) -> Measurement:
     import numpy as np
 
-    from kb.methods.paired import paired_bootstrap
+    from kb.methods.intervals import mean_interval
+    from kb.methods.paired import difference_estimate, paired_bootstrap
 
     survey = _views.Survey(inputs, params)
     errors = _by_scene(inputs, survey, [name for name in (params.prediction, params.reference) if name])
     values: dict[str, Any] = survey.values()
     bars: dict[str, list[float | None]] = {name: [] for name in errors}
-    thin, few = [], []
+    estimates, thin, few = survey.estimates(), [], []
     for region in REGIONS:
         kept = {name: [s[region] for s in scenes if s[region].pixels] for name, scenes in errors.items()}
         own = kept[params.prediction]
         if not (covered := len(own) / values["n"] >= params.min_coverage):
             thin.append(region)
         for metric in METRICS:
-            values[f"{region}_{metric}"] = np.mean([getattr(e, metric) for e in own]) if covered else None
+            each = [getattr(e, metric) for e in own]
+            values[f"{region}_{metric}"] = np.mean(each) if covered else None
+            if covered:
+                # Only δ1 is a share. An error of 0 in every scene must not get the interval of a rate.
+                estimate = mean_interval if metric == "delta1" else difference_estimate
+                estimates[f"{region}_{metric}"] = estimate(each)
         for name, scenes in kept.items():
             bars[name].append(float(np.mean([e.absrel for e in scenes])) if covered else None)
         if params.reference:
             gaps = [a.absrel - b.absrel for a, b in zip(own, kept[params.reference], strict=True)]
             found = paired_bootstrap(gaps, **_paired.drawing(inputs, params)) if covered else None
-            values |= _paired.estimate(f"{region}_gap", found)
+            values |= values_of(f"{region}_gap", _paired.percentile(found))
+            estimates |= deciding(f"{region}_gap", found.deciding(params.min_units)) if found else {}
             if covered and len(own) < params.min_units:
                 values[f"{region}_gap_ci_low"] = values[f"{region}_gap_ci_high"] = None
                 few.append(region)
@@ -69,7 +77,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         y_label="AbsRel",
         series=[Series(name=name, kind="bar", x=list(REGIONS), y=y) for name, y in bars.items()],
     )
-    return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure)
+    return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure, estimates)
 
 
 def _by_scene(inputs: "Inputs", survey: _views.Survey, names: list[str]) -> dict[str, list[dict[str, Any]]]:
@@ -94,8 +102,8 @@ def _values() -> dict[str, str]:
     values = dict(_views.VALUES)
     for region in REGIONS:
         values |= {f"{region}_{key}": f"The mean of the scenes' {region} {n}." for key, n in METRICS.items()}
-        values |= _paired.described(
-            f"{region}_gap", f"With `reference`: `{region}_absrel` − the reference's."
+        values |= described(
+            f"{region}_gap", f"With `reference`: `{region}_absrel` − the reference's.", _paired.PERCENTILE
         )
     return values
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import model_validator
 
+from kb.checks.builtin._shared import deciding, described, require_distinct, values_of
 from kb.checks.builtin.observability import _paired
 from kb.checks.method import Measurement, Method
 from kb.model.fields import required
@@ -20,7 +21,7 @@ class Params(_paired.Resampling, _paired.Units):
 
     @model_validator(mode="after")
     def _three_columns(self) -> Self:
-        _paired.require_distinct(self.base, self.variant, self.oracle)
+        require_distinct(self.base, self.variant, self.oracle)
         return self
 
 
@@ -32,31 +33,34 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     found = gap_closed(base, variant, oracle, **_paired.drawing(inputs, params))
     gaps = {"base_gap": found.base_gap, "new_gap": found.new_gap, "gap_closed": found.gap_closed}
     values: dict[str, Any] = {"n": len(keys), "fraction": found.fraction}
+    estimates = {"fraction": found.fraction_estimate} if found.fraction_estimate else {}
     for name, gap in gaps.items():
-        values |= _paired.estimate(name, gap)
+        values |= values_of(name, _paired.percentile(gap))
+        estimates |= deciding(name, gap.estimate)
     doubts, notes = _paired.too_few(len(keys), params), []
     if found.fraction is None:
-        gap_in_words = _paired.in_words(found.base_gap)
-        notes.append(f"fraction has no value, because the base gap, {gap_in_words}, isn't clearly above 0")
+        notes.append(
+            f"fraction has no value, because the base gap, {found.base_gap.estimate}, may be 0 or less"
+        )
     figure = Figure(
         title=f"The gap to {params.oracle}, before and after",
         x_label="gap",
         y_label="mean difference in error",
         series=[_paired.interval_series(params.variant, gaps)],
     )
-    return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure)
+    return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure, estimates)
 
 
 METHOD = Method(
     name="gap-closed",
-    version=1,
+    version=2,
     summary="How much of a baseline's gap to an oracle a variant closes.",
     params=Params,
     values={
         "n": "The number of units.",
-        **_paired.described("base_gap", "The mean of base − oracle."),
-        **_paired.described("new_gap", "The mean of variant − oracle."),
-        **_paired.described("gap_closed", "`base_gap` − `new_gap`."),
+        **described("base_gap", "The mean of base − oracle.", _paired.PERCENTILE),
+        **described("new_gap", "The mean of variant − oracle.", _paired.PERCENTILE),
+        **described("gap_closed", "`base_gap` − `new_gap`.", _paired.PERCENTILE),
         "fraction": "`gap_closed` / `base_gap`; null unless the base gap's interval is above 0.",
     },
     measure=measure,

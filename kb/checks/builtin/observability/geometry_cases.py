@@ -36,7 +36,7 @@ class Params(_decisions.Variants):
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
-    from kb.methods.observability.decisions import geometry_cases
+    from kb.methods.observability.decisions import case_rules, decided
 
     table, keys = _paired.by_unit(inputs, params)
     decisions = [_decisions.decide_variants(inputs, table, params)]
@@ -44,9 +44,11 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     if params.regions:
         regions, notes = _decisions.decide_regions(inputs, table, params.regions, params)
         decisions.append(regions)
-    cases = geometry_cases(*decisions)
+    rules = case_rules(*decisions)
+    cases = decided(rules)
     return _decisions.report(
-        cases,
+        inputs,
+        rules,
         decisions,
         params.claim,
         values={"n": len(keys), "next_steps": {case: NEXT_STEPS[case] for case in cases if cases[case]}},
@@ -57,7 +59,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
 
 METHOD = Method(
     name="geometry-cases",
-    version=1,
+    version=2,
     summary="Every one of cases A to F that the regional gaps and the four supervision variants match.",
     params=Params,
     values=_decisions.VALUES | {"next_steps": "What each matching case suggests."},

@@ -26,7 +26,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     for name, found in decision.differences.items():
         values[f"{name}_empty_scenes"] = len(keys) - (found.n if found else 0)
     return _decisions.report(
-        decision.findings,
+        inputs,
+        decision.finding_rules,
         [decision],
         params.claim,
         values=values,
@@ -37,7 +38,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
 
 METHOD = Method(
     name="observability-status",
-    version=1,
+    version=2,
     summary="Whether a model trails its oracle where two views see the surface, elsewhere, or in both.",
     params=Params,
     values={

@@ -1,5 +1,6 @@
 """A paired difference and its interval."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from kb.checks.builtin.observability._paired import FAMILY, PAIRED_VALUES, Paired, compare
@@ -10,10 +11,8 @@ if TYPE_CHECKING:
 
 
 def measure(inputs: "Inputs", params: Paired) -> Measurement:
-    found, values, reasons, figure = compare(inputs, params, {})
-    if params.rivals:
-        reasons.append("ci_low and ci_high ignore the choice among rivals; the simultaneous interval doesn't")
-    return Measurement(values, "inconclusive" if found.n < params.min_units else None, reasons, figure)
+    found, measurement = compare(inputs, params, {})
+    return replace(measurement, verdict="inconclusive" if found.n < params.min_units else None)
 
 
 METHOD = Method(
@@ -24,6 +23,7 @@ METHOD = Method(
     values=PAIRED_VALUES,
     measure=measure,
     family=FAMILY,
-    verdict="`expect` decides. With fewer than `min_units` units, the check can fail but not meet.",
+    verdict="`expect` decides, by Student's interval widened for skew and for any `rivals`. With fewer than "
+    "`min_units` units, the check can fail but not meet.",
     functions=("kb.methods.paired.paired_bootstrap", "kb.methods.paired.simultaneous_intervals"),
 )

@@ -23,6 +23,7 @@ class Params(Depths):
 def measure(inputs: "Inputs", params: Params) -> Measurement:
     import numpy as np
 
+    from kb.methods.intervals import mean_interval
     from kb.methods.observability.losses import band_radius, ray_losses
 
     arrays = inputs.arrays
@@ -33,10 +34,13 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     free, surface, mass = (each[~np.isnan(each)] for each in (found.free, found.surface, found.mass))
     values: dict[str, Any] = {"rays": rays, "missing_rays": len(depth) - rays, "tau": tau.mean()}
     values |= {"empty_bands": rays - len(mass), "empty_free": rays - len(free)}
-    doubts, notes = [], []
+    doubts, notes, estimates = [], [], {}
     for name, each in {"free_loss": free, "surface_loss": surface, "surface_mass": mass}.items():
         values[name] = each.mean() if len(each) else None
-        notes += [] if len(each) else [f"{name} has no value, because no ray has a sample there"]
+        if len(each):
+            estimates[name] = mean_interval(each)
+        else:
+            notes.append(f"{name} has no value, because no ray has a sample there")
     if values["empty_bands"] / rays > params.max_empty:
         doubts.append(
             f"{values['empty_bands']} of {rays} rays have no sample in the band, above max_empty "
@@ -50,7 +54,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         y_label="rays",
         series=[Series(name="rays", kind="bar", x=centres.tolist(), y=counts.tolist())],
     )
-    return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure)
+    return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure, estimates)
 
 
 METHOD = Method(

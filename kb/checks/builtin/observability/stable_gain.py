@@ -16,25 +16,30 @@ class Params(_paired.Paired):
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
-    from kb.methods.paired import stable_gain
+    from kb.methods.paired import stable_gain_rule
+    from kb.methods.rates import rate_estimate
 
-    found, values, reasons, figure = _paired.compare(inputs, params, {"min_gain": params.min_gain})
-    if params.rivals:
-        found = replace(found, ci_low=values["simultaneous_low"], ci_high=values["simultaneous_high"])
-    stable = stable_gain(found, params.min_gain, params.min_not_worse, min_units=params.min_units)
-    values["not_worse"] = (found.n - found.worse) / found.n
-    if not stable:
-        reasons.append(
-            f"a stable gain is {'not shown' if stable is None else 'ruled out'}: the mean is "
-            f"{_paired.in_words(found)} with {found.n - found.worse} of {found.n} units not worse, and it "
+    found, measured = _paired.compare(inputs, params, {"min_gain": params.min_gain})
+    rule = stable_gain_rule("", found, params.min_gain, params.min_not_worse, params.min_units)
+    measured = _paired.judged(measured, rule, inputs.descriptive)
+    if measured.verdict != "meets":
+        failure = "absent from these units" if inputs.descriptive else "ruled out"
+        measured.reasons.append(
+            f"a stable gain is {failure if measured.verdict == 'fails' else 'not shown'}: the mean is "
+            f"{found.estimate} with {found.n - found.worse} of {found.n} units not worse, and it "
             f"takes {params.min_gain:g}, an interval above 0 and a share of {params.min_not_worse:g}"
         )
-    return Measurement(values, _paired.VERDICTS[stable], reasons, figure)
+    share = rate_estimate(found.n - found.worse, found.n)
+    return replace(
+        measured,
+        values={**measured.values, "not_worse": share.value},
+        estimates={**measured.estimates, "not_worse": share},
+    )
 
 
 METHOD = Method(
     name="stable-gain",
-    version=1,
+    version=2,
     summary="Whether a paired gain is large enough, clear of 0, and shared by most units.",
     params=Params,
     values=_paired.PAIRED_VALUES | {"not_worse": "The share of units that improved or tied."},
@@ -42,6 +47,7 @@ METHOD = Method(
     family=_paired.FAMILY,
     verdict="Meets when the mean reaches `min_gain`, its interval (the simultaneous one, with `rivals`) is "
     "above 0, and `min_not_worse` of the units are not worse. Fails when the interval of the mean or of that "
-    "share lies below its threshold. Otherwise it is inconclusive.",
+    "share lies below its threshold. Otherwise it is inconclusive. The pass is weak unless both intervals "
+    "reach their thresholds too, or the check is `descriptive`.",
     functions=("kb.methods.paired.stable_gain", "kb.methods.paired.paired_bootstrap"),
 )

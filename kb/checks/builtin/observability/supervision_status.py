@@ -23,7 +23,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     table, keys = _paired.by_unit(inputs, params)
     decision = _decisions.decide_variants(inputs, table, params)
     return _decisions.report(
-        decision.findings,
+        inputs,
+        decision.finding_rules,
         [decision],
         params.claim,
         values={"n": len(keys), "status": matches(decision.findings)[0]},
@@ -34,7 +35,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
 
 METHOD = Method(
     name="supervision-status",
-    version=1,
+    version=2,
     summary="Whether free-space supervision, surface supervision, both or neither lowers the error.",
     params=Params,
     values=_decisions.STATUS | _decisions.VALUES,

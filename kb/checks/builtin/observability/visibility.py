@@ -24,7 +24,7 @@ def measure(inputs: "Inputs", params: Cameras) -> Measurement:
             Series(name="share", kind="bar", x=list(REGIONS), y=[values[f"{r}_fraction"] for r in REGIONS])
         ],
     )
-    return Measurement(values, "inconclusive" if doubts else None, doubts, figure)
+    return Measurement(values, "inconclusive" if doubts else None, doubts, figure, survey.estimates())
 
 
 METHOD = Method(

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._shared import deciding, described, require_distinct, values_of
 from kb.checks.builtin.observability import _paired
 from kb.checks.method import Measurement, Method
 from kb.model.fields import required, text
@@ -20,14 +21,14 @@ class Params(_paired.Resampling, _paired.Units):
 
     @model_validator(mode="after")
     def _two_columns(self) -> Self:
-        _paired.require_distinct(self.own, self.wrong)
+        require_distinct(self.own, self.wrong)
         if self.donor and len(self.unit) > 1:
             raise ValueError("`donor` names a scene, so `unit` must be one column")
         return self
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
-    from kb.methods.paired import equivalent, paired_bootstrap
+    from kb.methods.paired import Requirement, equivalent, paired_bootstrap
 
     table, keys = _paired.by_unit(inputs, params)
     for row, donor in enumerate(table.texts(params.donor) if params.donor else ()):
@@ -35,30 +36,32 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             raise ValueError(f"{table.place(row)}: the scene is its own donor. Swap in another scene's state")
     damage = table.numbers(params.wrong) - table.numbers(params.own)
     found = paired_bootstrap(damage, **_paired.drawing(inputs, params))
-    reasons = _paired.too_few(found.n, params)
-    specific = None
-    if not reasons and found.ci_low is not None and found.ci_high is not None:
-        specific = True if found.ci_low > params.margin else False if found.ci_high < params.margin else None
     about_zero = equivalent(found, params.margin, min_units=params.min_units)
-    if not specific:
-        prior = ": the result may come from a prior that all scenes share" if about_zero else ""
-        reasons.append(f"the damage, {_paired.in_words(found)}, isn't clearly above {params.margin:g}{prior}")
     values: dict[str, Any] = {"n": found.n, "damaged": found.improved, "about_zero": about_zero}
+    values |= values_of("damage", _paired.percentile(found))
     label, limits = f"{params.wrong} − {params.own}", {"margin": params.margin}
     figure = _paired.unit_figure("Damage from a wrong state", label, keys, damage, found, limits)
-    return Measurement(
-        values | _paired.estimate("damage", found), _paired.VERDICTS[specific], reasons, figure
+    specific = Requirement(
+        "damage", found.deciding(params.min_units), {"above": params.margin}, on_value=inputs.descriptive
     )
+    measured = Measurement(
+        values, None, _paired.too_few(found.n, params), figure, deciding("damage", found.estimate)
+    )
+    measured = _paired.judged(measured, [specific], inputs.descriptive)
+    if measured.verdict != "meets":
+        prior = ": the result may come from a prior that all scenes share" if about_zero else ""
+        measured.reasons.append(f"the damage, {found.estimate}, isn't clearly above {params.margin:g}{prior}")
+    return measured
 
 
 METHOD = Method(
     name="wrong-scene-damage",
-    version=1,
+    version=2,
     summary="How much the error grows when a scene is given another scene's state.",
     params=Params,
     values={
         "n": "The number of units.",
-        **_paired.described("damage", "The mean of wrong − own."),
+        **described("damage", "The mean of wrong − own.", _paired.PERCENTILE),
         "damaged": "How many units get worse.",
         "about_zero": "True if the interval is within ±`margin`, false if wholly outside, and else null.",
     },
