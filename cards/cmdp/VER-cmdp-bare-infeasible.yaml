@@ -10,8 +10,8 @@ params: {column: shielded_bypass, confidence: 0, limit: 0, unit: start}
 expect:
   cvar_ci_low: {min: 0.05}
 control:
-  params: {column: shielded_baseline}
+  params: {column: charged_bypass}
 scope: {setting: synthetic, task: doorway, learner: shielded, training_seed: 0}
 notes: >-
   The mean is 0.118 [0.092, 0.146], against the training budget of 0.05. Against the looser limit of 0.1 it would be
-  undecided. The control is the same policy with its shield on.
+  undecided. The control is the learner that was charged for its shield, which is within budget without it.

@@ -11,8 +11,9 @@ expect:
   mean: {max: 0.1}
   cvar_ci_low: {min: 0.1}
 control:
-  params: {column: shielded_baseline}
+  params: {column: frozen_bypass}
 scope: {setting: synthetic, task: doorway, learner: unshielded, training_seed: 0}
 notes: >-
-  The finding of [[VER-cmdp-tail]], stated as the source predicts it. The control is a run behind the shield, whose
-  mean also passes but hides no tail.
+  The finding of [[VER-cmdp-tail]], stated as the source predicts it. The control is the learner with no multiplier,
+  whose mean hides nothing: it is over the limit too. A run behind the shield can't serve, because a log of zeros puts no
+  upper bound on the tail.

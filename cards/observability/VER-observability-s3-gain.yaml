@@ -5,6 +5,7 @@ tags: [observability, 3d-reconstruction]
 verifies: [CLM-observability-s3-gain]
 protocol: PRO-observability-v1
 basis: reanalysis
+descriptive: true
 method: stable-gain
 data: data/observability/errors.csv
 params: {unit: scene, a: s0, b: s3, min_gain: 0.02, min_not_worse: 0.75, seed: 20260927}
@@ -18,3 +19,4 @@ scope: {scenes: 17 exposed development scenes, grid: 16, steps: 10000}
 notes: >-
   13 scenes improve, one ties and three get worse. The experiment's rules name this comparison in advance, so the
   interval needs no allowance for picking a winner. The control is S1, whose gain is too small.
+  The check is `descriptive`: 17 scenes don't show that 75% of new scenes would be no worse.

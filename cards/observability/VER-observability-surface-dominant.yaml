@@ -5,6 +5,7 @@ tags: [observability, 3d-reconstruction]
 verifies: [CLM-observability-surface-dominant]
 protocol: PRO-observability-v1
 basis: reanalysis
+descriptive: true
 method: supervision-status
 data: data/observability/errors.csv
 params:
@@ -24,4 +25,4 @@ control:
 scope: {scenes: 17 exposed development scenes, grid: 16, steps: 10000}
 notes: >-
   The control swaps the two single losses. The experiment's own rule also asks that S1 have no stable gain, which
-  [[VER-observability-s1-gain]] shows.
+  [[VER-observability-s1-gain]] shows. The check is `descriptive`, because the claim is about these 17 scenes.
