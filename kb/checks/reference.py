@@ -1,7 +1,7 @@
 """Describing methods from their declarations, for `kb methods` and for the manual alike."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
@@ -9,8 +9,19 @@ from kb.checks.method import Method
 
 NO_VERDICT = "It has none of its own: `expect` decides."
 
+_FIRST = ("value", "estimate", "compare")
 _BOUNDS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤", "exclusiveMaximum": "<"}
 _TYPES = {"string": "text", "integer": "whole number", "boolean": "true or false", "object": "mapping"}
+
+
+def in_order(methods: Iterable[Method[Any]]) -> list[Method[Any]]:
+    """The general methods first, as most claims need one. Then by family, with other packages last."""
+
+    def place(method: Method[Any]) -> tuple[int, bool, str, str]:
+        rank = _FIRST.index(method.name) if method.name in _FIRST else len(_FIRST)
+        return rank, not method.family, method.family, method.name
+
+    return sorted(methods, key=place)
 
 
 def describe(method: Method[Any]) -> dict[str, Any]:
@@ -77,7 +88,7 @@ def as_markdown(methods: list[Method[Any]]) -> str:
         "Generated from the methods' declarations by `kb methods --markdown`.",
         "",
     ]
-    for family, members in groupby(sorted(methods, key=lambda m: (m.family, m.name)), lambda m: m.family):
+    for family, members in groupby(in_order(methods), lambda method: method.family):
         lines += [f"## [{family}]({family}.md)" if family else "## From other packages", ""]
         for described in map(describe, members):
             lines += _section(described)

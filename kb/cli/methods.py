@@ -18,9 +18,8 @@ from kb.model.findings import suggest
 @click.option("--markdown", is_flag=True, help="Print the reference as Markdown.")
 def methods(name: str | None, as_json: bool, markdown: bool) -> None:
     """List the methods that a check can name, or show one's parameters, values and verdict."""
-    chosen = [
-        method for method in ([load_method(name)] if name else map(find_method, method_names())) if method
-    ]
+    found = [load_method(name)] if name else map(find_method, method_names())
+    chosen = reference.in_order(method for method in found if method)
     if name and not chosen:
         raise KbError(f"no method {name}: {suggest(name, method_names(), '`kb methods` lists them')}")
     if as_json:
@@ -31,7 +30,7 @@ def methods(name: str | None, as_json: bool, markdown: bool) -> None:
         _show(reference.describe(chosen[0]))
     else:
         width = max(len(method.name) for method in chosen) + 2
-        for family in sorted({method.family for method in chosen}):
+        for family in dict.fromkeys(method.family for method in chosen):
             output.line((family or "other packages", "bold"))
             for method in (method for method in chosen if method.family == family):
                 output.line(f"  {method.name:{width}}{method.summary}")
