@@ -75,9 +75,9 @@ def _expected(
     if estimate is None or outcome == "inconclusive" or bound.equals is not None or on_the_number:
         return as_number
     condition = by_interval(name, estimate, bound)
-    if side and estimate.low == estimate.high == estimate.value and estimate.value in (bound.min, bound.max):
+    if outcome == "meets" and estimate.low == estimate.high == estimate.value in (bound.min, bound.max):
         tie = f"{name} is {value:.8g} with no spread at all, and a tie shows no direction"
-        return condition.model_copy(update={"outcome": "inconclusive"}), tie
+        return condition.model_copy(update={"outcome": "inconclusive"} if side else {"uncertain": True}), tie
     if condition.outcome == outcome:
         return condition, reason
     crossing = f"the {condition.interval} {estimate} crosses the bound on {name}"
