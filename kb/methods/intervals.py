@@ -1,5 +1,6 @@
 """Intervals that keep their level on few or skewed units. Every method decides by these."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -89,7 +90,7 @@ def spread_of(values: Floats, groups: Codes, size: float = 0.0) -> Spread:
 
 
 def student(value: float, spread: Spread, level: float, name: str, times: float = 1.0) -> Estimate:
-    """Student's interval with Satterthwaite's degrees of freedom, made longer on the side of the skew.
+    """Student's interval, or Welch's for several groups, made longer on the side of the skew.
 
     `times` gives the interval that so many times the units would have, with the same spread.
     """
@@ -98,10 +99,20 @@ def student(value: float, spread: Spread, level: float, name: str, times: float 
         skew = float(spread.third.sum() / variance**1.5 / np.sqrt(times))
     if not variance > 0 or not np.isfinite(skew):
         return Estimate(value)
-    freedom = 1 / ((spread.variance / variance) ** 2 / ((spread.freedom + 1) * times - 1)).sum()
+    freedom = _freedom(spread.variance / variance, (spread.freedom + 1) * times - 1)
     t, error = stdtrit(freedom, (1 + level) / 2), np.sqrt(variance / times)
     low, high = value - error * (t + _widening(-skew, level)), value + error * (t + _widening(skew, level))
     return Estimate(value, float(low), float(high), named(level, f"{name}, widened for skew"))
+
+
+def _freedom(shares: Floats, freedoms: Floats) -> float:
+    """Satterthwaite's degrees of freedom, lowered where they give too many false wins.
+
+    They are too high when a small, noisy group looks steady by chance. For two groups a cap mends that, and
+    changes nothing if they are of one size. For a suite of tasks it takes the geometric mean with the fewest.
+    """
+    satterthwaite, fewest = float(1 / (shares**2 / freedoms).sum()), float(freedoms.min())
+    return min(satterthwaite, 2 * fewest) if len(shares) <= 2 else math.sqrt(satterthwaite * fewest)
 
 
 def _widening(skew: float, level: float) -> float:

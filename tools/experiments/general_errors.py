@@ -19,13 +19,16 @@ from kb.methods.intervals import Floats
 from kb.methods.verdicts import verdict
 
 TRIALS = 4000
+"""For means. Medians and IQMs, which are slower, get half as many."""
 UNITS = (3, 5, 10, 30)
+SEEDS = (3, 10)
 TASKS = 8
 EFFECTS = (0.5, 1.0)
 
 Draw = Callable[[np.random.Generator, tuple[int, ...]], Floats]
 NOISES: dict[str, Draw] = {
     "normal": lambda rng, shape: rng.normal(size=shape),
+    "one noisy task": lambda rng, shape: rng.normal(size=shape) * np.r_[8, np.ones(shape[-1] - 1)],
     "heavy": lambda rng, shape: rng.standard_t(3, shape),
     "right skew": lambda rng, shape: rng.exponential(size=shape) - 1,
     "left skew": lambda rng, shape: 1 - rng.exponential(size=shape),
@@ -36,7 +39,7 @@ RATES = (0.5, 0.9)
 class Design(NamedTuple):
     statistic: Statistic
     kind: str
-    """`estimate`, `paired` or `unpaired`."""
+    """`estimate`, `paired`, `unpaired`, or `unequal`: unpaired, with ten times the units for b."""
     tasks: int = 1
 
     def __str__(self) -> str:
@@ -47,7 +50,8 @@ DESIGNS = [
     Design(statistic, kind, tasks)
     for tasks in (1, TASKS)
     for statistic in ("mean", "median", "iqm")
-    for kind in ("estimate", "paired", "unpaired")
+    for kind in ("estimate", "paired", "unpaired", "unequal")
+    if tasks == 1 or kind != "unequal"
 ]
 
 
@@ -63,7 +67,7 @@ def _draw(
         return [(rng.random(shape) < rates).astype(np.float64) for _ in "ab"]
     levels, scales = np.linspace(0, 3, design.tasks), np.resize([1, 0.5, 2], design.tasks)
     shared = rng.normal(size=shape) if design.kind == "paired" else 0.0
-    own = 0.3 * rng.normal(size=shape) if design.kind == "unpaired" else np.zeros(shape)
+    own = {"unpaired": 0.3, "unequal": 1.0}.get(design.kind, 0.0) * rng.normal(size=shape)
     return [levels + scales * (shared + noise) for noise in (NOISES[data](rng, shape), own)]
 
 
@@ -83,7 +87,8 @@ def _truth(design: Design, data: str | float) -> float:
 
 def _trials(design: Design, data: str | float, units: int, trials: int) -> list[Floats]:
     rng = np.random.default_rng(crc32(f"{design} {data} {units}".encode()))
-    return _draw(design, data, rng, (trials, units, design.tasks))
+    a, b = _draw(design, data, rng, (trials, units * (10 if design.kind == "unequal" else 1), design.tasks))
+    return [a[:, :units], b]
 
 
 def _share_higher(design: Design, a: Floats, b: Floats, than: float) -> float:
@@ -107,31 +112,39 @@ def power(design: Design, effect: float, units: int = 10, trials: int = TRIALS) 
     The gain is `effect` × √units standard errors: for one task, `effect` standard deviations.
     """
     a, b = _trials(design, "normal", units, trials)
-    parts = {"estimate": [a], "paired": [a - b], "unpaired": [a, b]}[design.kind]
-    variances = np.hstack([part.var(axis=1, ddof=1) for part in parts]) / units / design.tasks**2
+    parts = [a] if design.kind == "estimate" else [a - b] if design.kind == "paired" else [a, b]
+    sizes = np.repeat([part.shape[1] for part in parts], design.tasks)
+    variances = np.hstack([part.var(axis=1, ddof=1) for part in parts]) / sizes / design.tasks**2
     gain, variance = effect * np.sqrt(units * variances.sum(axis=1).mean()), variances.sum(axis=1)
     centre = 1.5 * (design.tasks > 1) if design.kind == "estimate" else b.mean(axis=(1, 2))
     t = (a.mean(axis=(1, 2)) + gain - centre) / np.sqrt(variance)
-    freedom = variance**2 / (variances**2).sum(axis=1) * (units - 1)
+    freedom = variance**2 / (variances**2 / (sizes - 1)).sum(axis=1)
     by_t_test = float((t > stdtrit(freedom, 0.975)).mean())
     return _share_higher(design, a + gain, b, _truth(design, "normal")) / by_t_test
 
 
 def _row(design: Design, trials: int) -> Iterator[str]:
-    def worst(kinds: tuple[str | float, ...], sizes: tuple[int, ...]) -> str:
-        return f"{max(false_higher(design, data, n, trials) for data in kinds for n in sizes):.1%}"
+    sizes = SEEDS if design.tasks > 1 else UNITS
 
+    def worst(kinds: tuple[str | float, ...], least: int = 0, most: int = 1000) -> str:
+        shares = (
+            false_higher(design, data, n, trials) for data in kinds for n in sizes if least <= n <= most
+        )
+        return f"{max(shares):.1%}"
+
+    normal = ("normal", "one noisy task") if design.tasks > 1 else ("normal",)
     skews = ("right skew", "left skew")
-    yield from (str(design), worst(("normal",), UNITS), worst(("heavy",), UNITS), worst(RATES, UNITS))
-    yield from (worst(skews, UNITS[:2]), worst(skews, UNITS[2:]))
+    yield from (str(design), worst(normal), worst(("heavy",)), worst(RATES))
+    yield from (worst(skews, least=10), worst(skews, most=9))
     yield ", ".join(f"{power(design, effect, trials=trials):.0%}" for effect in EFFECTS)
 
 
 def main(trials: int) -> None:
-    print("| Statistic, design | Normal | Heavy tails | 0/1 | Skew, 3 and 5 | Skew, 10 and 30 | Power |")
+    print("| Statistic, design | Normal | Heavy tails | 0/1 | Skew, from 10 | Skew, below 10 | Power |")
     print("|---|---|---|---|---|---|---|")
     for design in DESIGNS:
-        print("| " + " | ".join(_row(design, trials)) + " |", flush=True)
+        cells = _row(design, trials if design.statistic == "mean" else trials // 2)
+        print("| " + " | ".join(cells) + " |", flush=True)
 
 
 if __name__ == "__main__":

@@ -18,23 +18,23 @@ def mean_fit(value: float, a: Sample, b: Sample | None, paired: bool) -> Fit:
 
 def iqm_fit(value: float, a: Sample, b: Sample | None, paired: bool) -> Fit:
     """From the winsorized values: Tukey and McLaughlin (1963) for one sample, and Yuen (1974) for two."""
+    ours = a.trimmed.winsorized
     if b is None:
-        return _fit(value, _own_spread(a), "Tukey–McLaughlin", a)
-    if not paired:
-        return _fit(value, _own_spread(a).minus(_own_spread(b)), "Yuen", a)
-    differences = a.trimmed.winsorized - b.trimmed.winsorized
-    kept = np.minimum(a.trimmed.kept_by_stratum, b.trimmed.kept_by_stratum)
-    return _fit(value, _trimmed_spread(a, differences, kept, max(a.size, b.size)), "paired Yuen", a)
+        spread, name = _trimmed_spread(a, ours), "Tukey–McLaughlin"
+    elif paired:
+        spread, name = _trimmed_spread(a, ours - b.trimmed.winsorized, max(a.size, b.size)), "paired Yuen"
+    else:
+        spread, name = _trimmed_spread(a, ours).minus(_trimmed_spread(b, b.trimmed.winsorized)), "Yuen"
+    return _fit(value, spread, name, a)
 
 
-def _own_spread(sample: Sample) -> Spread:
-    return _trimmed_spread(sample, sample.trimmed.winsorized, sample.trimmed.kept_by_stratum, 0)
-
-
-def _trimmed_spread(sample: Sample, winsorized: Floats, kept_by_stratum: Floats, size: float) -> Spread:
+def _trimmed_spread(sample: Sample, winsorized: Floats, size: float = 0.0) -> Spread:
     n, kept = len(sample), sample.trimmed.kept
     plain, larger = spread_of(winsorized, sample.strata, size), n * (n - 1) / (kept * (kept - 1))
-    return Spread(plain.variance * larger, plain.third * larger**1.5, np.maximum(kept_by_stratum - 1, 1))
+    if kept < n:
+        # Yuen's variance is a little small on few units. In simulation, this brings the level back to 95%.
+        larger *= (kept + 1) / kept
+    return Spread(plain.variance * larger, plain.third * larger**1.5, np.minimum(plain.freedom, kept - 1))
 
 
 def _fit(value: float, spread: Spread, name: str, a: Sample) -> Fit:

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import bdtr
 
 from kb.methods.general.samples import Fit, Sample
-from kb.methods.intervals import Floats, group_means, named, spread_of
+from kb.methods.intervals import Floats, named, spread_of
 from kb.methods.verdicts import Estimate
 
 _DRAWS, _FEWEST_DRAWS, _MOST_NUMBERS = 2000, 200, 2_000_000
@@ -83,7 +83,7 @@ def suite_median_fit(value: float, a: Sample, b: Sample | None, paired: bool) ->
 
     def fit(level: float, times: float = 1.0) -> Estimate:
         medians = [
-            np.median(sample.means[order] + each / times**0.5, axis=1)
+            _row_medians(sample.means[order] + each / times**0.5)
             for sample, each in zip(sides, noise, strict=True)
         ]
         ends = np.quantile(medians[0] - medians[1] if b else medians[0], [(1 - level) / 2, (1 + level) / 2])
@@ -95,10 +95,16 @@ def suite_median_fit(value: float, a: Sample, b: Sample | None, paired: bool) ->
     return fit
 
 
+def _row_medians(draws: Floats) -> Floats:
+    """Sorting short rows is several times quicker than np.median."""
+    ranked, tasks = np.sort(draws, axis=1), draws.shape[1]
+    return (ranked[:, (tasks - 1) // 2] + ranked[:, tasks // 2]) / 2
+
+
 def _standard_errors(sample: Sample, is_outcome: bool = True) -> Floats:
-    """Of the task means. Three successes in three runs don't show that a task never fails."""
+    """Of the task means. Rates get two more runs of each outcome: 3 successes in 3 don't rule out failure."""
     if is_outcome and sample.is_rate:
-        rates = (group_means(sample.values, sample.strata) * sample.counts + 1) / (sample.counts + 2)
+        rates = (sample.means * sample.counts + 2) / (sample.counts + 4)
         return np.sqrt(rates * (1 - rates) / sample.counts)
     return np.sqrt(spread_of(sample.values, sample.strata).variance) * len(sample.counts)
 

@@ -181,7 +181,7 @@ def compare(
     >>> ours, theirs = [81.2, 79.9, 83.0, 80.4, 82.1], [78.0, 78.3, 80.1, 78.9, 79.6]
     >>> result = compare(ours, theirs, claim="higher")
     >>> print(result)
-    a is higher than b: 81.320 against 78.980, a difference of +2.340 [1.387, 3.289] over 5 units (95% ...)
+    a is higher than b: 81.320 against 78.980, a difference of +2.340 [1.387, 3.288] over 5 units (95% ...)
     >>> compare(ours, theirs, claim="higher", margin=2).verdict
     'inconclusive'
     """

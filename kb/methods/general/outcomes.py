@@ -17,7 +17,7 @@ from kb.methods.intervals import Floats, named
 from kb.methods.verdicts import Estimate
 
 # A mean over a distribution is taken at these quantiles, which lie closest together in the tails.
-_SCORES = np.linspace(-6.5, 6.5, 1001)
+_SCORES = np.linspace(-6, 6, 401)
 _QUANTILES = ndtr(_SCORES)
 _WEIGHTS = np.exp(-(_SCORES**2) / 2) / np.exp(-(_SCORES**2) / 2).sum()
 
@@ -106,7 +106,7 @@ def _paired_low(wins: _Beta, losses: _Beta, tail: float) -> float:
 
 def _solve(chances: Callable[[float], Floats], tail: float, low: float, high: float) -> float:
     """Where the mean chance reaches `tail`. By halving, because scipy.optimize is slow to import."""
-    for _ in range(32):
+    for _ in range(28):
         middle = (low + high) / 2
         low, high = (middle, high) if (chances(middle) * _WEIGHTS).sum() < tail else (low, middle)
     return (low + high) / 2

@@ -56,9 +56,8 @@ class Sample:
         kept = np.diff(np.clip(ends, cut, n - cut), prepend=cut)
         middle = values[kept > 1e-9]
         winsorized = np.clip(self.values, middle[0], middle[-1])
-        inside = np.bincount(self.strata, winsorized == self.values)
         mean = middle[0] + ((values - middle[0]) * kept).sum() / kept.sum()
-        return Trimmed(float(mean), winsorized, n - 2 * cut, np.minimum(inside, n - 2 * cut))
+        return Trimmed(float(mean), winsorized, n - 2 * cut)
 
     def statistic(self, name: Statistic) -> float:
         if name == "iqm":
@@ -74,4 +73,3 @@ class Trimmed:
     winsorized: Floats
     """The values in their own order, with those that were cut moved to the nearest one that was kept."""
     kept: int
-    kept_by_stratum: Floats

@@ -7,7 +7,6 @@ import pytest
 from scipy import stats
 
 from tests.methods.general.cards import csv, error, run, write
-from tests.support import CHECK
 
 SCORES = {"ours": [14, 25, 36], "theirs": [10, 20, 30], "near": [14, 24, 37]}
 HEADER = "method,task,seed,reward"
@@ -26,7 +25,8 @@ OUTCOMES = csv("x,y", [(1, 0)] * 12 + [(1, 1)] * 8)
 
 def record(base):
     """The newest run as the ledger has it."""
-    return max((json.loads(file.read_text()) for file in base.records("runs")), key=lambda run: run["date"])
+    runs = (json.loads(file.read_text())["record"] for file in base.records("runs"))
+    return max(runs, key=lambda run: run["date"])
 
 
 def test_a_comparison_gives_its_numbers_a_sentence_a_condition_and_a_figure(base):
@@ -262,7 +262,7 @@ def test_value_says_how_to_narrow_the_rows(base):
 )
 def test_lint_refuses_what_makes_no_sense(base, params, message):
     write(base, "compare", params, TABLE)
-    assert any(message in finding["message"] and CHECK in str(finding) for finding in base.findings())
+    assert message in base.kb("lint", code=1).output
 
 
 def test_the_general_methods_are_listed_first(base):

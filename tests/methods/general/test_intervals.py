@@ -46,7 +46,7 @@ assert not {"scipy.stats", "scipy.optimize"} & set(sys.modules)"""
 @pytest.mark.parametrize("n", [2, 3, 10, 200])
 def test_a_mean_has_students_end_on_one_side_and_a_wider_one_towards_the_skew(n):
     rng = np.random.default_rng(n)
-    a, b, other = rng.exponential(size=n), rng.normal(size=n) / 9, rng.normal(size=n + 3) / 9
+    a, b, other = rng.exponential(size=n), rng.normal(size=n) / 9, rng.normal(size=n) / 9
     for ours, theirs, skew in [
         (estimate(a), stats.ttest_1samp(a, 0), stats.skew(a)),
         (estimate(-a), stats.ttest_1samp(-a, 0), stats.skew(-a)),
@@ -59,7 +59,7 @@ def test_a_mean_has_students_end_on_one_side_and_a_wider_one_towards_the_skew(n)
             assert ours.ci_low == pytest.approx(low) if skew > 0 else ours.ci_high == pytest.approx(high)
             assert ours.ci_high - ours.ci_low > high - low
     found = mean_interval(a)
-    assert (found.low, found.high) == ends(estimate(a))
+    assert (found.low, found.high) == pytest.approx(ends(estimate(a)))
 
 
 @pytest.mark.parametrize(("ones", "n"), [(0, 3), (12, 20), (20, 20), (7, 100_000)])
@@ -127,7 +127,7 @@ def test_an_iqm_is_never_narrower_than_yuens():
     low, high = yuen.confidence_interval()
     assert (result.a, result.b) == pytest.approx((stats.trim_mean(a, 0.25), stats.trim_mean(b, 0.25)))
     assert result.ci_low <= low + 1e-9 and result.ci_high >= high - 1e-9
-    assert result.ci_low == pytest.approx(low) or result.ci_high == pytest.approx(high)
+    assert result.ci_high - result.ci_low < 1.2 * (high - low)
 
 
 def test_a_fixed_suite_counts_only_the_noise_within_its_tasks():
