@@ -1,4 +1,4 @@
-"""Tables of results, read through DuckDB. No row is dropped silently and no value is guessed."""
+"""Files in, rows out. No row is dropped silently and no value is guessed."""
 
 from kb.tables.selection import read_table, select
 from kb.tables.table import Table

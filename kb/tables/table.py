@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -10,34 +9,42 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kb.model.records import Reading
-from kb.tables.cells import Cells, Rows, shown, spelling
+from kb.tables.cells import Rows, counted, how_to_exclude, shown, spelling
 from kb.tables.tally import Tally
+from kb.tables.union import Union
+
+_FLAGS = {"1": 1, "true": 1, "0": 0, "false": 0}
 
 
 class Table:
-    """At least one row, in the file's order. Column names match in any case.
+    """At least one row, in the order of the files. Column names match in any case.
 
     A column comes back whole or not at all: a cell that doesn't fit raises ValueError with its row.
     """
 
-    def __init__(self, cells: Cells, rows: Rows, tally: Tally) -> None:
-        self._cells = cells
-        self._tally = tally
+    def __init__(self, union: Union, rows: Rows, tally: Tally) -> None:
+        self._union = union
         self._rows = rows
-        self._converted: dict[tuple[str, int], NDArray[Any]] = {}
+        self._tally = tally
 
     def __len__(self) -> int:
         return len(self._rows)
 
     @property
     def columns(self) -> list[str]:
-        """The names as the file spells them."""
-        return [name for name in self._cells.names if name]
+        """The names as the files spell them, after those that `data` gives in braces."""
+        self._union.used.update(key for key in self._union.light if self._union.names[key])
+        return [name for name in self._union.names.values() if name]
 
     @property
     def reading(self) -> Reading:
         """Of the whole selection, also in a table that `take` or `split` made from it."""
         return self._tally.reading
+
+    @property
+    def rows_by_file(self) -> dict[str, int]:
+        """The rows selected from each file, also where that is none. After `sql`, the rows read."""
+        return dict(self._tally.rows_by_file)
 
     def note(self, text: str) -> None:
         """Tells the run's reader something about the rows. The same text is kept once."""
@@ -47,35 +54,31 @@ class Table:
         """Counts rows that the method doesn't use. Counts add up, so report each row once."""
         self._tally.leave_out(cause, count)
 
-    @property
-    def rows_by_file(self) -> dict[str, int]:
-        """The rows used of each file, also where that is none. After `sql`, the rows read."""
-        return {self._cells.path: len(self)}
-
     def has(self, name: str) -> bool:
-        return self._cells.find(name) is not None
+        """Whether any of the files has the column."""
+        return self._union.find(name) is not None
 
     def place(self, index: int) -> str:
-        """`data/x.csv, row 7` for an index into this table. It rereads the file, so keep it for errors."""
-        return self._cells.place(self._rows[index])
+        """`data/x.csv, row 7` for an index into this table."""
+        return self._union.place(self._rows[index])
 
     def empty(self, name: str) -> NDArray[np.bool_]:
         """Which cells are empty, for a method that gives a missing value a meaning."""
-        return self._column(name, "empty", self._cells.empty)
+        labels = self._union.labels(self._union.column(name))
+        return np.asarray(labels.codes[self._rows] == labels.empty)
 
     def cells(self, name: str) -> list[str]:
         """Trimmed, and "" where a cell is empty."""
-        return list(self._column(name, "texts", self._cells.texts))
+        return self._union.labels(self._union.column(name)).of(self._rows)
 
     def texts(self, name: str) -> list[str]:
         """Trimmed, and never empty."""
-        texts = self._column(name, "texts", self._cells.texts)
-        self._require(name, texts != "", "text")
-        return list(texts)
+        self._require(name, ~self.empty(name), "text")
+        return self.cells(name)
 
     def numbers(self, name: str) -> NDArray[np.float64]:
         """Always finite."""
-        numbers = self._column(name, "numbers", self._cells.numbers)
+        numbers = self._union.numbers(self._union.column(name))[self._rows]
         self._require(name, np.isfinite(numbers), "a finite number")
         return numbers
 
@@ -87,19 +90,18 @@ class Table:
         return numbers.astype(np.int64)
 
     def flags(self, name: str) -> NDArray[np.bool_]:
-        """From 0, 1, true and false, in any case."""
-        code = "CASE WHEN lower(c{0}) IN ('1', '1.0', 'true') THEN 1 "
-        code += "WHEN lower(c{0}) IN ('0', '0.0', 'false') THEN 0 ELSE -1 END"
-        flags = self._column(name, "flags", lambda column: self._cells.each(code.format(column)))
+        """From 0, 1, true and false, in any case. A number may be written as 1.00."""
+        labels = self._union.labels(self._union.column(name))
+        codes, own = np.unique(labels.codes[self._rows], return_inverse=True)
+        flags = np.array([_flag(labels.texts[code]) for code in codes.tolist()])[own]
         self._require(name, flags >= 0, "0, 1, true or false")
         return flags.astype(np.bool_)
 
     def take(self, indices: NDArray[Any]) -> "Table":
         """The rows at some indices or under a mask, which must keep at least one."""
-        part = Table(self._cells, self._rows[indices], self._tally)
+        part = Table(self._union, self._rows[indices], self._tally)
         if not len(part):
-            raise ValueError(f"{self._cells.path} has no rows that the method can use")
-        part._converted = self._converted
+            raise ValueError(f"{self._union.title} has no rows that the method can use")
         return part
 
     def groups(self, *names: str) -> tuple[list[tuple[str, ...]], Rows]:
@@ -119,63 +121,85 @@ class Table:
 
     def require_unique(self, *names: str) -> None:
         """Raises unless the columns, taken together, tell every row from every other."""
+        codes = np.zeros(len(self), np.intp)
+        for labels, own in map(self._distinct, names):
+            _, codes = np.unique(codes * len(labels) + own, return_inverse=True)
+        if codes.max() + 1 == len(self):
+            return
         keys, codes = self.groups(*names)
-        if len(keys) < len(self):
-            repeated = int(np.argmax(np.bincount(codes) > 1))
-            first, second = np.flatnonzero(codes == repeated)[:2]
-            unit = ", ".join(f"{n} {shown(text)}" for n, text in zip(names, keys[repeated], strict=True))
-            raise ValueError(
-                f"{self.place(second)}: {unit} is also in row {self._cells.row_number(self._rows[first])}, "
-                "and a unit may count only once. Delete the repeat, or narrow the rows with `where`"
-            )
+        repeated = int(np.argmax(np.bincount(codes) > 1))
+        first, second = self._rows[codes == repeated][:2]
+        unit = ", ".join(f"{n} {shown(text)}" for n, text in zip(names, keys[repeated], strict=True))
+        raise ValueError(
+            f"{self._union.place(second)}: {unit} is also in {self._union.place_beside(first, second)}, and a "
+            "unit may count only once. Name a column that tells them apart, or keep one with `where` or `last`"
+        )
 
     def write_csv(self, file: Path) -> None:
         """These rows as a clean CSV file: UTF-8, commas, one header row."""
-        columns = (self._cells.texts(column)[self._rows] for column in range(len(self._cells.names)))
+        self._union.used.update(self._union.names)
+        names, columns = self.used_columns()
         with file.open("w", encoding="utf-8", newline="") as stream:
             writer = csv.writer(stream, lineterminator="\n")
-            writer.writerow(self._cells.names)
+            writer.writerow(names)
             writer.writerows(zip(*columns, strict=True))
 
+    def used_columns(self) -> tuple[list[str], list[list[str]]]:
+        """The names and the cells of the columns that anything has asked for so far."""
+        keys = [key for key in self._union.names if key in self._union.used]
+        return [self._union.names[key] for key in keys], [self._union.texts(key, self._rows) for key in keys]
+
     def _labels(self, name: str) -> tuple[NDArray[Any], Rows]:
-        texts = self.texts(name)
-        labels = sorted(set(texts))
+        labels, own = self._distinct(name)
+        order = np.array(sorted(range(len(labels)), key=labels.__getitem__))
+        return np.array(labels, object)[order], np.argsort(order)[own]
+
+    def _distinct(self, name: str) -> tuple[list[str], Rows]:
+        """The labels in these rows, of which none is doubtful, and each row's position among them."""
+        self._require(name, ~self.empty(name), "text")
+        column = self._union.labels(self._union.column(name))
+        codes, own = np.unique(column.codes[self._rows], return_inverse=True)
+        labels = list(map(column.texts.__getitem__, codes))
         spellings = set(map(spelling, labels))
         if "nan" in spellings or len(spellings) < len(labels):
-            self._refuse_doubtful_label(name, texts, labels)
-        del spellings
-        position = {label: i for i, label in enumerate(labels)}
-        return np.array(labels, object), np.fromiter(map(position.__getitem__, texts), np.intp, len(texts))
+            self._refuse_doubtful_label(name, sorted(labels))
+        return labels, own
 
-    def _refuse_doubtful_label(self, name: str, texts: list[str], labels: list[str]) -> None:
+    def _refuse_doubtful_label(self, name: str, labels: list[str]) -> None:
+        texts = self.cells(name)
         seen: dict[str, str] = {}
         for label in labels:
             if label.lower() == "nan":
-                raise ValueError(f"{self.place(texts.index(label))}: {name} is NaN. Fill in the label")
-            if (other := seen.setdefault(spelling(label), label)) != label:
                 raise ValueError(
-                    f"{self.place(texts.index(label))}: {name} is {shown(label)} here and {shown(other)} "
-                    "elsewhere. Spell it one way, or give different things clearly different labels"
+                    f"{self.place(texts.index(label))}: {name} is NaN. Fill in the label, or leave out such "
+                    f"rows with {how_to_exclude(name, [label])}"
                 )
-
-    def _column(self, name: str, kind: str, convert: Callable[[int], NDArray[Any]]) -> NDArray[Any]:
-        column = self._cells.column(name)
-        if (kind, column) not in self._converted:
-            self._converted[kind, column] = convert(column)
-        return self._converted[kind, column][self._rows]
+            if (other := seen.setdefault(spelling(label), label)) != label:
+                row, other_row = (self._rows[texts.index(text)] for text in (label, other))
+                raise ValueError(
+                    f"{self._union.place(row)}: {name} is {shown(label)} here and {shown(other)} in "
+                    f"{self._union.place_beside(other_row, row)}. Spell it one way, in the files or with `sql`, "
+                    "or give different things clearly different labels"
+                )
 
     def _require(self, name: str, fits: NDArray[np.bool_], wanted: str) -> None:
         if fits.all():
             return
-        index = int(np.argmin(fits))
-        text = self._cells.record(self._rows[index])[self._cells.column(name)]
-        fix = "Correct the cell, or delete the row if it isn't data"
+        key, row = self._union.column(name), self._rows[int(np.argmin(fits))]
+        text = self._union.labels(key).at(row)
+        fix = f"To leave out such rows, write {how_to_exclude(name, [text])}"
         if re.fullmatch(r"[+-]?[\d. ]*,[\d,.]+([eE][+-]?\d+)?", text):
             fix = "A comma may mark decimals or thousands: write a decimal point and no thousands separator"
         elif text.startswith("−"):
             fix = "Write the minus sign (U+2212) as a hyphen"
+        elif text:
+            fix = f"Correct the cell, or leave out such rows with {how_to_exclude(name, [text])}"
+        found = f"{self._union.place(row)}: {name} is {shown(text)}" if text else self._union.gap(key, row)
         others = int(np.count_nonzero(~fits)) - 1
-        raise ValueError(
-            f"{self.place(index)}: {name} is {shown(text) if text else 'empty'}, not {wanted}"
-            f"{f' (nor in {others} more rows)' if others else ''}. {fix}"
-        )
+        more = f" (nor in {counted(others, 'more row')})" if others else ""
+        raise ValueError(f"{found}, not {wanted}{more}. {fix}")
+
+
+def _flag(text: str) -> int:
+    """-1 for what is no flag."""
+    return _FLAGS.get(re.sub(r"^([01])\.0+$", r"\1", text).lower(), -1)

@@ -1,82 +1,176 @@
-"""Refusing a spreadsheet's total row, which would count as one more, very large, observation."""
+"""Finding a total row, which would count as one more, and often very large, observation."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from kb.tables.cells import Cells, Rows, shown
+from kb.tables import total_labels
+from kb.tables.cells import Rows, how_to_exclude, in_card, listed, number, numbers_of, shown, where_advice
+from kb.tables.parts import Part
+from kb.tables.tally import Tally
+from kb.tables.union import Union
 
-_WORDS = (
-    r"(?i)((.* |sub-?)?totals?|totals? .*|sum|mean|average|avg\.?|overall|summe|gesamt"
-    r"|.*(合计|总计|小计|汇总)|总和|求和|平均值?|均值) ?[:：]?"
-)
-_FIX = "If it is a total or an average, delete the row"
+Named = Callable[[str, str], bool]
+"""Whether the user asked for a label in a column, which makes it data."""
 
-
-def refuse_totals(cells: Cells, rows: Rows, chosen: Collection[int]) -> None:
-    """`chosen` are the columns whose value the user asked for by name."""
-    # One query passes over the columns of numbers, of which a table may have a thousand.
-    (has_words,) = cells.database.execute("SELECT bool_or(COLUMNS(*)[-1] > '9') FROM cells").fetchall()
-    for column, worded in enumerate(has_words):
-        if worded and column not in chosen:
-            _refuse_labelled(cells, rows, column)
-    if len(rows) > 2:
-        _refuse_unlabelled(cells, rows)
+_EMPTY_BY_NAME = 'like: ["*"]'
 
 
-def _refuse_labelled(cells: Cells, rows: Rows, column: int) -> None:
-    cell = f"c{column}"
-    is_word = f"CASE WHEN {cell}[-1] > '9' THEN regexp_full_match({cell}, '{_WORDS}') ELSE false END"
-    labelled = cells.each(is_word)[rows]
-    found = np.flatnonzero(labelled)
-    if not len(found) or labelled.all():
-        return
-    texts = cells.texts(column)[rows[found]].tolist()
-    among_numbers = np.isfinite(cells.numbers(column)[rows[~labelled]]).all()
-    # A word that recurs, such as `mean` in a column of pooling methods, is an ordinary label,
-    # unless each time it closes a block of rows and sums it up.
-    recurs = texts.count(texts[-1]) > 1
-    if recurs and not among_numbers:
-        closing = found[np.array(texts) == texts[-1]]
-        first, previous, last = closing[0], closing[-2], closing[-1]
-        blocks = [(rows[:first], rows[first]), (rows[previous + 1 : last], rows[last])]
-        if not all(_sums_up(cells, block[~np.isin(block, rows[found])], row) for block, row in blocks):
+class Totals(NamedTuple):
+    """The rows of one file that one column gives away."""
+
+    rows: Rows
+    """Counted in the union."""
+    column: str
+    labels: list[str]
+    """Empty where the cell is."""
+    finding: str
+
+    @property
+    def advice(self) -> str:
+        if not self.column:
+            return "Name this column in the header, so that `where` can leave out the row"
+        exclude = f"If it sums up other rows, leave it out with {how_to_exclude(self.column, self.labels)}"
+        if not self.labels:
+            return f"{exclude}. If it is data, say so: {where_advice(self.column, _EMPTY_BY_NAME)}"
+        both = ", ".join(map(in_card, ["*", *self.labels[:10]]))
+        return f"{exclude}. If it is data, ask for it by name: {where_advice(self.column, f'like: [{both}]')}"
+
+
+def find(union: Union, rows: Rows, named: Named, tally: Tally) -> Iterator[Totals]:
+    """Among `rows`, which ascend."""
+    edges = np.searchsorted(rows, union.starts)
+    holding = [n for n in range(len(union.parts)) if edges[n] < edges[n + 1]]
+
+    @cache
+    def is_throughout(key: str) -> bool:
+        return all(map(total_labels.is_possible, union.labels(key).distinct(rows)))
+
+    for n in holding:
+        part, start = union.parts[n], int(union.starts[n])
+        file = _File(part, rows[edges[n] : edges[n + 1]] - start)
+        for column in sorted(part.survey().worded):
+            key = part.names[column].casefold()
+            if key not in union.path_labels[n] and (found := file.labelled(column, named)):
+                if len(found.rows) < len(file.rows) or (len(holding) > 1 and not (key and is_throughout(key))):
+                    yield found._replace(rows=found.rows + start)
+        for found in file.unlabelled():
+            if not named(found.column, ""):
+                yield found._replace(rows=found.rows + start)
+    for key in {key: None for n in holding for key in union.path_labels[n]}:
+        labels = {union.path_labels[n].get(key, "") for n in holding}
+        odd = sorted(label for label in labels if total_labels.is_certain(label) and not named(key, label))
+        if odd and len(odd) < len(labels):
+            tally.note(f"files whose {union.names[key]} is {listed(odd)} count as data, not as totals")
+
+
+class _File:
+    """Rows are counted in the file."""
+
+    def __init__(self, part: Part, rows: Rows) -> None:
+        self.part = part
+        self.rows = rows
+        self._numbers: dict[int, NDArray[np.float64]] = {}
+
+    def numbers(self, column: int) -> NDArray[np.float64]:
+        if column not in self._numbers:
+            self._numbers[column] = np.concatenate(list(map(numbers_of, self.part.chunks(column))))
+        return self._numbers[column]
+
+    def labelled(self, column: int, named: Named) -> Totals | None:
+        name, cells = self.part.names[column], self.part.cells(column)
+        texts = [cells[row] for row in self.rows.tolist()]
+        counts = Counter(texts)
+        possible = {text for text in counts if total_labels.is_possible(text) and not named(name, text)}
+        if not possible:
+            return None
+        is_prose = any(map(total_labels.is_sentence, counts))
+        others = [text for text in counts if text and text not in possible]
+        among_numbers = bool(others) and all(number(text) is not None for text in others)
+        certain = {text for text in possible if total_labels.is_certain(text)}
+        is_data = np.array([text not in certain for text in texts])
+        at: dict[str, list[int]] = {}
+        for index, text in enumerate(texts):
+            if text in possible:
+                at.setdefault(text, []).append(index)
+        found = []
+        for text, indices in at.items():
+            if text in certain and not is_prose and (len(indices) == 1 or among_numbers):
+                found.append(text)
+            elif _names_its_neighbours(texts, indices[-1]) or self._closes_blocks(indices, is_data):
+                found.append(text)
+            elif len(indices) == 1 and (text in certain or indices[0] == len(texts) - 1 > 0):
+                self.part.notes.append(f"the row whose {name} is {shown(text)} counts as data, not as a total")
+        if not found:
+            return None
+        rows = self.rows[sorted(index for text in found for index in at[text])]
+        finding = f"{self.part.place(rows[-1])}: {shown(cells[rows[-1]])} looks like the label of a total row"
+        return Totals(rows, name, found, finding)
+
+    def _closes_blocks(self, indices: list[int], is_data: NDArray[np.bool_]) -> bool:
+        """Whether the first and the last row with a label each sum up the rows since the one before."""
+        if len(indices) == 1:
+            (index,) = indices
+            others = is_data & (np.arange(len(is_data)) != index)
+            return self._sums_up(self.rows[others], self.rows[index])
+        blocks = [(0, indices[0]), (indices[-2] + 1, indices[-1])]
+        return all(self._sums_up(self.rows[start:end][is_data[start:end]], self.rows[end]) for start, end in blocks)
+
+    def unlabelled(self) -> Iterator[Totals]:
+        rows, filled = self.rows, self.part.survey().filled
+        if len(rows) < 3:
             return
-    raise ValueError(
-        f"{cells.place(rows[found[-1]])}: {shown(texts[-1])} looks like the label of a total row. "
-        f"{_FIX}; if it is data, give it another label"
-    )
+        for column, count in filled.items():
+            # Totals also stand above the data and between its blocks, where the first column gives them away.
+            most_empty = len(rows) // 3 if column == 0 else 1
+            if count == self.part.count or count < len(rows) - most_empty:
+                continue
+            empty = np.array([not cell for chunk in self.part.chunks(column) for cell in chunk])[rows]
+            if not 0 < empty.sum() <= most_empty or not (column == 0 or empty[-1]):
+                continue
+            row, others = rows[-1] if empty[-1] else rows[empty][0], rows[~empty]
+            is_label = not np.isfinite(self.numbers(column)[others]).all()
+            if is_label or (column == 0 and self.part.has_header) or self._is_unlabelled_sum(others, row):
+                name = self.part.names[column]
+                finding = (
+                    f"{self.part.place(row)}: {shown(name) if name else 'the first column'} is empty here and "
+                    "filled in the other rows, as in a total row"
+                )
+                yield Totals(rows[empty], name, [], finding)
 
+    def _is_unlabelled_sum(self, block: Rows, row: int) -> bool:
+        is_light = 0 in self.part.survey().filled
+        return not (is_light and self._counts_on(0, block, row)) and self._sums_up(block, row)
 
-def _refuse_unlabelled(cells: Cells, rows: Rows) -> None:
-    suspects = [(rows[-1], column) for column, text in enumerate(cells.record(rows[-1])) if not text]
-    # Totals also stand above the data and between its blocks, where the first column gives them away.
-    unnamed = rows[cells.empty(0)[rows]]
-    suspects += [(unnamed[0], 0)] if len(unnamed) else []
-    for record, column in suspects:
-        empty = cells.empty(column)[rows]
-        if empty.sum() > (len(rows) // 3 if column == 0 else 1):
-            continue
-        others = rows[~empty]
-        is_label = not np.isfinite(cells.numbers(column)[others]).all()
-        if is_label or (column == 0 and cells.header_row) or _sums_up(cells, others, record):
-            raise ValueError(
-                f"{cells.place(record)}: {shown(cells.names[column])} is empty here and filled in the other "
-                f"rows, as in a total row. {_FIX}; if it is data, fill in the cell"
-            )
+    def _counts_on(self, column: int, block: Rows, row: int) -> bool:
+        """A row that carries on a count is no sum of it, although 3 is also 1 + 2."""
+        above = block[block < row][-2:]
+        return len(above) == 2 and bool((np.diff(self.numbers(column)[[*above, row]]) == 1).all())
 
-
-def _sums_up(cells: Cells, block: Rows, record: int) -> bool:
-    """Whether some cell of the record is the sum or the mean of the block, to the digits that it shows."""
-    # A row that carries on the count in the first column is data, although 3 is also 1 + 2.
-    if len(block) > 1 and (np.diff(cells.numbers(0)[[*block[-2:], record]]) == 1).all():
+    def _sums_up(self, block: Rows, row: int) -> bool:
+        """Whether some cell of the row is the sum or the mean of the block, to the digits that it shows."""
+        for column in self.part.survey().filled if len(block) > 1 else ():
+            numbers = self.numbers(column)
+            above, value = numbers[block], numbers[row]
+            if not (np.isfinite(value) and np.isfinite(above).all() and np.ptp(above) > 0):
+                continue
+            is_outcome = value in (0, 1) and np.isin(above, (0, 1)).all()
+            is_count = len(above) > 1 and np.ptp(np.diff(np.sort([*above[:1000], value]))) == 0
+            if is_outcome or is_count or self._counts_on(column, block, row):
+                continue
+            near = np.array([above.sum(), above.mean()])
+            if np.isclose(near, value, rtol=1e-9, atol=0.05).any():
+                decimals = len(self.part.cells(column)[row].partition(".")[2])
+                if np.isclose(near, value, rtol=1e-9, atol=0.5 * 10.0**-decimals if decimals else 0).any():
+                    return True
         return False
-    for column, text in enumerate(cells.record(record) if len(block) > 1 else ()):
-        numbers = cells.numbers(column)
-        above, value = numbers[block], numbers[record]
-        if np.isfinite(above).all() and np.ptp(above) > 0:
-            decimals = len(text.partition(".")[2])
-            slack = 0.5 * 10.0**-decimals if decimals else 0
-            if np.isclose([above.sum(), above.mean()], value, rtol=1e-9, atol=slack).any():
-                return True
-    return False
+
+
+def _names_its_neighbours(texts: list[str], index: int) -> bool:
+    """As `careful Total` does, beside the rows of `careful`."""
+    group = total_labels.group_of(texts[index])
+    return bool(group) and number(group) is None and group in texts[max(index - 1, 0) : index + 2]

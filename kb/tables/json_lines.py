@@ -1,0 +1,77 @@
+"""Reading JSON Lines. Nested fields become dotted columns."""
+
+import json
+from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
+from pathlib import Path
+from typing import Any
+
+from kb.tables.cells import shown
+from kb.tables.parts import StoredPart
+from kb.tables.readers import json_text
+from kb.tables.readers.columns import MAX_FIELDS
+from kb.tables.scratch import Scratch
+from kb.tables.streams import blocks_of_lines
+
+_Field = tuple[str, ...]
+
+
+def read(file: Path, path: str, scratch: Scratch) -> StoredPart:
+    part = StoredPart(path, scratch)
+    columns: dict[_Field, int] = {}
+    start = 1
+    for block in blocks_of_lines(file, path):
+        numbers = [number for number, line in enumerate(block, start) if not line.isspace()]
+        lines = [block[number - start] for number in numbers]
+        start += len(block)
+        found = []
+        for field, cells in _fields(_objects(lines, numbers, path), (), path):
+            if field not in columns:
+                columns[field] = part.add_column(json_text.printable(".".join(field)))
+            if len(columns) > MAX_FIELDS:
+                raise ValueError(
+                    f"{path} has over {MAX_FIELDS:,} different fields. Export only those that the check needs"
+                )
+            found.append((columns[field], cells))
+        part.append(found, numbers)
+    return part
+
+
+def _objects(lines: list[str], numbers: list[int], path: str) -> list[Any]:
+    """One call parses many lines much faster than one call a line, which is kept for finding a fault."""
+    try:
+        objects = json_text.parse(f"[{','.join(lines)}]".encode(), path)
+    except ValueError:
+        objects = None
+    if isinstance(objects, list) and len(objects) == len(lines) and set(map(type, objects)) <= {dict}:
+        return objects
+    return [_object(line, f"{path}, row {number}") for line, number in zip(lines, numbers, strict=True)]
+
+
+def _object(line: str, place: str) -> json_text.Json:
+    try:
+        is_object = isinstance(json.loads(line, parse_int=str), dict)
+    except (ValueError, RecursionError):
+        is_object = False
+    if not is_object:
+        raise ValueError(f"{place}: {shown(line.strip())} isn't a JSON object. Write one whole object a line")
+    return json_text.parse(line.encode(), place)
+
+
+def _fields(objects: list[Any], parent: _Field, path: str) -> Iterator[tuple[_Field, Sequence[str]]]:
+    if len(parent) > json_text.MAX_DEPTH:
+        raise json_text.too_deep(path)
+    for key in dict.fromkeys(chain.from_iterable(objects)):
+        field = (*parent, key)
+        values: list[Any] = list(map(dict.get, objects, repeat(key)))
+        kinds = set(map(type, values))
+        if kinds == {bytes}:
+            yield field, b" ".join(values).decode().split(" ")
+        elif kinds == {str}:
+            yield field, values
+        elif dict not in kinds:
+            yield field, [json_text.cell(value, path) for value in values]
+        else:
+            yield from _fields([value if isinstance(value, dict) else {} for value in values], field, path)
+            if kinds - {dict, type(None)}:
+                yield field, ["" if isinstance(value, dict) else json_text.cell(value, path) for value in values]

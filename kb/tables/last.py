@@ -1,0 +1,50 @@
+"""Keeping the last row of each group."""
+
+import numpy as np
+
+from kb.model.selection import Last
+from kb.tables.cells import Rows, counted, shown, spelling
+from kb.tables.table import Table
+from kb.tables.tally import Tally
+from kb.tables.union import Union
+
+
+def keep(union: Union, rows: Rows, last: Last, tally: Tally) -> Rows:
+    table = Table(union, rows, tally)
+    steps = table.numbers(last.column)
+    keys, groups = table.groups(*last.per)
+    ends = np.full(len(keys), -np.inf)
+    np.maximum.at(ends, groups, steps)
+    final = np.flatnonzero(steps == ends[groups])
+    _, first = np.unique(groups[final], return_index=True)
+    chosen = final[first]
+    if len(final) > len(chosen):
+        _require_same(union, rows[final], rows[chosen[groups[final]]], last)
+    tally.leave_out(f"not the last {last.column}", len(rows) - len(final))
+    tally.leave_out("repeats a last row", len(final) - len(chosen))
+    if ends.min() < ends.max():
+        low, high = (f"{end:,.15g}" for end in (ends.min(), ends.max()))
+        tally.note(f"the {counted(len(keys), 'group')} end at different values of {last.column}, from {low} to {high}")
+    return rows[np.sort(chosen)]
+
+
+def _require_same(union: Union, final: Rows, chosen: Rows, last: Last) -> None:
+    """`chosen` has, for each row at the end of a group, the one that stands for it."""
+    repeats, chosen = final[final != chosen], chosen[final != chosen]
+    step = union.column(last.column)
+    for key in union.light:
+        if key == step or not union.names[key]:
+            continue
+        cells = union.texts(key, np.concatenate([repeats, chosen]))
+        for at, (own, other) in enumerate(zip(cells, cells[len(repeats) :], strict=False)):
+            if own != other and spelling(own) != spelling(other):
+                name = union.names[key]
+                raise ValueError(
+                    f"{union.place(repeats[at])} and {union.place_beside(chosen[at], repeats[at])} both have the "
+                    f"last {last.column} of their group, but {name} is {_said(own)} in one and {_said(other)} in "
+                    "the other. Add a column that tells them apart to `per`, or choose one with `where` or `sql`"
+                )
+
+
+def _said(text: str) -> str:
+    return shown(text) if text else "empty"
