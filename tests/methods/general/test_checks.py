@@ -232,7 +232,7 @@ def test_a_unit_whose_files_all_lack_the_column_is_left_out_and_counted(base):
 
 
 def test_a_column_that_one_side_lacks_is_an_error(base):
-    assert "reward is empty" in error(base, "compare", WINS, data=files(base, [("ours", "hop")]))
+    assert "has no column `reward`" in error(base, "compare", WINS, data=files(base, [("ours", "hop")]))
 
 
 def test_an_unknown_system_is_an_error(base):

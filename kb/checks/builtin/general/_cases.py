@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kb.checks.builtin.general._cells import labelled, where_not
+from kb.checks.builtin.general._cells import labelled
 from kb.checks.builtin.general._params import Comparing, Estimating
 from kb.checks.builtin.general._units import Averages
 from kb.methods.general.findings import Case
 from kb.methods.general.samples import Sample
 from kb.methods.intervals import Codes
 from kb.tables import Table
+from kb.tables.cells import in_card, where_advice
+
+_MOST_LISTED = 100
 
 
 @dataclass(frozen=True)
@@ -65,8 +68,9 @@ def _require_partners(
     # `where` excludes by one column, so the advice takes the column that loses the fewest rows.
     choices = [(name, sorted({key[i] for key in keys})) for i, name in enumerate(columns)]
     column, labels = min(choices, key=lambda c: sum(map(set(c[1]).__contains__, table.cells(c[0]))))
-    others = f" ({len(keys):,} have no partner in all)" if len(keys) > 1 else ""
-    way_out = f"To leave {'them' if others else 'it'} out, add {where_not(column, labels)}"
+    others = f" ({len(keys):,} in all have no partner)" if len(keys) > 1 else ""
+    listed = ", ".join(map(in_card, labels[:_MOST_LISTED])) + (", …" if len(labels) > _MOST_LISTED else "")
+    way_out = f"To leave {'them' if others else 'it'} out, add {where_advice(column, f'not: [{listed}]')}"
     if not np.isin(codes[0], codes[1]).any():
         way_out = "They have none in common"
     raise ValueError(

@@ -26,7 +26,7 @@ def limits_of(bound: Bound) -> list[Limit]:
 
 
 def beyond(at: float, way: int, distance: float = 0.0) -> float:
-    return at + way * max(distance, abs(at) / 10 or (distance or 1))
+    return at + way * (max(distance, abs(at) / 10) or 1)
 
 
 def false_cases(case: "Case", question: Question, expect: Mapping[str, Bound]) -> Iterator["Case"]:

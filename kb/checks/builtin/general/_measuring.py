@@ -1,6 +1,7 @@
 """What `estimate` and `compare` do with a check's rows."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
@@ -72,8 +73,9 @@ def control(
         return None
     question = params.question(inputs.descriptive)
     on_results = {name: bound for name, bound in expect.items() if name != "n" and not question.limits}
-    for false_case in false_cases(case, question, expect):
-        made = report([false_case], params, question)
-        if judge(made, on_results, descriptive=inputs.descriptive).outcome == "fails":
-            return made
+    with suppress(ValueError, ArithmeticError):  # Nothing lies beyond a bound as large as a float can be.
+        for false_case in false_cases(case, question, expect):
+            made = report([false_case], params, question)
+            if judge(made, on_results, descriptive=inputs.descriptive).outcome == "fails":
+                return made
     return None

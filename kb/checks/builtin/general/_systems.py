@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from kb.checks.builtin.general._cells import numbers
+from kb.checks.builtin.general._cells import in_files_without, numbers
 from kb.checks.builtin.general._params import Comparing, Estimating
 from kb.checks.inputs import Inputs
 from kb.methods.intervals import Codes, Floats
@@ -80,7 +80,7 @@ def _unmeasured(
     Such a unit is scored by something else. An empty cell, or a column that only one system lacks, may be a
     run that crashed, and leaving that out could favour a system.
     """
-    lacking = np.array([_in_files_without(inputs, table, column) for column in columns])
+    lacking = np.array([_lacking(inputs, table, column) for column in columns])
     if not params.keys or not (lacking & owns).any():
         return np.zeros(len(table), np.bool_), 0
     keys, units = table.groups(*params.keys)
@@ -91,5 +91,6 @@ def _unmeasured(
     return unmeasured[units], int(unmeasured.sum())
 
 
-def _in_files_without(inputs: Inputs, table: Table, column: str) -> NDArray[np.bool_]:
-    return np.zeros(len(table), np.bool_)
+def _lacking(inputs: Inputs, table: Table, column: str) -> NDArray[np.bool_]:
+    """A snapshot is one file. It is written only after the raw files have passed this test."""
+    return table.empty(column) if inputs.snapshot else in_files_without(table, column)

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kb.checks.builtin.general._cells import differing, flow, labelled
+from kb.checks.builtin.general._cells import differing, labelled
 from kb.checks.builtin.general._params import Comparing, Estimating
 from kb.checks.builtin.general._systems import System, Systems
 from kb.methods.intervals import Codes, Floats, group_means
+from kb.tables.cells import in_card
 
 
 @dataclass(frozen=True)
@@ -60,11 +61,11 @@ def _repeats(systems: Systems, system: System, cells: Codes, params: Estimating 
     is_the_rule = not params.average_over or (counts > 1).mean() > 0.5
     results = [each.column for each in systems.each]
     if is_the_rule and (names := differing(rows, cells[repeated], but=[*columns, *results])):
-        name = flow(names[0])
+        name = in_card(names[0])
         raise ValueError(
             f"{rows.place(first)}: {system.name} has {counts[cells[repeated][first]]:,} rows for {example}, "
             f"and such rows differ in {', '.join(names)}. Choose one with `where: {{{name}: …}}` or `last`, "
-            f"or average them with `average_over: [{', '.join([*map(flow, params.average_over), name])}]`"
+            f"or average them with `average_over: [{', '.join([*map(in_card, params.average_over), name])}]`"
         )
     return (
         f"{len(cells) - len(counts):,} of the rows of {system.name} repeat another's {', '.join(columns)} "

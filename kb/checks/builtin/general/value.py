@@ -33,19 +33,20 @@ def _measured(value: float, params: Params) -> Measurement:
 def _how_to_narrow(table: "Table", column: str) -> str:
     import numpy as np
 
-    from kb.checks.builtin.general._cells import differing, flow, where_filled
+    from kb.checks.builtin.general._cells import differing
+    from kb.tables.cells import how_to_exclude, in_card
 
     start = f"`value` needs exactly one value of {column}, and {len(table):,} rows are selected"
     filled = ~table.empty(column)
     if filled.sum() == 1:
-        return f"{start}. Only one of them has it: add {where_filled(column)}"
-    ways = [f"Add {where_filled(column)} to skip the empty cells"] if not filled.all() else []
+        return f"{start}. Only one of them has it: add {how_to_exclude(column, [''])}"
+    ways = [f"Add {how_to_exclude(column, [''])} to skip the empty cells"] if not filled.all() else []
     table = table.take(filled) if filled.any() else table
     if names := differing(table, np.zeros(len(table), np.intp), but=[column]):
         example = next(cell for cell in reversed(table.cells(names[0])) if cell)
         ways += [
             f"They differ in {', '.join(names)}",
-            f"Choose one, as in `where: {{{flow(names[0])}: {flow(example)}}}`, or the final one with `last`",
+            f"Choose one, as in `where: {{{in_card(names[0])}: {in_card(example)}}}`, or the final one with `last`",
         ]
     return ". ".join([start, *ways, "For their mean, use the method `estimate`"])
 
