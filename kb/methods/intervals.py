@@ -95,13 +95,13 @@ def student(value: float, spread: Spread, level: float, name: str, times: float 
     `times` gives the interval that so many times the units would have, with the same spread.
     """
     variance = spread.variance.sum()
-    with np.errstate(all="ignore"):
-        skew = float(spread.third.sum() / variance**1.5 / np.sqrt(times))
-    if not variance > 0 or not np.isfinite(skew):
+    if not 0 < variance < np.inf or not np.isfinite(spread.third).all():
         return Estimate(value)
-    freedom = _freedom(spread.variance / variance, (spread.freedom + 1) * times - 1)
-    t, error = stdtrit(freedom, (1 + level) / 2), np.sqrt(variance / times)
-    low, high = value - error * (t + _widening(-skew, level)), value + error * (t + _widening(skew, level))
+    shares = spread.variance / variance
+    skews = spread.third / np.maximum(spread.variance**1.5, 1e-300) / np.sqrt(times)
+    t = stdtrit(_freedom(shares, (spread.freedom + 1) * times - 1), (1 + level) / 2)
+    error, widening = np.sqrt(variance / times), _widening(shares, skews, level)
+    low, high = value - error * (t + max(-widening, 0)), value + error * (t + max(widening, 0))
     return Estimate(value, float(low), float(high), named(level, f"{name}, widened for skew"))
 
 
@@ -112,16 +112,18 @@ def _freedom(shares: Floats, freedoms: Floats) -> float:
     changes nothing if they are of one size. For a suite of tasks it takes the geometric mean with the fewest.
     """
     satterthwaite, fewest = float(1 / (shares**2 / freedoms).sum()), float(freedoms.min())
-    return min(satterthwaite, 2 * fewest) if len(shares) <= 2 else math.sqrt(satterthwaite * fewest)
+    if len(shares) > 2:
+        return math.sqrt(satterthwaite * fewest)
+    return min(satterthwaite, fewest * (1 + fewest / float(freedoms.max())))
 
 
-def _widening(skew: float, level: float) -> float:
-    """In standard errors, for the side to which the estimate is skewed.
+def _widening(shares: Floats, skews: Floats, level: float) -> float:
+    """In standard errors, with the sign of the side to which the estimate is skewed.
 
     The Edgeworth expansion of t gives skew × (2z² + 1)/6. That is too little at 10 units, because the
-    samples that mislead are those that missed the tail. So the skew is cubed: a slight one, which normal
-    data shows by chance, costs little power, and a clear one counts for more. The factor and the cap were
-    chosen by simulation, and tools/experiments/general_errors.py measures what they give.
+    samples that mislead are those that missed the tail. So each group's skew is cubed: a slight one, which
+    normal data shows by chance, costs little power, and a clear one counts for more. The factor and the cap
+    were chosen by simulation, and tools/experiments/general_errors.py measures what they give.
     """
     z = float(ndtri((1 + level) / 2))
-    return min(24 * max(skew, 0) ** 3, 2) * (2 * z**2 + 1) / 6
+    return float((shares**1.5 * np.clip(24 * skews**3, -2, 2)).sum()) * (2 * z**2 + 1) / 6

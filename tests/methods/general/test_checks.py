@@ -214,7 +214,7 @@ def test_an_empty_cell_says_how_to_exclude_it_even_on_both_sides(base):
 def test_rows_of_other_systems_are_counted_and_not_judged(base):
     run(base, "compare", WINS, TABLE + "crashed,hop,1,\n")
     reading = record(base)["reading"]
-    assert (reading["rows_used"], reading["left_out"]) == (18, {"another method": 10})
+    assert (reading["rows_used"], reading["left_out"]) == (18, {"method not in a or b": 10})
 
 
 def files(base, without):
@@ -228,7 +228,7 @@ def files(base, without):
 def test_a_unit_whose_files_all_lack_the_column_is_left_out_and_counted(base):
     found = run(base, "compare", WINS, data=files(base, [("ours", "hop"), ("theirs", "hop")]))
     assert found["values"]["n"] == 2
-    assert record(base)["reading"]["left_out"]["their files have no column reward"] == 2
+    assert record(base)["reading"]["left_out"]["files without reward"] == 2
 
 
 def test_a_column_that_one_side_lacks_is_an_error(base):

@@ -14,6 +14,7 @@ PAIRED, SUITE = Design("mean", "paired"), Design("mean", "paired", TASKS)
         *[(PAIRED, data, 10, 0.06) for data in ("left skew", "right skew")],
         (PAIRED, 0.5, 10, 0.035),
         (Design("mean", "unequal"), "normal", 3, 0.035),
+        (Design("mean", "unequal"), "left skew", 10, 0.06),
         (Design("iqm", "unpaired"), "normal", 5, 0.035),
         (SUITE, "one noisy task", 3, 0.035),
         (SUITE, "left skew", 10, 0.06),

@@ -12,6 +12,7 @@ from scipy import stats
 from kb.methods import compare, estimate, intervals, value
 from kb.methods.general import notebook
 from kb.methods.intervals import mean_interval
+from tests.support import PROJECT
 
 STATISTICS = ["mean", "median", "iqm"]
 
@@ -30,6 +31,11 @@ def outcomes(wins, losses, n):
 def test_the_examples_run(module):
     failed, tried = doctest.testmod(module, optionflags=doctest.ELLIPSIS)
     assert tried and not failed
+
+
+def test_the_manuals_example_runs(capsys):
+    exec((PROJECT / "docs/methods/general.md").read_text().split("```python")[1].split("```")[0], {})
+    assert capsys.readouterr().out.startswith("meets 2.3")
 
 
 def test_only_what_is_needed_is_imported():

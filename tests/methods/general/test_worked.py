@@ -6,7 +6,7 @@ import pytest
 
 from kb.methods import compare
 from tests.methods.general.cards import error, run
-from tests.support import CHECK, shared
+from tests.support import CHECK, PROJECT, shared
 
 TDMPC = "results/{method}/{task}.csv"
 TD_WINS = "column: reward, by: method, a: tdmpc2, b: tdmpc, unit: task, average_over: seed, claim: higher"
@@ -35,11 +35,12 @@ def test_tdmpc2_at_a_million_steps(base):
     )
     assert holds_student(values, -20.559442, 43.047903)
     assert found["outcome"] == "inconclusive"
-    assert found["reasons"][0].startswith(
-        "tdmpc2 is not shown to be higher than tdmpc: 792.8 against 781.6, "
-    )
+    assert " ".join(found["reasons"]) in (PROJECT / "docs/methods/general.md").read_text().replace("\n", " ")
     notes = "\n".join(found["reading"]["notes"])
-    assert "65 of the units have no column reward" in notes and "15 of the rows of tdmpc repeat" in notes
+    assert (
+        "65 values of task, whose files have no column reward" in notes
+        and "15 of the rows of tdmpc repeat" in notes
+    )
     assert "792.8 against 779.4" in notes
     shutil.rmtree(base.root / "results")
     assert base.json("run", CHECK, "--verify")["runs"][0]["mismatches"] == []
@@ -57,6 +58,12 @@ def test_tdmpc2_at_each_runs_last_step(base):
     assert found["values"]["difference"] == pytest.approx(156.939316, abs=1e-6)
     assert holds_student(found["values"], 89.802432, 224.076201)
     assert (found["outcome"], found["control"]["outcome"]) == ("meets", "fails")
+
+
+def test_tdmpc2_as_a_fixed_suite(base):
+    copy(base, "tdmpc2")
+    params = "column: reward, by: method, a: tdmpc2, b: tdmpc, strata: task, unit: seed, paired: false"
+    assert run(base, "compare", params, more=AT_A_MILLION, data=TDMPC)["values"]["n"] == 39 * 3
 
 
 def test_tdmpc2_with_no_step_chosen(base):

@@ -12,7 +12,7 @@ from kb.checks.inputs import Inputs
 from kb.methods.intervals import Codes, Floats
 from kb.model.findings import suggest
 from kb.tables import Table
-from kb.tables.cells import listed, shown
+from kb.tables.cells import counted, listed, shown
 
 
 @dataclass(frozen=True)
@@ -44,15 +44,13 @@ def systems_of(inputs: Inputs, params: Estimating | Comparing) -> Systems:
     if isinstance(params, Comparing) and params.by:
         owns = _rows_by(table, params.by, list(columns))
         used = owns.sum(axis=0) > 0
-        left_out[f"another {params.by}"] = int((~used).sum())
+        left_out[f"{params.by} not in a or b"] = int((~used).sum())
         table, owns = table.take(used), owns[:, used]
-    unmeasured, units = _unmeasured(inputs, table, params, list(columns.values()), owns)
-    if units:
-        what = " or ".join(dict.fromkeys(columns.values()))
-        left_out[f"their files have no column {what}"] = int(unmeasured.sum())
-        notes.append(
-            f"the files of {units:,} of the units have no column {what}, so these units are left out"
-        )
+    unmeasured, count = _unmeasured(inputs, table, params, list(columns.values()), owns)
+    if count:
+        what, keys = " or ".join(dict.fromkeys(columns.values())), " and ".join(_scored_alike(params))
+        left_out[f"files without {what}"] = int(unmeasured.sum())
+        notes.append(f"left out {counted(count, 'value')} of {keys}, whose files have no column {what}")
         table, owns = table.take(~unmeasured), owns[:, ~unmeasured]
     each = []
     for (name, column), own in zip(columns.items(), owns, strict=True):
@@ -72,6 +70,12 @@ def _rows_by(table: Table, by: str, names: list[str]) -> NDArray[np.bool_]:
     return np.array([codes == labels.index(name) for name in names])
 
 
+def _scored_alike(params: Estimating | Comparing) -> list[str]:
+    """The columns that name what is left out whole or not at all. In a suite that is a task, never one run."""
+    is_unpaired = isinstance(params, Comparing) and not params.paired
+    return [*params.per, *params.strata] if params.strata or (is_unpaired and params.per) else params.keys
+
+
 def _unmeasured(
     inputs: Inputs, table: Table, params: Estimating | Comparing, columns: list[str], owns: NDArray[np.bool_]
 ) -> tuple[NDArray[np.bool_], int]:
@@ -81,9 +85,9 @@ def _unmeasured(
     run that crashed, and leaving that out could favour a system.
     """
     lacking = np.array([_lacking(inputs, table, column) for column in columns])
-    if not params.keys or not (lacking & owns).any():
+    if not _scored_alike(params) or not (lacking & owns).any():
         return np.zeros(len(table), np.bool_), 0
-    keys, units = table.groups(*params.keys)
+    keys, units = table.groups(*_scored_alike(params))
     unmeasured = np.bincount(units, (owns & ~lacking).any(axis=0), len(keys)) == 0
     if isinstance(params, Comparing) and not params.paired:
         # Here a unit may belong to one system only, and then no other system would lose it.

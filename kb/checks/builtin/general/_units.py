@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kb.checks.builtin.general._cells import differing, labelled
 from kb.checks.builtin.general._params import Comparing, Estimating
@@ -75,21 +76,27 @@ def _repeats(systems: Systems, system: System, cells: Codes, params: Estimating 
 
 def _uneven(systems: Systems, units: Codes, cells: Codes, params: Estimating | Comparing) -> list[str]:
     """Different seeds are harmless, but a system that skipped a hard task has an easier average."""
-    table, over = systems.table, " and ".join(params.average_over)
-    labels = table.groups(*params.average_over)[1]
-    (ours, *others), notes = systems.each, []
+    over, notes = " and ".join(params.average_over), []
+    unit_of_cell = np.empty(cells.max() + 1, np.intp)
+    unit_of_cell[cells] = units
+
+    def has(system: System, codes: Codes) -> NDArray[np.bool_]:
+        return np.bincount(codes[system.rows], minlength=codes.max() + 1) > 0
+
+    ours, *others = systems.each
     for other in others:
         if isinstance(params, Comparing) and params.paired:
-            unit_of_cell = np.empty(cells.max() + 1, np.intp)
-            unit_of_cell[cells] = units
-            count = len(np.unique(unit_of_cell[np.setxor1d(cells[ours.rows], cells[other.rows])]))
+            count = np.count_nonzero(np.bincount(unit_of_cell[has(ours, cells) != has(other, cells)]))
             where = f" in {count:,} of the units"
         else:
-            count, where = len(np.setxor1d(labels[ours.rows], labels[other.rows])), ""
+            labels = systems.table.groups(*params.average_over)[1]
+            count, where = np.count_nonzero(has(ours, labels) != has(other, labels)), ""
         if count:
             notes.append(f"{ours.name} and {other.name} are averaged over different values of {over}{where}")
-    for system in systems.each if not notes else ():
-        sizes = np.bincount(units[system.rows][np.unique(cells[system.rows], return_index=True)[1]])
+    if notes:
+        return notes
+    for system in systems.each:
+        sizes = np.bincount(unit_of_cell[has(system, cells)])
         if (least := sizes[sizes > 0].min()) < sizes.max():
             notes.append(f"the units of {system.name} have from {least} to {sizes.max()} values of {over}")
     return notes
