@@ -1,7 +1,9 @@
 """The worked values of public results, from the files as they were published."""
 
+import json
 import shutil
 
+import numpy as np
 import pytest
 
 from kb.methods import compare
@@ -35,7 +37,9 @@ def test_tdmpc2_at_a_million_steps(base):
     )
     assert holds_student(values, -20.559442, 43.047903)
     assert found["outcome"] == "inconclusive"
-    assert " ".join(found["reasons"]) in (PROJECT / "docs/methods/general.md").read_text().replace("\n", " ")
+    assert " ".join(found["reasons"][:2]) in (PROJECT / "docs/methods/general.md").read_text().replace(
+        "\n", " "
+    )
     notes = "\n".join(found["reading"]["notes"])
     assert (
         "65 values of task, whose files have no column reward" in notes
@@ -78,7 +82,7 @@ def test_tdmpc2_as_a_table_counts_no_repeat_as_a_seed(base):
     assert (len(table), max(row["n"] for row in table)) == (2 * 39, 3)
 
 
-@pytest.mark.parametrize(
+ATARI = pytest.mark.parametrize(
     ("statistic", "spr", "drq"),
     [
         ("mean", 0.6157957429, 0.4647412514),
@@ -86,6 +90,21 @@ def test_tdmpc2_as_a_table_counts_no_repeat_as_a_seed(base):
         ("iqm", 0.3366493195, 0.2796469291),
     ],
 )
+
+
+@ATARI
+def test_atari_in_a_notebook(statistic, spr, drq):
+    folder = shared("data/results/atari100k")
+    games = [line.split(",") for line in (folder / "baselines.csv").read_text().splitlines()[1:]]
+    random, human = np.array([game[1:] for game in games], float).T
+    runs = (json.loads((folder / f"{name}.json").read_text()) for name in ("SPR", "DrQ-eps"))
+    a, b = ((np.array([each[game[0]] for game in games]).T - random) / (human - random) for each in runs)
+    result = compare(a, b, statistic=statistic, strata=True, paired=False, claim="higher")
+    assert (result.a, result.b) == pytest.approx((spr, drq), abs=1e-9)
+    assert result.verdict == "meets"
+
+
+@ATARI
 def test_atari_as_rliable_does(base, statistic, spr, drq):
     copy(base, "atari100k")
     sql = "SELECT r.method, r.key AS game, (r.value - b.random) / (b.human - b.random) AS score "

@@ -71,7 +71,7 @@ def _rows_by(table: Table, by: str, names: list[str]) -> NDArray[np.bool_]:
 
 
 def _scored_alike(params: Estimating | Comparing) -> list[str]:
-    """The columns that name what is left out whole or not at all. In a suite that is a task, never one run."""
+    """The columns that name what is left out whole or not at all. In a suite that is a task, not a run."""
     is_unpaired = isinstance(params, Comparing) and not params.paired
     return [*params.per, *params.strata] if params.strata or (is_unpaired and params.per) else params.keys
 

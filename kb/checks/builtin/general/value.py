@@ -44,9 +44,10 @@ def _how_to_narrow(table: "Table", column: str) -> str:
     table = table.take(filled) if filled.any() else table
     if names := differing(table, np.zeros(len(table), np.intp), but=[column]):
         example = next(cell for cell in reversed(table.cells(names[0])) if cell)
+        choice = f"`where: {{{in_card(names[0])}: {in_card(example)}}}`"
         ways += [
             f"They differ in {', '.join(names)}",
-            f"Choose one, as in `where: {{{in_card(names[0])}: {in_card(example)}}}`, or the final one with `last`",
+            f"Choose one, as in {choice}, or the final one with `last`",
         ]
     return ". ".join([start, *ways, "For their mean, use the method `estimate`"])
 
