@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from kb.checks.builtin.general._cells import differing, flow, labelled
+from kb.checks.builtin.general._cells import differing, labelled
 from kb.checks.builtin.general._params import Comparing, Estimating
 from kb.checks.builtin.general._systems import System, Systems
 from kb.methods.intervals import Codes, Floats, group_means
+from kb.tables.cells import in_card
 
 
 @dataclass(frozen=True)
@@ -60,11 +62,11 @@ def _repeats(systems: Systems, system: System, cells: Codes, params: Estimating 
     is_the_rule = not params.average_over or (counts > 1).mean() > 0.5
     results = [each.column for each in systems.each]
     if is_the_rule and (names := differing(rows, cells[repeated], but=[*columns, *results])):
-        name = flow(names[0])
+        name = in_card(names[0])
         raise ValueError(
             f"{rows.place(first)}: {system.name} has {counts[cells[repeated][first]]:,} rows for {example}, "
             f"and such rows differ in {', '.join(names)}. Choose one with `where: {{{name}: …}}` or `last`, "
-            f"or average them with `average_over: [{', '.join([*map(flow, params.average_over), name])}]`"
+            f"or average them with `average_over: [{', '.join([*map(in_card, params.average_over), name])}]`"
         )
     return (
         f"{len(cells) - len(counts):,} of the rows of {system.name} repeat another's {', '.join(columns)} "
@@ -74,21 +76,27 @@ def _repeats(systems: Systems, system: System, cells: Codes, params: Estimating 
 
 def _uneven(systems: Systems, units: Codes, cells: Codes, params: Estimating | Comparing) -> list[str]:
     """Different seeds are harmless, but a system that skipped a hard task has an easier average."""
-    table, over = systems.table, " and ".join(params.average_over)
-    labels = table.groups(*params.average_over)[1]
-    (ours, *others), notes = systems.each, []
+    over, notes = " and ".join(params.average_over), []
+    unit_of_cell = np.empty(cells.max() + 1, np.intp)
+    unit_of_cell[cells] = units
+
+    def has(system: System, codes: Codes) -> NDArray[np.bool_]:
+        return np.bincount(codes[system.rows], minlength=codes.max() + 1) > 0
+
+    ours, *others = systems.each
     for other in others:
         if isinstance(params, Comparing) and params.paired:
-            unit_of_cell = np.empty(cells.max() + 1, np.intp)
-            unit_of_cell[cells] = units
-            count = len(np.unique(unit_of_cell[np.setxor1d(cells[ours.rows], cells[other.rows])]))
+            count = np.count_nonzero(np.bincount(unit_of_cell[has(ours, cells) != has(other, cells)]))
             where = f" in {count:,} of the units"
         else:
-            count, where = len(np.setxor1d(labels[ours.rows], labels[other.rows])), ""
+            labels = systems.table.groups(*params.average_over)[1]
+            count, where = np.count_nonzero(has(ours, labels) != has(other, labels)), ""
         if count:
             notes.append(f"{ours.name} and {other.name} are averaged over different values of {over}{where}")
-    for system in systems.each if not notes else ():
-        sizes = np.bincount(units[system.rows][np.unique(cells[system.rows], return_index=True)[1]])
+    if notes:
+        return notes
+    for system in systems.each:
+        sizes = np.bincount(unit_of_cell[has(system, cells)])
         if (least := sizes[sizes > 0].min()) < sizes.max():
             notes.append(f"the units of {system.name} have from {least} to {sizes.max()} values of {over}")
     return notes
