@@ -34,6 +34,11 @@ def shared(path):
     return file
 
 
+def needs(*programs):
+    absent = [program for program in programs if not shutil.which(program)]
+    return pytest.mark.skipif(bool(absent), reason=f"needs {', '.join(absent)}")
+
+
 def copy_of_project(target):
     """This project's files as a clone would have them, with any uncommitted work."""
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]

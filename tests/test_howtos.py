@@ -8,10 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import PROJECT, Base
+from tests.support import PROJECT, Base, needs
+
+PAPER = pytest.param("paper", marks=needs("pdflatex"))
 
 
-@pytest.mark.parametrize("family", ["cmdp", "contract", "gtrs", "observability", "utility", "../start"])
+@pytest.mark.parametrize(
+    "family", ["cmdp", "contract", "gtrs", "observability", "utility", PAPER, "../start"]
+)
 def test_a_how_to(family, tmp_path):
     page = (PROJECT / "docs/howto" / f"{family}.md").read_text()
     script = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL))

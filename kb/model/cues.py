@@ -36,8 +36,8 @@ _SETTING = _any(
 )
 _SIZE = _any(
     r"""[kmb] million billion thousand [kmgt]i?b [kmg]?hz parameters params epochs? steps? iterations? updates
-    seeds? tasks? runs? trials? episodes? samples? examples? images? tokens? layers? gpus? pixels? units? rows?
-    games? scenes? hours? days? years? times""",
+    seeds? tasks? runs? trials? episodes? samples? examples? images? tokens? layers? gpus? pixels? units?
+    rows? games? scenes? hours? days? years? times""",
     "万 亿 年 个(?!百分点) 轮 步 次 张 条 层 小时",
 )
 

@@ -59,7 +59,14 @@ def numbers_in(text: str) -> Iterator[Typed]:
         digits = (match["sign"] or "").replace("−", "-") + match["digits"].replace(",", "")
         value = Decimal(digits + (match["power"] or ""))
         percent = not bare and match["unit"] not in "×x倍"
-        yield Typed(match[0], match.start(), match.end(), value, bool(match["sign"]), percent)
+        yield Typed(
+            re.sub(" +", " ", match[0]).replace(" %", "%"),
+            match.start(),
+            match.end(),
+            value,
+            bool(match["sign"]),
+            percent,
+        )
 
 
 def _is_named(before: str) -> bool:

@@ -21,6 +21,7 @@ class _Row(BaseModel):
     estimate: float | None
     ci_low: float | None
     ci_high: float | None
+    interval: str | None = None
     best: bool = False
 
 
@@ -54,9 +55,11 @@ def table_of(run: Run, form: str, language: Language) -> ResultTable | None:
             cells[system, task] = _cell(row, form, decimals, with_n=len(sizes) > 1)
     statistic = say(f"statistic.{params.get('statistic', 'mean')}", language)
     size = say("table.n", language, n=min(sizes)) if len(sizes) == 1 else say("table.each-n", language)
-    notes = [say("table.cells", language, statistic=statistic, size=size)]
+    joint = any("together" in (row.interval or "") for row in rows)
+    notes = [say("table.joint" if joint else "table.cells", language, statistic=statistic, size=size)]
     if any(row.best for row in rows):
-        notes.append(say(f"table.{run.values['best']}", language))
+        best = say("table.lowest" if run.values.get("best") == "lowest" else "table.highest", language)
+        notes.append(say("table.best" if run.check.get("descriptive") else "table.bold", language, best=best))
     if len(tasks) > max(_MOST_COLUMNS, len(systems)):
         lines = [(task, [cells.get((system, task), Cell()) for system in systems]) for task in tasks]
         return ResultTable([", ".join(per[1:]), *systems], lines, notes)

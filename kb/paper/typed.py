@@ -32,7 +32,7 @@ def typed_results(library: Library, page: Page) -> Iterator[Finding]:
             continue
         for typed in results_in(text, is_claim=any(map(sentence.meets, claims))):
             at = Range(sentence.start + typed.start, sentence.start + typed.end)
-            message, hint = f"{_shown(typed)} is tied to no run", "cite the value of a check"
+            message, hint = f"{typed.text} is tied to no run", "cite the value of a check"
             if found := _matching(library, typed):
                 message += f". It matches `{found.name}` of {found.check}"
                 hint = f"write {_mark(found, is_latex=is_latex)}"
@@ -46,16 +46,12 @@ def typed_results(library: Library, page: Page) -> Iterator[Finding]:
             for typed, found in [
                 (typed, found) for typed in cells[:50] if (found := _matching(library, typed))
             ][:1]:
-                message += f". {_shown(typed)} matches `{found.name}` of {found.check}"
+                message += f". {typed.text} matches `{found.name}` of {found.check}"
             mark = r"\kbtable{VER-x}" if is_latex else "<!--kb VER-x--><!--/kb-->"
             hint = (
                 f"let kb write it with {mark}, or cite each value. If they are no results of yours: {plain}"
             )
             yield NUMBER_WITHOUT_SOURCE.at(page.place(at), message, hint)
-
-
-def _shown(typed: Typed) -> str:
-    return " ".join(typed.text.split()).replace(" %", "%")
 
 
 def _results_of(page: Page, table: TypedTable) -> list[Typed]:

@@ -81,7 +81,7 @@ def test_completion_of_fields_and_methods(shared_editor, marked, present, absent
 
 def test_completion_in_the_settings(editor):
     assert labels(editor, "reviewers:\n  - id: a\n    kind: ‸", "kb.yaml") == ["human", "model"]
-    assert labels(editor, "format: 1\ntitle: a\n‸", "kb.yaml") == ["language", "python", "reviewers", "gates"]
+    assert labels(editor, "format: 1\ntitle: a\n‸", "kb.yaml") == ["language", "python", "papers", "reviewers", "gates"]
     assert "VER" in labels(editor, "gates:\n  G2: {kind: ‸}", "kb.yaml")
 
 
@@ -90,6 +90,7 @@ def test_completion_in_the_settings(editor):
     [
         ("text: 😀见[[CPT-cv‸", "CPT-cv", "CPT-cvar]]"),
         ("text: 😀见[[CPT-cv‸]]", "CPT-cv", "CPT-cvar"),
+        ("text: is [[VER-tail:cva‸", "cva", "cvar]]"),
         ("tit‸", "tit", "title: "),
         ("tit‸: a", "tit", "title"),
     ],

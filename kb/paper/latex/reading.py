@@ -30,7 +30,8 @@ _INCLUSION = re.compile(
     r"""\\(?P<command>input|include|subfile|InputIfFileExists|usepackage)
       \s*+(?:\[[^\]]*+\])?\{(?P<name>[^{}]*+)\}
     | \\input\s++(?P<bare>[^\s{}\\]++)
-    | \\(?P<sub>sub)?(?:import|inputfrom|includefrom)\*?\s*+\{(?P<folder>[^{}]*+)\}\s*+\{(?P<imported>[^{}]*+)\}
+    | \\(?P<sub>sub)?(?:import|inputfrom|includefrom)\*?
+      \s*+\{(?P<folder>[^{}]*+)\}\s*+\{(?P<imported>[^{}]*+)\}
     | \\.
     """,
     re.VERBOSE | re.DOTALL,
@@ -72,7 +73,7 @@ def read_latex(tree: Tree, main: str, named_at: Place) -> Manuscript:
             elif path.endswith(".sty") and b"\\kb" not in tree.read(path):
                 continue
             # In the preamble, a file that isn't here is one of TeX's own.
-            elif path or not (early or match["command"] == "InputIfFileExists"):
+            elif path or not (early or match["command"] in ("InputIfFileExists", "usepackage")):
                 path = path or candidates[1 if name.endswith(".tex") else 0]
                 if tree.canonical(path) not in seen:
                     seen.add(tree.canonical(path))

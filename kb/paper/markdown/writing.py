@@ -14,7 +14,7 @@ _STALE = re.compile(rf" \((?:{say('stale', 'en')}|{say('stale', 'zh')})\)$")
 
 def escaped(text: str) -> str:
     printable = " ".join("".join(each if each.isprintable() else " " for each in text).split())
-    marked = re.sub(r"[\\`*_\[\]|$~!#]", r"\\\g<0>", printable)
+    marked = re.sub(r"[\\`*_\[\]|$~#]", r"\\\g<0>", printable)
     return marked.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from kb.checks.builtin.general._best import among_the_best
 from kb.checks.builtin.general._cases import layout_of
 from kb.checks.builtin.general._control import false_cases
 from kb.checks.builtin.general._params import Comparing, Estimating
@@ -35,6 +36,10 @@ def measure(inputs: Inputs, params: Estimating | Comparing) -> Measurement:
         notes.append(f"if repeats are first averaged into one row, {_outcome_of(other)}")
         if other.verdict != measured.verdict and measured.verdict != "inconclusive":
             measured = _unsettled(measured, other)
+    if isinstance(params, Estimating) and params.per and params.direction != "none":
+        best = among_the_best(systems.table, averages[0], cases, params, question)
+        rows = [row | {"best": is_best} for row, is_best in zip(measured.values["table"], best, strict=True)]
+        measured = replace(measured, values={**measured.values, "table": rows, "best": params.direction})
     for cause, count in systems.left_out.items():
         inputs.table.leave_out(cause, count)
     for note in (*systems.notes, *notes):

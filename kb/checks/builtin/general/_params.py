@@ -1,6 +1,6 @@
 """The parameters of `estimate` and `compare`."""
 
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -39,6 +39,14 @@ class Estimating(Units):
     column: str = required("The column of results.")
     at_least: float | None = Field(None, description="The claim: the true value is at least this.")
     at_most: float | None = Field(None, description="The claim: the true value is at most this.")
+    best: Literal["highest", "lowest", "none"] | None = Field(
+        None,
+        description="With `per`: which is best. The default is `highest`, or `lowest` with `at_most` alone.",
+    )
+
+    @property
+    def direction(self) -> str:
+        return self.best or ("lowest" if self.at_least is None and self.at_most is not None else "highest")
 
     def question(self, descriptive: bool) -> Question:
         limits = estimate_limits(self.at_least, self.at_most)

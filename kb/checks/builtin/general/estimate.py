@@ -40,7 +40,8 @@ METHOD = Method(
         "interval": "The name of the interval. None if the data gives none.",
         "units_needed": "If the verdict is inconclusive: about how many units would settle it.",
         "table": "With `per`: for each group, its labels (`per`), `n`, `estimate`, `ci_low`, `ci_high`, "
-        "`interval` and `verdict`.",
+        "`interval`, `verdict`, and `best`: whether it is the best of its task or can't be told from it.",
+        "best": "With `per`: `highest` or `lowest`.",
     },
     measure=measure,
     family=FAMILY,

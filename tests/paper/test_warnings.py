@@ -1,0 +1,107 @@
+"""Typed results, and wording beyond the evidence. The sentences are model-written."""
+
+import pytest
+
+OPEN = r"\kbvalue{VER-open}{difference}"
+WINS = r"\kbvalue{VER-wins}{difference}"
+SIMULATED = r"\kbvalue{VER-simulated}{difference}"
+TABLE = (
+    r"\begin{table}\caption{%s}\begin{tabular}{p{2.5cm}rr} A & 0.61 & 85.7 \\ B & 0.52 & 80.1\end{tabular}"
+)
+TABLE += r"\end{table}"
+
+
+def typed(findings):
+    assert {each["rule"] for each in findings} <= {"number-without-source"}
+    return [each["message"].partition(" is tied")[0] for each in findings]
+
+
+def test_results_are_told_from_other_numbers(lab):
+    text = r"""
+    We reach an accuracy of 91.3\% and $28.4 \pm 0.2$ BLEU, $2.5\times$ faster.
+    准确率达到了76.1\%，学习率设为0.01。
+    As Table~2.1 and Section 4.2 show, GPT-3.5 and Llama 3.1 improved in 2024 with
+    PyTorch 1.13~\cite[p.~3.5]{a1.5}. With a learning rate of 0.001 and $\lambda = 0.5$,
+    the 95\% confidence interval of the error holds at $p<0.05$.
+    \includegraphics[width=0.48\textwidth]{accuracy-0.9.pdf}\vspace{-2.5mm} The accuracy is \kbplain{55.5}.
+    \begin{equation} \text{error} = 0.75 x \end{equation} % accuracy 99.9
+    \newcommand{\best}{64.2\%}\renewcommand{\arraystretch}{1.2}
+    """
+    assert typed(lab.found(text)) == ["91.3%", "28.4", "0.2", "2.5×", "76.1%", "64.2"]
+
+
+def test_a_typed_number_is_offered_the_run_that_has_it(lab):
+    (finding,) = lab.found(r"The final mAP is 85.7\%.")
+    assert "matches `value` of VER-map" in finding["message"]
+    assert r"write \kbvalue[.1\%]{VER-map}{value}." in finding["hint"]
+
+
+def test_a_marked_claim_needs_no_word_for_a_result(lab):
+    assert typed(lab.found(r"It is 7.5. \kbclaim{CLM-wins}{It is 320 on 8 tasks}.")) == ["320"]
+
+
+def test_a_table_of_results_draws_one_warning(lab):
+    (finding,) = lab.found(TABLE % "Accuracy")
+    assert finding["message"].startswith(
+        "the 4 results in this table are tied to no run. 85.7 matches `value`"
+    )
+    assert lab.found(TABLE % "Hyperparameters") == lab.found(rf"\kbplain{{{TABLE % 'Accuracy'}}}") == []
+
+
+def test_markdown(lab):
+    text = """
+Install v1.2.3 for an accuracy of **91.3%**, not `92.4` or <!--kb plain-->93.5<!--/kb-->
+([score](http://a.example/9.9)).
+
+| Model | Accuracy |
+|---|--:|
+| A | 0.61 |
+| B | 0.52 |
+"""
+    assert typed(lab.found(text, "a.md")) == ["91.3%", "the 2 results in this table are tied to no run"]
+
+
+@pytest.mark.parametrize(
+    ("text", "why", "honest"),
+    [
+        (
+            f"It is significantly ahead, by {OPEN}.",
+            "holds zero",
+            "between near and base was 1.0 (95% interval",
+        ),
+        (f"It outperforms the baseline by {OPEN}.", "holds zero", "shows neither"),
+        ("NEAR clearly beats Base.", "holds zero", "shows neither"),
+        (f"我们的方法显著优于基线，差值为 {OPEN}。", "holds zero", "near 与 base 之差为 1.0"),
+        (f"There is no difference ({OPEN}).", "claim: same", "shows neither"),
+        (f"两种方法没有差异（{OPEN}）。", "claim: same", "也不能说明两者相同"),
+        (
+            r"It beats the other by \kbvalue{VER-loses}{difference}.",
+            "the opposite",
+            "base was lower than ours",
+        ),
+        (r"It is significantly better, at \kbvalue{VER-map}{value}.", "needs a comparison", "value = 0.8565"),
+        (f"The robot gains {SIMULATED}.", "is synthetic", "In a simulation"),
+        (f"We use a simulator. Real robots gain {SIMULATED}.", "is synthetic", "In a simulation"),
+        (f"实车测试中提高了 {SIMULATED}。", "is synthetic", "在仿真中"),
+    ],
+)
+def test_wording_beyond_the_evidence(lab, text, why, honest):
+    (finding,) = lab.found(text)
+    assert (finding["rule"], finding["severity"]) == ("wording-beyond-evidence", "warning")
+    assert (why in finding["message"], honest in finding["hint"]) == (True, True)
+
+
+def test_wording_within_the_evidence(lab):
+    sentences = [
+        f"Ours significantly outperforms the baseline, by {WINS}.",
+        f"It does not outperform the baseline ({OPEN}).",
+        f"We found no significant difference ({OPEN}).",
+        f"差异不显著（{OPEN}）。",
+        r"\kbclaim{CLM-alike}{There is no difference}.",
+        r"Ours beats Base, which trails by \kbvalue{VER-loses}{difference}.",
+        "Transformers significantly outperform older models.",
+        "Ours outperforms Base.",
+        f"We use a simulator. The gain is {SIMULATED}.",
+        f"在仿真中提高了 {SIMULATED}。",
+    ]
+    assert lab.found("\n".join(sentences)) == []
