@@ -6,12 +6,13 @@ import subprocess
 import sys
 import zipfile
 
+import duckdb
 import numpy as np
 import pytest
 
 from kb.model.records import record_digest
 from kb.site import text
-from kb.tables import read_table
+from kb.tables import read_table, snapshots
 from kb.tables.arrays import Arrays
 from tests.support import FRM, FRM_FILE
 
@@ -145,6 +146,32 @@ def test_the_longest_row_and_the_widest_header(tmp_path):
         read(",".join(f"c{n}" for n in range(1001)) + "\n" + "1," * 1000 + "1\n")
     with pytest.raises(ValueError, match="row 1"):
         read("[" * 100_000 + "\n", "t.jsonl")
+
+
+def test_the_most_fields_of_json_lines(tmp_path):
+    (tmp_path / "t.jsonl").write_text(json.dumps({"a": dict.fromkeys(range(10_000), 1)}))
+    assert len(read_table(tmp_path, "t.jsonl", {}).columns) == 10_000
+    (tmp_path / "t.jsonl").write_text(json.dumps({"a": dict.fromkeys(range(10_001), 1)}))
+    with pytest.raises(ValueError, match="over 10,000 different fields"):
+        read_table(tmp_path, "t.jsonl", {})
+
+
+def test_unused_images_and_documents_in_parquet_are_never_loaded(tmp_path):
+    page = "repeat('x', 2000) || range"
+    rows = f"SELECT encode({page}) AS image, {page} AS page, range % 10 AS cost FROM range(2000)"
+    file = tmp_path / "t.parquet"
+    duckdb.sql(f"COPY ({rows}) TO '{file}' (FORMAT parquet)")
+    # With their pages wiped, any attempt to read these columns fails.
+    [(cost_starts,)] = duckdb.sql(
+        "SELECT least(data_page_offset, nullif(dictionary_page_offset, 0)) "
+        f"FROM parquet_metadata('{file}') WHERE path_in_schema = 'cost'"
+    ).fetchall()
+    file.write_bytes(b"PAR1".ljust(cost_starts, b"\xff") + file.read_bytes()[cost_starts:])
+    table = read_table(tmp_path, "t.parquet", {})
+    assert (table.columns, table.numbers("cost").mean()) == (["image", "page", "cost"], 4.5)
+    assert snapshots.text_of({"check": table}).startswith("kb_rows,cost\n")
+    with pytest.raises(ValueError, match="can't be read"):
+        table.cells("image")
 
 
 @pytest.mark.parametrize(("kind", "count"), [("<f8", 10**12), ("|u1", 2**27 + 1), ("|V0", 10**12)])

@@ -119,7 +119,9 @@ class DelimitedPart(StoredPart):
     @cached_property
     def _marks(self) -> list[decimal_commas.Marks]:
         stored = super().chunks
-        return [decimal_commas.marks_of(chain.from_iterable(map(set, stored(n)))) for n in range(len(self.names))]
+        return [
+            decimal_commas.marks_of(chain.from_iterable(map(set, stored(n)))) for n in range(len(self.names))
+        ]
 
     def chunks(self, column: int) -> Iterator[Sequence[str]]:
         if self._may_have_commas and decimal_commas.has_decimal_commas(self._marks[column], self._marks):
@@ -129,10 +131,13 @@ class DelimitedPart(StoredPart):
         return super().chunks(column)
 
     def require_one_reading(self, column: int) -> None:
-        if self._may_have_commas and (cell := decimal_commas.doubtful_point(self._marks[column], self._marks)):
+        if self._may_have_commas and (
+            cell := decimal_commas.doubtful_point(self._marks[column], self._marks)
+        ):
             raise ValueError(
-                f"{self.place(self.cells(column).index(cell))}: {self.names[column]} is {shown(cell)}. The file "
-                "has decimal commas, so this point may mark thousands. Save it with no thousands separator"
+                f"{self.place(self.cells(column).index(cell))}: {self.names[column]} is {shown(cell)}. The "
+                "file has decimal commas, so this point may mark thousands. Save it with no thousands "
+                "separator"
             )
 
 

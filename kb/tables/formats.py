@@ -69,7 +69,9 @@ def file_at(tree: WorkTree, path: str) -> Path:
     if (file := tree.root / path).is_file():
         return file
     if file.is_dir():
-        raise ValueError(f"{path} is a folder. Name its files with a pattern, such as {path.rstrip('/')}/*.csv")
+        raise ValueError(
+            f"{path} is a folder. Name its files with a pattern, such as {path.rstrip('/')}/*.csv"
+        )
     if "*" in path or "{" in path:
         raise ValueError(f"no file matches {path}. Write the pattern from the folder that holds kb.yaml")
     raise ValueError(f"{path} isn't a file. Give the table's path from the folder that holds kb.yaml")
@@ -87,8 +89,8 @@ class Opener:
         self._takes_rows = ".json" if ".json" in endings else ".npz"
         if rows and self._takes_rows not in endings and all((tree.root / path).is_file() for path in paths):
             raise ValueError(
-                f"`rows` says where the rows are in a .json or .npz file, and the data is {some_files(paths)}. "
-                "Remove `rows`, and choose rows with `where`"
+                "`rows` says where the rows are in a .json or .npz file, and the data is "
+                f"{some_files(paths)}. Remove `rows`, and choose rows with `where`"
             )
 
     def open(self, path: str) -> Part:
@@ -112,7 +114,9 @@ class Opener:
         ending, reader = _ending(path), readers.reader_for(str(plain_name(path)))
         if reader is None and ending not in (*_TEXT, ".parquet"):
             known = ", ".join((*_TEXT, ".parquet", *readers.ENDINGS))
-            raise ValueError(f"{path} isn't a table that kb reads. Narrow `data`, or save it as one of {known}")
+            raise ValueError(
+                f"{path} isn't a table that kb reads. Narrow `data`, or save it as one of {known}"
+            )
         is_packed = path.lower().endswith(".gz")
         if is_packed:
             file = unpack(file, path, self._scratch.new_file())

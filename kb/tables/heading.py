@@ -102,7 +102,9 @@ def _comments(lines: Sequence[str], start: int, separator: str) -> list[int]:
     below = _records(lines, index, separator, 2)
     if not below:
         return []
-    is_named = not below[0].has_number and (below[-1].has_number or len(own[found[-1]].cells) != len(below[0].cells))
+    is_named = not below[0].has_number and (
+        below[-1].has_number or len(own[found[-1]].cells) != len(below[0].cells)
+    )
     if is_named or lines[found[-1]].startswith("#{"):
         return found
     header = next((n for n in found if len(own[n].cells) == len(below[0].cells) > 1), len(lines))
@@ -113,7 +115,11 @@ def _titles(records: Sequence[_Record]) -> int:
     """How many records stand above the header. None do, unless they can't be the header themselves."""
     for index, (header, row) in enumerate(pairwise(records[1:]), 1):
         above = records[:index]
-        if not _fits([header, row]) or header.filled < 2 or not all(_is_title(each, header) for each in above):
+        if (
+            not _fits([header, row])
+            or header.filled < 2
+            or not all(_is_title(each, header) for each in above)
+        ):
             continue
         if all(len(each.cells) == 1 for each in above):
             # A header may name its columns by year or by step.

@@ -14,18 +14,21 @@ from kb.tables.scratch import Scratch
 from kb.tables.streams import blocks_of_lines
 
 _Field = tuple[str, ...]
+_NUMBERS_AS_TEXT = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
 
 
 def read(file: Path, path: str, scratch: Scratch) -> StoredPart:
     part = StoredPart(path, scratch)
     columns: dict[_Field, int] = {}
-    start = 1
+    start, is_flat = 1, True
     for block in blocks_of_lines(file, path):
         numbers = [number for number, line in enumerate(block, start) if not line.isspace()]
         lines = [block[number - start] for number in numbers]
         start += len(block)
+        flat = _flat_objects(lines) if is_flat else None
+        is_flat = flat is not None
         found = []
-        for field, cells in _fields(_objects(lines, numbers, path), (), path):
+        for field, cells in _fields(flat or _objects(lines, numbers, path), (), path):
             if field not in columns:
                 columns[field] = part.add_column(json_text.printable(".".join(field)))
             if len(columns) > MAX_FIELDS:
@@ -35,6 +38,17 @@ def read(file: Path, path: str, scratch: Scratch) -> StoredPart:
             found.append((columns[field], cells))
         part.append(found, numbers)
     return part
+
+
+def _flat_objects(lines: list[str]) -> list[Any] | None:
+    """The quick way for most logs. With one colon for each key, nothing is nested and no key repeats."""
+    text = ",".join(lines)
+    try:
+        objects = [] if "[" in text else _NUMBERS_AS_TEXT.decode(f"[{text}]")
+    except (ValueError, RecursionError):
+        return None
+    are_objects = len(objects) == len(lines) and set(map(type, objects)) <= {dict}
+    return objects if are_objects and sum(map(len, objects)) == text.count(":") else None
 
 
 def _objects(lines: list[str], numbers: list[int], path: str) -> list[Any]:
@@ -74,4 +88,7 @@ def _fields(objects: list[Any], parent: _Field, path: str) -> Iterator[tuple[_Fi
         else:
             yield from _fields([value if isinstance(value, dict) else {} for value in values], field, path)
             if kinds - {dict, type(None)}:
-                yield field, ["" if isinstance(value, dict) else json_text.cell(value, path) for value in values]
+                yield (
+                    field,
+                    ["" if isinstance(value, dict) else json_text.cell(value, path) for value in values],
+                )

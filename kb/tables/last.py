@@ -24,7 +24,10 @@ def keep(union: Union, rows: Rows, last: Last, tally: Tally) -> Rows:
     tally.leave_out("repeats a last row", len(final) - len(chosen))
     if ends.min() < ends.max():
         low, high = (f"{end:,.15g}" for end in (ends.min(), ends.max()))
-        tally.note(f"the {counted(len(keys), 'group')} end at different values of {last.column}, from {low} to {high}")
+        tally.note(
+            f"the {counted(len(keys), 'group')} end at different values of {last.column}, from {low} to "
+            f"{high}"
+        )
     return rows[np.sort(chosen)]
 
 
@@ -40,9 +43,10 @@ def _require_same(union: Union, final: Rows, chosen: Rows, last: Last) -> None:
             if own != other and spelling(own) != spelling(other):
                 name = union.names[key]
                 raise ValueError(
-                    f"{union.place(repeats[at])} and {union.place_beside(chosen[at], repeats[at])} both have the "
-                    f"last {last.column} of their group, but {name} is {_said(own)} in one and {_said(other)} in "
-                    "the other. Add a column that tells them apart to `per`, or choose one with `where` or `sql`"
+                    f"{union.place(repeats[at])} and {union.place_beside(chosen[at], repeats[at])} both have "
+                    f"the last {last.column} of their group, but {name} is {_said(own)} in one and "
+                    f"{_said(other)} in the other. Add a column that tells them apart to `per`, or choose "
+                    "one with `where` or `sql`"
                 )
 
 

@@ -86,7 +86,9 @@ def _unreadable(error: duckdb.Error, paths: dict[str, str]) -> ValueError:
 class _Batch:
     """Files of one schema. Their column names never appear in SQL."""
 
-    def __init__(self, database: duckdb.DuckDBPyConnection, parts: list[ParquetPart], scratch: Scratch) -> None:
+    def __init__(
+        self, database: duckdb.DuckDBPyConnection, parts: list[ParquetPart], scratch: Scratch
+    ) -> None:
         self._database = database
         self._scratch = scratch
         self._paths = {part.copy: part.path for part in parts}
@@ -103,7 +105,9 @@ class _Batch:
     def _light_columns(self, width: int) -> dict[int, bool]:
         """Those that are cheap to read, and whether each is text."""
         size = "sum(total_uncompressed_size) / greatest(sum(num_values), 1000)"
-        sizes = dict(self._ask(f"SELECT path_in_schema, {size} FROM parquet_metadata($files) GROUP BY 1").fetchall())
+        sizes = dict(
+            self._ask(f"SELECT path_in_schema, {size} FROM parquet_metadata($files) GROUP BY 1").fetchall()
+        )
         kinds = self._ask(f"DESCRIBE SELECT * FROM {_FILES}").fetchall()
         return {
             column: kind == "VARCHAR"
@@ -129,7 +133,9 @@ class _Batch:
         for file, count, *found in self._ask(query).fetchall():
             part = by_copy[file]
             part.count = count
-            for column, filled, is_worded, size in zip(light, found[::3], found[1::3], found[2::3], strict=True):
+            for column, filled, is_worded, size in zip(
+                light, found[::3], found[1::3], found[2::3], strict=True
+            ):
                 # A long text that repeats is small in the file, and large once it is read.
                 if (size or 0) <= _MOST_LIGHT_BYTES:
                     part.found.filled[column] = filled

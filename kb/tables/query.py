@@ -11,10 +11,10 @@ from kb.tables.cells import listed, shown
 
 _TABLE_FUNCTIONS = {"unnest", "range", "generate_series"}
 _UNSTEADY = re.compile(
-    r"(gen_)?random(_uuid)?|setseed|uuid(v\d)?|reservoir_quantile|now|today|ago?e?|localtime(stamp)?"
-    r"|transaction_timestamp|(get_)?current_\w+|txid_current|nextval|currval|setval|version|stats|vector_type"
-    r"|getenv|getvariable|(session_)?user|in_search_path|sleep\w*|write_log|(pg|duckdb)_\w+|json_\w*serialize\w*"
-    r"|get_block_size|format_type|\w+_description"
+    r"(gen_)?random(_uuid)?|setseed|uuid(v\d)?|reservoir_quantile|now|today|age|ago|localtime(stamp)?"
+    r"|transaction_timestamp|(get_)?current_\w+|txid_current|nextval|currval|setval|version|stats"
+    r"|vector_type|getenv|getvariable|(session_)?user|in_search_path|sleep\w*|write_log"
+    r"|(pg|duckdb)_\w+|json_\w*serialize\w*|get_block_size|format_type|\w+_description"
 )
 """Functions of chance, of the clock and of the database's settings. DuckDB's own flag for it is incomplete."""
 _CLOCK = {"current_date", "current_time", "current_timestamp", "localtime", "localtimestamp"}
@@ -33,7 +33,9 @@ class Query:
         for node in nodes:
             _refuse_outside(node, tables, own)
         sources = [node for node in nodes if node.get("type") == "BASE_TABLE"]
-        self.tables = [name for name in tables if any(each["table_name"].casefold() == name for each in sources)]
+        self.tables = [
+            name for name in tables if any(each["table_name"].casefold() == name for each in sources)
+        ]
         if not self.tables:
             raise ValueError(f"`sql` reads none of the check's tables. Select from one of {listed(tables)}")
         self.words = {word for node in nodes for word in _words(node)}
@@ -52,7 +54,11 @@ def _parse(database: duckdb.DuckDBPyConnection, text: str) -> Any:
     if tree.get("error_type") == "parser":
         raise ValueError(f"`sql` can't be parsed: {tree['error_message']}")
     if tree["error"] or len(tree["statements"]) != 1:
-        hint = ". A PIVOT must list its values, as in `ON method IN ('a', 'b')`" if "pivot" in text.lower() else ""
+        hint = (
+            ". A PIVOT must list its values, as in `ON method IN ('a', 'b')`"
+            if "pivot" in text.lower()
+            else ""
+        )
         raise ValueError(f"`sql` must be one SELECT statement{hint}")
     return tree["statements"][0]
 
@@ -69,7 +75,12 @@ def _walk(root: Any) -> Iterator[dict[str, Any]]:
 
 
 def _words(node: dict[str, Any]) -> list[str]:
-    found = [*node.get("column_names", []), *node.get("using_columns", []), node.get("value"), node.get("text")]
+    found = [
+        *node.get("column_names", []),
+        *node.get("using_columns", []),
+        node.get("value"),
+        node.get("text"),
+    ]
     return [word for word in found if isinstance(word, str)]
 
 
@@ -87,7 +98,10 @@ def _refuse_outside(node: dict[str, Any], tables: Collection[str], own: Collecti
         is_own = name.casefold() in own and not re.match(r"(?i)(duckdb|pg|pragma|sqlite)_", name)
         if name.casefold() not in tables and not is_own:
             raise ValueError(f"`sql` has no table {shown(name)}. {only}")
-    if kind == "TABLE_FUNCTION" and (name := node["function"].get("function_name", "")) not in _TABLE_FUNCTIONS:
+    if (
+        kind == "TABLE_FUNCTION"
+        and (name := node["function"].get("function_name", "")) not in _TABLE_FUNCTIONS
+    ):
         raise ValueError(f"`sql` can't call {shown(name)}. {only}")
     if kind == "SHOW_REF":
         raise ValueError(f"`sql` must be one SELECT statement. {only}")

@@ -18,6 +18,8 @@ from kb.tables.table import Table
 from kb.tables.tally import Tally
 from kb.tables.union import Member, Union
 
+_UNREAD = "can't be read, and `where` leaves it out"
+
 
 def read_table(root: Path, path: str, where: Mapping[str, where.Wanted]) -> Table:
     """The rows of one file that `where` keeps."""
@@ -68,7 +70,7 @@ def _open(tree: WorkTree, selection: Selection, scratch: Scratch) -> list[Member
                 raise
             file_at(tree, file.path)
             part = StoredPart(file.path, scratch)
-            part.notes.append("can't be read, and `where` leaves it out")
+            part.notes.append(_UNREAD)
         members.append(Member(part, file.labels))
     opener.finish()
     return members
@@ -80,7 +82,7 @@ def _note_empty_files(files: Sequence[DataFile], members: Sequence[Member]) -> N
     for file, (part, _) in zip(files, members, strict=True):
         if file.entry not in filled:
             raise ValueError(f"{file.path} has no rows. Export it again, with a header and at least one row")
-        if not part.count:
+        if not part.count and _UNREAD not in part.notes:
             part.notes.append("no rows")
 
 

@@ -72,7 +72,8 @@ def read(root: Path, path: str, part: str) -> Table:
             _fill(stored, stream, part)
     except (csv.Error, UnicodeError, _Damaged):
         raise ValueError(
-            f"{path} isn't a snapshot as kb wrote it. Restore it from git, or run the check where its raw files are"
+            f"{path} isn't a snapshot as kb wrote it. Restore it from git, or run the check where its raw "
+            "files are"
         ) from None
     if not stored.count:
         raise ValueError(f"{path} has no rows of the {part}. Run the check where its raw files are")

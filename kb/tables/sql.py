@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 
 import duckdb
 import numpy as np
@@ -74,22 +75,40 @@ def _count(tables: dict[str, Union], result: Union, tally: Tally) -> None:
 def _refuse_totals(job: "_Job", result: Union, wanted: where.Where, tally: Tally) -> None:
     """A total row does no harm if the check gets the same rows without it."""
 
-    def named(column: str, label: str) -> bool:
-        return (bool(label) and label in job.query.words) or where.asks_for(wanted, column, label)
-
     def kept(union: Union) -> list[list[str]]:
         rows = where.keep(union, wanted, Tally([], 0))
         return [union.texts(key, rows) for key in union.names]
 
-    found = {name: list(totals.find(union, np.arange(union.count), named, tally)) for name, union in job.tables.items()}
-    if not any(found.values()):
+    def matter(some: list[tuple[str, totals.Totals]]) -> bool:
+        if not some:
+            return False
+        rows = kept(result)
+        without = {name: np.concatenate([t.rows for table, t in some if table == name]) for name, _ in some}
+        try:
+            return kept(job.run(without)) != rows
+        except ValueError:
+            return True
+
+    def is_named(total: totals.Totals) -> bool:
+        return (
+            total.column.casefold() in job.query.names
+            and bool(total.labels)
+            and job.query.words >= {*total.labels}
+        )
+
+    found = [
+        (name, total)
+        for name, union in job.tables.items()
+        for total in totals.find(union, np.arange(union.count), partial(where.asks_for, wanted), tally)
+    ]
+    if not matter(found):
         return
-    rows = kept(result)
-    with suppress(ValueError):
-        without = job.run({name: np.concatenate([t.rows for t in each]) for name, each in found.items() if each})
-        if kept(without) == rows:
-            return
-    first = next(total for each in found.values() for total in each)
+    unnamed = [(name, total) for name, total in found if not is_named(total)]
+    if len(unnamed) < len(found) and not matter(unnamed):
+        labels = listed(label for _, total in found if is_named(total) for label in total.labels)
+        tally.note(f"rows labelled {labels} count as data, not as totals, because `sql` names them")
+        return
+    _, first = unnamed[0]
     column = sql_types.quoted(first.column)
     labels = ", ".join("'" + label.replace("'", "''") + "'" for label in first.labels)
     condition = f"{column} NOT IN ({labels})" if labels else f"{column} IS NOT NULL"
@@ -112,7 +131,9 @@ class _Job:
 
     def _needed(self, union: Union) -> list[str]:
         light = set(union.light) if self.query.takes_every_column else set()
-        return [key for key, name in union.names.items() if name and (key in light or key in self.query.names)]
+        return [
+            key for key, name in union.names.items() if name and (key in light or key in self.query.names)
+        ]
 
     def _named(self) -> Iterator[tuple[str, Union, str, sql_types.Typed]]:
         for table, union in self.tables.items():
@@ -125,9 +146,15 @@ class _Job:
             for key, typed in self._types[table].items():
                 name = union.names[key]
                 if typed.has_gaps and key in self.query.names:
-                    yield f"{name} has empty cells in `{table}`, which SQL's sums, means and comparisons pass over"
+                    yield (
+                        f"{name} has empty cells in `{table}`, which SQL's sums, means and comparisons pass "
+                        "over"
+                    )
                 if typed.merged:
-                    yield f"`sql` reads {name} as numbers, so {' and '.join(map(shown, typed.merged))} are one value"
+                    yield (
+                        f"`sql` reads {name} as numbers, so {' and '.join(map(shown, typed.merged))} are one "
+                        "value"
+                    )
 
     def run(self, without: dict[str, Rows]) -> Union:
         """With several threads, the last digits of a sum would change from run to run."""
@@ -143,21 +170,23 @@ class _Job:
                 raise ValueError(_too_slow()) from None
             except (duckdb.OutOfMemoryException, MemoryError):
                 raise ValueError(
-                    f"`sql` needs more than {engine.MEMORY} of memory. Select fewer columns, and check its joins"
+                    f"`sql` needs more than {engine.MEMORY} of memory. Select fewer columns, and check its "
+                    "joins"
                 ) from None
             except duckdb.Error as error:
                 raise ValueError(self._explained(error)) from None
 
     def _fetch(self, database: duckdb.DuckDBPyConnection) -> StoredPart:
-        relation = database.sql(self.query.text)
         part = StoredPart(_RESULT, self._scratch)
-        part.name_columns(relation.columns, _RESULT)
+        # A table would rename columns that share a name.
+        part.name_columns(database.sql(self.query.text).columns, _RESULT)
+        database.execute(f"CREATE TABLE kb_result AS {self.query.text}")
         positions = [f"#{n + 1}" for n in range(len(part.names))]
-        if not self.query.is_ordered:
-            relation = relation.order(", ".join(positions))
-        relation = relation.project(", ".join(f"coalesce({cell}::VARCHAR, '')" for cell in positions))
+        texts = ", ".join(f"coalesce({cell}::VARCHAR, '')" for cell in positions)
+        order = "" if self.query.is_ordered else "ORDER BY ALL"
+        database.execute(f"SELECT {texts} FROM (SELECT * FROM kb_result {order})")
         size = 0
-        while rows := relation.fetchmany(2000):
+        while rows := database.fetchmany(2000):
             columns = list(zip(*rows, strict=True))
             size += sum(sum(map(len, column)) for column in columns)
             if part.count + len(rows) > MAX_ROWS or size > MAX_CHARACTERS:
@@ -167,9 +196,14 @@ class _Job:
 
     def _explained(self, error: duckdb.Error) -> str:
         cause = str(error).splitlines()[0].rstrip(".!")
-        hints = [sql_types.why_text(union, key, typed) for _, union, key, typed in self._named() if typed.obstacle]
+        hints = [
+            sql_types.why_text(union, key, typed) for _, union, key, typed in self._named() if typed.obstacle
+        ]
         if "not found" in cause or "does not have a column" in cause:
-            hints = [f"`{name}` has {listed(filter(None, each.names.values()))}" for name, each in self.tables.items()]
+            hints = [
+                f"`{name}` has {listed(filter(None, each.names.values()))}"
+                for name, each in self.tables.items()
+            ]
             hints.append("Put double quotes around a name that has a dot, a slash or a space")
         return ". ".join([f"`sql` failed: {cause}", *hints])
 

@@ -38,7 +38,9 @@ def type_of(union: Union, key: str) -> Typed:
     if all(map(_WHOLE.fullmatch, cells)):
         return Typed("BIGINT", has_gaps)
     padded = (cell for cell in cells if cell.endswith("0") and "." in cell and cell.rstrip("0") in cells)
-    merged = next(((cell.rstrip("0"), cell) for cell in padded if may_be_two_labels(cell.rstrip("0"), cell)), ())
+    merged = next(
+        ((cell.rstrip("0"), cell) for cell in padded if may_be_two_labels(cell.rstrip("0"), cell)), ()
+    )
     return Typed("DOUBLE", has_gaps, merged=merged)
 
 
@@ -62,7 +64,8 @@ def create(
     stored = {"kept": "BOOLEAN"} | {f"c{n}": typed.kind for n, typed in enumerate(types.values())}
     # DuckDB can't take the mean of true and false in every version.
     columns = [
-        f"c{n}{'::BIGINT' if typed.kind == 'BOOLEAN' else ''} AS {quoted(union.names[key])}"
+        (f"CASE WHEN c{n} THEN 1 WHEN NOT c{n} THEN 0 END" if typed.kind == "BOOLEAN" else f"c{n}")
+        + f" AS {quoted(union.names[key])}"
         for n, (key, typed) in enumerate(types.items())
     ]
     database.execute(

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kb.model.records import Reading
-from kb.tables.cells import Rows, counted, how_to_exclude, shown, spelling
+from kb.tables.cells import Rows, counted, differ_clearly, how_to_exclude, shown, spelling
 from kb.tables.tally import Tally
 from kb.tables.union import Union
 
@@ -131,8 +131,9 @@ class Table:
         first, second = self._rows[codes == repeated][:2]
         unit = ", ".join(f"{n} {shown(text)}" for n, text in zip(names, keys[repeated], strict=True))
         raise ValueError(
-            f"{self._union.place(second)}: {unit} is also in {self._union.place_beside(first, second)}, and a "
-            "unit may count only once. Name a column that tells them apart, or keep one with `where` or `last`"
+            f"{self._union.place(second)}: {unit} is also in {self._union.place_beside(first, second)}, and "
+            "a unit may count only once. Name a column that tells them apart, or keep one with `where` or "
+            "`last`"
         )
 
     def write_csv(self, file: Path) -> None:
@@ -160,8 +161,7 @@ class Table:
         column = self._union.labels(self._union.column(name))
         codes, own = np.unique(column.codes[self._rows], return_inverse=True)
         labels = list(map(column.texts.__getitem__, codes))
-        spellings = set(map(spelling, labels))
-        if "nan" in spellings or len(spellings) < len(labels):
+        if not differ_clearly(labels):
             self._refuse_doubtful_label(name, sorted(labels))
         return labels, own
 
@@ -178,8 +178,8 @@ class Table:
                 row, other_row = (self._rows[texts.index(text)] for text in (label, other))
                 raise ValueError(
                     f"{self._union.place(row)}: {name} is {shown(label)} here and {shown(other)} in "
-                    f"{self._union.place_beside(other_row, row)}. Spell it one way, in the files or with `sql`, "
-                    "or give different things clearly different labels"
+                    f"{self._union.place_beside(other_row, row)}. Spell it one way, in the files or with "
+                    "`sql`, or give different things clearly different labels"
                 )
 
     def _require(self, name: str, fits: NDArray[np.bool_], wanted: str) -> None:

@@ -14,7 +14,9 @@ _CERTAIN = re.compile(
     r"|average_all_frames|extended_pdm_score_\w+) ?[:：]?",
     re.IGNORECASE,
 )
-_GROUP = re.compile(rf"(?:(.+?)(?<!\bin) {_WORD}|(.+?) ?(?:合计|总计|小计|汇总|平均值)) ?[:：]?", re.IGNORECASE)
+_GROUP = re.compile(
+    rf"(?:(.+?)(?<!\bin) {_WORD}|(.+?) ?(?:合计|总计|小计|汇总|平均值)) ?[:：]?", re.IGNORECASE
+)
 _LEADING = re.compile(rf"{_WORD}[ _(（].+|(?:合计|总计|小计|平均).+", re.IGNORECASE)
 _ENCODED = [stem.encode() for stem in STEMS]
 
@@ -28,6 +30,11 @@ def may_occur(content: bytes) -> bool:
 def is_certain(text: str) -> bool:
     """Such as `Total` or NAVSIM's `average_all_frames`."""
     return bool(_CERTAIN.fullmatch(text))
+
+
+def is_never_data(text: str) -> bool:
+    """Unlike `mean` or `total`, which may name a pooling method or a kind of loss."""
+    return bool(re.match(r"(?i)grand |sub[- ]?total|average_all_frames|extended_pdm_score_|[合总小]计", text))
 
 
 def is_possible(text: str) -> bool:

@@ -17,6 +17,7 @@ from kb.tables.union import Union
 Named = Callable[[str, str], bool]
 """Whether the user asked for a label in a column, which makes it data."""
 
+_MOST_WEIGHED = 20
 _EMPTY_BY_NAME = 'like: ["*"]'
 
 
@@ -55,9 +56,11 @@ def find(union: Union, rows: Rows, named: Named, tally: Tally) -> Iterator[Total
         file = _File(part, rows[edges[n] : edges[n + 1]] - start)
         for column in sorted(part.survey().worded):
             key = part.names[column].casefold()
-            if key not in union.path_labels[n] and (found := file.labelled(column, named)):
-                if len(found.rows) < len(file.rows) or (len(holding) > 1 and not (key and is_throughout(key))):
-                    yield found._replace(rows=found.rows + start)
+            if key in union.path_labels[n] or not (found := file.labelled(column, named)):
+                continue
+            # Where only totals are left, there are no rows that they could be mixed with.
+            if len(found.rows) < len(file.rows) or (len(holding) > 1 and not (key and is_throughout(key))):
+                yield found._replace(rows=found.rows + start)
         for found in file.unlabelled():
             if not named(found.column, ""):
                 yield found._replace(rows=found.rows + start)
@@ -98,34 +101,43 @@ class _File:
             if text in possible:
                 at.setdefault(text, []).append(index)
         found = []
-        for text, indices in at.items():
-            if text in certain and not is_prose and (len(indices) == 1 or among_numbers):
+        for turn, (text, indices) in enumerate(at.items()):
+            is_label = text in certain and not is_prose
+            is_single, ends_file = len(indices) == 1, indices[-1] == len(texts) - 1
+            # A log may have thousands of metrics such as `mean_reward`, and each sum costs a pass.
+            is_weighed = is_label or ends_file or turn < _MOST_WEIGHED
+            if (
+                (is_label and (is_single or among_numbers or total_labels.is_never_data(text)))
+                or _names_its_neighbours(texts, indices[-1])
+                or (is_weighed and self._closes_blocks(indices, is_data, wary=not is_label))
+            ):
                 found.append(text)
-            elif _names_its_neighbours(texts, indices[-1]) or self._closes_blocks(indices, is_data):
-                found.append(text)
-            elif len(indices) == 1 and (text in certain or indices[0] == len(texts) - 1 > 0):
-                self.part.notes.append(f"the row whose {name} is {shown(text)} counts as data, not as a total")
+            elif len(counts) > 1 and (text in certain or (is_single and ends_file)):
+                self.part.notes.append(f"rows whose {name} is {shown(text)} count as data, not as totals")
         if not found:
             return None
         rows = self.rows[sorted(index for text in found for index in at[text])]
         finding = f"{self.part.place(rows[-1])}: {shown(cells[rows[-1]])} looks like the label of a total row"
         return Totals(rows, name, found, finding)
 
-    def _closes_blocks(self, indices: list[int], is_data: NDArray[np.bool_]) -> bool:
+    def _closes_blocks(self, indices: list[int], is_data: NDArray[np.bool_], *, wary: bool) -> bool:
         """Whether the first and the last row with a label each sum up the rows since the one before."""
-        if len(indices) == 1:
-            (index,) = indices
-            others = is_data & (np.arange(len(is_data)) != index)
-            return self._sums_up(self.rows[others], self.rows[index])
-        blocks = [(0, indices[0]), (indices[-2] + 1, indices[-1])]
-        return all(self._sums_up(self.rows[start:end][is_data[start:end]], self.rows[end]) for start, end in blocks)
+        blocks = [(slice(None), indices[0])]
+        if len(indices) > 1:
+            blocks = [(slice(indices[0]), indices[0]), (slice(indices[-2] + 1, indices[-1]), indices[-1])]
+        is_data = is_data.copy()
+        is_data[indices] = False
+        return all(
+            self._sums_up(self.rows[block][is_data[block]], self.rows[end], wary=wary)
+            for block, end in blocks
+        )
 
     def unlabelled(self) -> Iterator[Totals]:
         rows, filled = self.rows, self.part.survey().filled
         if len(rows) < 3:
             return
         for column, count in filled.items():
-            # Totals also stand above the data and between its blocks, where the first column gives them away.
+            # Totals also stand above the data and between its blocks. The first column gives them away.
             most_empty = len(rows) // 3 if column == 0 else 1
             if count == self.part.count or count < len(rows) - most_empty:
                 continue
@@ -137,30 +149,33 @@ class _File:
             if is_label or (column == 0 and self.part.has_header) or self._is_unlabelled_sum(others, row):
                 name = self.part.names[column]
                 finding = (
-                    f"{self.part.place(row)}: {shown(name) if name else 'the first column'} is empty here and "
-                    "filled in the other rows, as in a total row"
+                    f"{self.part.place(row)}: {shown(name) if name else 'the first column'} is empty here "
+                    "and filled in the other rows, as in a total row"
                 )
                 yield Totals(rows[empty], name, [], finding)
 
     def _is_unlabelled_sum(self, block: Rows, row: int) -> bool:
-        is_light = 0 in self.part.survey().filled
-        return not (is_light and self._counts_on(0, block, row)) and self._sums_up(block, row)
+        is_numbered = 0 in self.part.survey().filled and self._counts_on(0, block, row)
+        return not is_numbered and self._sums_up(block, row, wary=False)
 
     def _counts_on(self, column: int, block: Rows, row: int) -> bool:
         """A row that carries on a count is no sum of it, although 3 is also 1 + 2."""
-        above = block[block < row][-2:]
-        return len(above) == 2 and bool((np.diff(self.numbers(column)[[*above, row]]) == 1).all())
+        around = [*block[block < row][-2:], row, *block[block > row][:2]]
+        return len(around) > 2 and bool((np.diff(self.numbers(column)[around]) == 1).all())
 
-    def _sums_up(self, block: Rows, row: int) -> bool:
-        """Whether some cell of the row is the sum or the mean of the block, to the digits that it shows."""
+    def _sums_up(self, block: Rows, row: int, *, wary: bool) -> bool:
+        """Whether some cell of the row is the sum or the mean of the block, to the digits that it shows.
+
+        With `wary`, counts and 0/1 outcomes are no evidence, because they often fit by accident.
+        """
         for column in self.part.survey().filled if len(block) > 1 else ():
             numbers = self.numbers(column)
             above, value = numbers[block], numbers[row]
             if not (np.isfinite(value) and np.isfinite(above).all() and np.ptp(above) > 0):
                 continue
-            is_outcome = value in (0, 1) and np.isin(above, (0, 1)).all()
-            is_count = len(above) > 1 and np.ptp(np.diff(np.sort([*above[:1000], value]))) == 0
-            if is_outcome or is_count or self._counts_on(column, block, row):
+            if wary and (
+                np.isin(np.append(above, value), (0, 1)).all() or self._counts_on(column, block, row)
+            ):
                 continue
             near = np.array([above.sum(), above.mean()])
             if np.isclose(near, value, rtol=1e-9, atol=0.05).any():

@@ -120,7 +120,11 @@ class Union:
         """For one look at a column, which isn't kept."""
         wanted = np.zeros(self.count, np.bool_)
         wanted[rows] = True
-        cells = [cell for cell, keep in zip(chain.from_iterable(self.chunks(key)), wanted.tolist(), strict=True) if keep]
+        cells = [
+            cell
+            for cell, keep in zip(chain.from_iterable(self.chunks(key)), wanted.tolist(), strict=True)
+            if keep
+        ]
         return [cells[at] for at in (np.cumsum(wanted) - 1)[rows].tolist()]
 
     def owners(self, rows: Rows) -> Rows:
@@ -155,7 +159,8 @@ def _require_agreement(part: Part, key: str, label: str) -> None:
         if cell and spelling(cell) != spelling(label):
             raise ValueError(
                 f"{part.place(cells.index(cell))}: {part.names[column]} is {shown(cell)} in the file, but "
-                f"{shown(label)} in its path. Give {{{part.names[column]}}} another name in `data`, or write *"
+                f"{shown(label)} in its path. Give {{{part.names[column]}}} another name in `data`, or write "
+                "*"
             )
 
 
@@ -164,6 +169,6 @@ def _refuse_late_header(part: Part, name: str) -> None:
         for row, cell in enumerate(islice(chain.from_iterable(part.chunks(column)), 20)):
             if name.casefold() in re.split(r'\s*[;,\t"]\s*', cell.casefold()):
                 raise ValueError(
-                    f"{part.path} has no column {shown(name)}, only {listed(part.names)}. If {part.locate(row)} "
-                    "is the header, start each line of the title above it with #"
+                    f"{part.path} has no column {shown(name)}, only {listed(part.names)}. If "
+                    f"{part.locate(row)} is the header, start each line of the title above it with #"
                 )

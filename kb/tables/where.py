@@ -81,7 +81,9 @@ def rules_out(where: Where, labels: Mapping[str, str]) -> bool:
         if not isinstance(wanted, Filter):
             if spelling(label) not in map(spelling, _values(wanted)):
                 return True
-        elif label in wanted.excluded or (wanted.like and not _pattern(map(folded, wanted.like)).match(folded(label))):
+        elif label in wanted.excluded or (
+            wanted.like and not _pattern(map(folded, wanted.like)).match(folded(label))
+        ):
             return True
     return False
 
@@ -128,7 +130,8 @@ class _Column:
         if excluded := _values(wanted.excluded):
             same, alike = self._compare(excluded)
             yield _Test(~same, alike & ~same, lambda row: self._misspelt(row, excluded))
-            if absent := self.absent(excluded, np.ones_like(same)):
+            in_paths = {labels.get(self._key) for labels in self._union.path_labels}
+            if absent := [each for each in self.absent(excluded, np.ones_like(same)) if each not in in_paths]:
                 tally.note(f"`where` leaves out {self.name} {listed(absent)}, which no row has")
         if wanted.like:
             yield self._like(wanted.like)
@@ -147,7 +150,9 @@ class _Column:
         alike = {code: by_spelling[key] for code, key in enumerate(self._spelt()) if key in by_spelling}
         same = {code for code in alike if texts[code] in exact}
         rewritten = {code for code in alike.keys() - same if not may_be_two_labels(texts[code], alike[code])}
-        if rewritten and all(number(text) is not None or not text or total_labels.is_certain(text) for text in texts):
+        if rewritten and all(
+            number(text) is not None or not text or total_labels.is_certain(text) for text in texts
+        ):
             same |= {code for code in rewritten if not self._shares_a_file(code, alike)}
         return np.isin(self._labels.codes, list(same)), np.isin(self._labels.codes, list(alike))
 
@@ -155,8 +160,8 @@ class _Column:
         """A tool writes a number in one way. Two ways in one file may be two labels."""
         codes = self._labels.codes
         others = [other for other, value in alike.items() if value == alike[code] and other != code]
-        files = (self._union.owners(np.flatnonzero(np.isin(codes, each))) for each in ([code], others))
-        return bool(np.isin(*files).any())
+        own, rest = (self._union.owners(np.flatnonzero(np.isin(codes, each))) for each in ([code], others))
+        return bool(np.isin(own, rest).any())
 
     def _like(self, likes: Sequence[str]) -> _Test:
         exact, loose = _pattern(likes), _pattern(map(folded, likes))
@@ -189,8 +194,9 @@ class _Column:
     def _undecided(self, rows: Mask, condition: str) -> _Test:
         def doubt(row: int) -> str:
             return (
-                f"{self._union.gap(self._key, row)}, so `where` can't tell whether the row belongs. It may be "
-                f"a total. To leave out such rows, write {where_advice(self.name, f'{condition}, empty: false')}"
+                f"{self._union.gap(self._key, row)}, so `where` can't tell whether the row belongs. It may "
+                "be a total. To leave out such rows, write "
+                f"{where_advice(self.name, f'{condition}, empty: false')}"
             )
 
         return _Test(np.ones_like(rows), rows, doubt)
@@ -204,14 +210,16 @@ class _Column:
         text = self._labels.at(row)
         value = next(value for value in values if spelling(value) == spelling(text))
         return (
-            f"{self._union.place(row)}: {self.name} is {shown(text)}, which differs from {shown(value)} only in "
-            "spelling. In `where`, spell it as the table does, or list each spelling that you mean"
+            f"{self._union.place(row)}: {self.name} is {shown(text)}, which differs from {shown(value)} only "
+            "in spelling. In `where`, spell it as the table does, or list each spelling that you mean"
         )
 
     def absent(self, values: Sequence[str], among: Mask) -> list[str]:
         """The values that none of these rows has, in any spelling."""
         spellings = self._spelt()
-        present = {spellings[code] for code in np.flatnonzero(np.bincount(self._labels.codes[among])).tolist()}
+        present = {
+            spellings[code] for code in np.flatnonzero(np.bincount(self._labels.codes[among])).tolist()
+        }
         return [value for value in _values(list(values)) if spelling(value) not in present]
 
     def require_rows(self, wanted: Wanted, before: Mask, after: Mask) -> None:
@@ -241,7 +249,11 @@ class _Column:
 
 def _written(wanted: Filter) -> str:
     """As in a card."""
-    parts = [f"{name}: {_figure(bound)}" for name, bound in (("min", wanted.min), ("max", wanted.max)) if bound is not None]
+    parts = [
+        f"{name}: {_figure(bound)}"
+        for name, bound in (("min", wanted.min), ("max", wanted.max))
+        if bound is not None
+    ]
     for name, values in (("not", wanted.excluded), ("like", wanted.like)):
         if values:
             parts.append(f"{name}: [{', '.join(map(in_card, values))}]")

@@ -45,6 +45,8 @@ SAME = {
     "quotes": "".join('"' + line.replace(",", '","') + '"\n' for line in CLEAN.splitlines()),
     "zero-width spaces": "\ufeff\u200b" + fourth("careful\u200b,3,\xa03"),
     "unnamed last column": CLEAN.replace("\n", ",\n"),
+    "title": "Results\n" + CLEAN,
+    "decimal comma": SEMICOLONS.replace("careful;3;3", "careful;3;3,0"),
     "a total that where leaves out": CLEAN + "Total,,999\n",
 }
 
@@ -58,10 +60,6 @@ def test_a_table_as_users_save_it_gives_the_same_values(base, text):
 
 
 REFUSED = {
-    "title": ("Results\n" + CLEAN, "row 2", "title"),
-    "padded title": ("Results,,\n\n" + CLEAN, "row 3", "title"),
-    "title over semicolons": ("Results\n" + SEMICOLONS, "row 2", "title"),
-    "decimal comma": (SEMICOLONS.replace("careful;3;3", "careful;3;3,5"), "row 4", "`3,5`", "decimal"),
     "bare decimal comma": (fourth("careful,3,3,5"), "row 4", "decimal"),
     "total": (CLEAN + "careful,Total,55\n", "row 22", "total"),
     "chinese total": (CLEAN + "careful,合计,55\n", "row 22", "合计"),
@@ -74,7 +72,7 @@ REFUSED = {
     "underscore": (fourth("careful,3,1_5"), "row 4", "`1_5`"),
     "short row": (fourth("careful,3"), "row 4", "2 cell"),
     "long row": (fourth("careful,3,3,"), "row 4", "4 cell"),
-    "comment": (fourth("# a note"), "row 4", "1 cell"),
+    "note": (fourth("a note"), "row 4", "1 cell"),
     "open quote": (fourth('careful,3,"3'), "row 4", "quote"),
     "same header twice": (CLEAN.replace("episode", "Cost"), "row 1", "both named"),
     "misspelt column": (CLEAN.replace("cost", "costs"), "did you mean costs"),
