@@ -125,7 +125,7 @@ class _Batch:
             if is_text:
                 is_short = f"strlen({cell}) <= {4 * total_labels.LONGEST}"
                 worded = f"bool_or({is_short} AND regexp_matches({cell}, '(?i){stems}'))"
-                facts += [f"count(nullif({cell}, ''))", worded, f"avg(strlen({cell}))"]
+                facts += [f"count(CASE WHEN {cell} <> '' THEN 1 END)", worded, f"avg(strlen({cell}))"]
             else:
                 facts += [f"count({cell})", "false", "0"]
         query = f"SELECT {', '.join(facts)} FROM {_FILES} GROUP BY kb_parquet_file"
