@@ -1,7 +1,6 @@
 """run."""
 
 from contextlib import closing, suppress
-from typing import Any
 
 import click
 
@@ -10,8 +9,8 @@ from kb.cli import output
 from kb.cli.common import json_option, warn_if_ignored, work_tree
 from kb.cli.completion import card_ids
 from kb.cli.progress import Progress
+from kb.cli.results import show_report
 from kb.errors import KbError
-from kb.status.reasons import TIMINGS
 
 
 @click.command()
@@ -44,7 +43,7 @@ def run(names: tuple[str, ...], as_json: bool, stale: bool, verify: bool, jobs: 
         if report.refusals and not verify:
             output.line(f"refused: {check} was not run: {'; '.join(report.refusals)}", err=True)
         if not as_json:
-            _show(report.as_json(), brief=len(session.checks) > 1 and not names)
+            show_report(report, brief=len(session.checks) > 1 and not names)
 
     with suppress(KeyboardInterrupt), closing(progress):
         session.run(jobs, finished, progress.update)
@@ -65,27 +64,3 @@ def run(names: tuple[str, ...], as_json: bool, stale: bool, verify: bool, jobs: 
         raise KbError(f"interrupted after {len(reports)} of {total}{kept}")
     if passed < len(reports):
         raise click.exceptions.Exit(1)
-
-
-def _show(report: dict[str, Any], *, brief: bool) -> None:
-    """`brief` leaves out the values, and all about a check that meets."""
-    output.line(output.state(report["outcome"], 13), (report["check"], "bold"))
-    scalars = {name: value for name, value in report["values"].items() if not isinstance(value, list | dict)}
-    shown = [
-        f"{name}={value:.8g}" if isinstance(value, float) else f"{name}={value}"
-        for name, value in scalars.items()
-    ]
-    details = ["  ".join(shown), *report["reasons"]]
-    if report["control"] and report["control"]["outcome"] == "fails":
-        details.append("the control fails, as it must")
-    if report["protocol"] and report["outcome"] != "error":
-        details.append(f"{report['protocol']}: {TIMINGS[report['timing']]}")
-    if brief:
-        details = [] if report["outcome"] == "meets" else report["reasons"]
-    if report["rows_before"] is not None:
-        details.append(f"the data has changed: {report['rows_before']} rows before, {report['rows']} now")
-    details += [f"kb can't see {what}, so this check isn't strong" for what in report["unwatched"]]
-    for detail in filter(None, details):
-        output.line(f"{'':15}{detail}")
-    for mismatch in report.get("mismatches", ()):
-        output.line(f"{'':15}", ("mismatch", "red"), f": {mismatch}")

@@ -24,6 +24,11 @@ def labels_in(pattern: str, path: str) -> dict[str, str] | None:
     return dict(zip(names, match.groups(), strict=True)) if match else None
 
 
+def names(entry: str, path: str) -> bool:
+    """Whether a path or a pattern names this file."""
+    return entry == path or labels_in(entry, path) is not None
+
+
 def matches(tree: Tree, text: str) -> list[tuple[str, dict[str, str]]]:
     """Sorted by path, each with its labels. A file of that very name wins. Hidden names match no wildcard."""
     if not is_pattern(text) or (tree.in_repository(text) and tree.exists(text)):
@@ -33,12 +38,17 @@ def matches(tree: Tree, text: str) -> list[tuple[str, dict[str, str]]]:
     found = (
         (path, labels_in(text, path)) for path in _candidates(tree, ".", posixpath.normpath(text).split("/"))
     )
-    return sorted({path: labels for path, labels in found if labels is not None}.items())
+    # A linked folder that leaves the repository is kept, so that it is refused and not passed over.
+    kept = {path: labels or {} for path, labels in found if labels is not None or tree.is_folder(path)}
+    return sorted(kept.items())
 
 
 def _candidates(tree: Tree, folder: str, steps: list[str]) -> Iterator[str]:
     """One folder at a time, so that checkpoints beside the logs are never walked. Links are followed."""
     step, *rest = steps
+    if not tree.in_repository(folder):
+        yield folder
+        return
     if "**" in step:
         yield from _below(tree, folder, set())
         return
@@ -48,9 +58,9 @@ def _candidates(tree: Tree, folder: str, steps: list[str]) -> Iterator[str]:
             name for name in tree.names_in(folder) if name[0] != "." and labels_in(step, name) is not None
         ]
     for path in (posixpath.normpath(f"{folder}/{name}") for name in names):
-        if rest:
+        if rest and tree.is_folder(path):
             yield from _candidates(tree, path, rest)
-        elif tree.is_folder(path) is False:
+        elif not rest and tree.is_folder(path) is False:
             yield path
 
 
@@ -58,7 +68,8 @@ def _below(tree: Tree, folder: str, above: set[str]) -> Iterator[str]:
     if (place := tree.canonical(folder)) in above:
         return
     for path in (posixpath.normpath(f"{folder}/{name}") for name in tree.names_in(folder) if name[0] != "."):
-        yield from _below(tree, path, above | {place}) if tree.is_folder(path) else [path]
+        enters = tree.is_folder(path) and tree.in_repository(path)
+        yield from _below(tree, path, above | {place}) if enters else [path]
 
 
 @cache
