@@ -169,6 +169,7 @@ def test_unused_images_and_documents_in_parquet_are_never_loaded(tmp_path):
     file.write_bytes(b"PAR1".ljust(cost_starts, b"\xff") + file.read_bytes()[cost_starts:])
     table = read_table(tmp_path, "t.parquet", {})
     assert (table.columns, table.numbers("cost").mean()) == (["image", "page", "cost"], 4.5)
+    assert table.small_columns == ["cost"]
     assert snapshots.text_of({"check": table}).startswith("kb_rows,cost\n")
     with pytest.raises(ValueError, match="can't be read"):
         table.cells("image")

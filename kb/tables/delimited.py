@@ -51,6 +51,10 @@ class DelimitedPart(StoredPart):
             if heading := heading_of(head):
                 lines = chain(head[heading.above :], lines)
                 self._parse(_unpadded(lines, heading.separator) if padded_quotes else lines, heading)
+            elif any(line.strip(f"{BLANK},;\n") for line in lines):
+                raise ValueError(
+                    f"{path} has no header in its first {len(head)} lines. Remove the blank ones"
+                )
         if self._comments:
             self.notes.append(f"skipped {counted(self._comments, '`#` line')} below the header")
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kb.model.records import Reading
-from kb.tables.cells import Rows, counted, differ_clearly, how_to_exclude, shown, spelling
+from kb.tables.cells import Rows, counted, differ_clearly, folded, how_to_exclude, number, shown, spelling
 from kb.tables.tally import Tally
 from kb.tables.union import Union
 
@@ -35,6 +35,11 @@ class Table:
         """The names as the files spell them, after those that `data` gives in braces."""
         self._union.used.update(key for key in self._union.light if self._union.names[key])
         return [name for name in self._union.names.values() if name]
+
+    @property
+    def small_columns(self) -> list[str]:
+        """Without a Parquet file's images, lists and documents, which may not fit in memory."""
+        return [name for key in self._union.light if (name := self._union.names[key])]
 
     @property
     def reading(self) -> Reading:
@@ -188,12 +193,15 @@ class Table:
         key, row = self._union.column(name), self._rows[int(np.argmin(fits))]
         text = self._union.labels(key).at(row)
         fix = f"To leave out such rows, write {how_to_exclude(name, [text])}"
-        if re.fullmatch(r"[+-]?[\d. ]*,[\d,.]+([eE][+-]?\d+)?", text):
+        if re.fullmatch(r"[+-]?[\d.\s]*,[\d,.]+([eE][+-]?\d+)?", text):
             fix = "A comma may mark decimals or thousands: write a decimal point and no thousands separator"
         elif text.startswith("−"):
             fix = "Write the minus sign (U+2212) as a hyphen"
+        elif not text.isascii() and number(folded(text)) is not None:
+            fix = "Write it with the digits 0 to 9"
         elif text:
-            fix = f"Correct the cell, or leave out such rows with {how_to_exclude(name, [text])}"
+            misfits = list(filter(None, self._union.labels(key).distinct(self._rows[~fits])))
+            fix = f"Correct the cell, or leave out such rows with {how_to_exclude(name, misfits)}"
         found = f"{self._union.place(row)}: {name} is {shown(text)}" if text else self._union.gap(key, row)
         others = int(np.count_nonzero(~fits)) - 1
         more = f" (nor in {counted(others, 'more row')})" if others else ""
