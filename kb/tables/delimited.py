@@ -47,7 +47,7 @@ class DelimitedPart(StoredPart):
         with closing(self._lines_of(file)) as blocks:
             lines: Iterator[str] = chain.from_iterable(blocks)
             head = list(islice(lines, 4))
-            head += islice(lines, min(LINES_SEARCHED, self._lines_read - len(head)))
+            head += islice(lines, min(LINES_SEARCHED, self._lines_read) - len(head))
             if heading := heading_of(head):
                 lines = chain(head[heading.above :], lines)
                 self._parse(_unpadded(lines, heading.separator) if padded_quotes else lines, heading)

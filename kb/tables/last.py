@@ -3,7 +3,7 @@
 import numpy as np
 
 from kb.model.selection import Last
-from kb.tables.cells import Rows, counted, shown, spelling
+from kb.tables.cells import Rows, counted, how_to_exclude, shown, spelling
 from kb.tables.table import Table
 from kb.tables.tally import Tally
 from kb.tables.union import Union
@@ -42,11 +42,13 @@ def _require_same(union: Union, final: Rows, chosen: Rows, last: Last) -> None:
         for at, (own, other) in enumerate(zip(cells, cells[len(repeats) :], strict=False)):
             if own != other and spelling(own) != spelling(other):
                 name = union.names[key]
+                fix = "Add a column that tells them apart to `per`, or choose one with `where` or `sql`"
+                if not (own and other):
+                    fix = f"To keep the rows that have it, write {how_to_exclude(name, [''])}"
                 raise ValueError(
                     f"{union.place(repeats[at])} and {union.place_beside(chosen[at], repeats[at])} both have "
                     f"the last {last.column} of their group, but {name} is {_said(own)} in one and "
-                    f"{_said(other)} in the other. Add a column that tells them apart to `per`, or choose "
-                    "one with `where` or `sql`"
+                    f"{_said(other)} in the other. {fix}"
                 )
 
 

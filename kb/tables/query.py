@@ -11,9 +11,9 @@ from kb.tables.cells import listed, shown
 
 _TABLE_FUNCTIONS = {"unnest", "range", "generate_series"}
 _UNSTEADY = re.compile(
-    r"(gen_)?random(_uuid)?|setseed|uuid(v\d)?|reservoir_quantile|now|today|age|ago|localtime(stamp)?"
-    r"|transaction_timestamp|(get_)?current_\w+|txid_current|nextval|currval|setval|version|stats"
-    r"|vector_type|getenv|getvariable|(session_)?user|in_search_path|sleep\w*|write_log"
+    r"(gen_)?random(_uuid)?|setseed|uuid(v\d)?|reservoir_quantile|nextval|currval|setval"
+    r"|now|today|age|ago|localtime(stamp)?|transaction_timestamp|(get_)?current_\w+|txid_current|sleep\w*"
+    r"|version|stats|vector_type|getenv|getvariable|(session_)?user|in_search_path|write_log"
     r"|(pg|duckdb)_\w+|json_\w*serialize\w*|get_block_size|format_type|\w+_description"
 )
 """Functions of chance, of the clock and of the database's settings. DuckDB's own flag for it is incomplete."""
