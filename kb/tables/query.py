@@ -16,7 +16,7 @@ _UNSTEADY = re.compile(
     r"|version|stats|vector_type|getenv|getvariable|(session_)?user|in_search_path|write_log"
     r"|(pg|duckdb)_\w+|json_\w*serialize\w*|get_block_size|format_type|\w+_description"
 )
-"""Functions of chance, of the clock and of the database's settings. DuckDB's own flag for it is incomplete."""
+"""Functions of chance, of the clock and of settings. DuckDB's own flag for these is incomplete."""
 _CLOCK = {"current_date", "current_time", "current_timestamp", "localtime", "localtimestamp"}
 _EVERY_COLUMN = {"STAR", "POSITIONAL_REFERENCE", "PIVOT"}
 

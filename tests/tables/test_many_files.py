@@ -100,7 +100,7 @@ def test_last_keeps_each_groups_last_row_and_says_where_they_end(tmp_path):
 def test_last_never_picks_one_of_two_different_rows(tmp_path):
     with pytest.raises(ValueError, match=r"row 3 and row 2 .* x is `6` in one and `5` in the other"):
         selected(tmp_path, {"t.csv": "step,x\n9,5\n9,6\n"}, last=("step",))
-    with pytest.raises(ValueError, match="where: {x: {empty: false}}"):
+    with pytest.raises(ValueError, match=r"where: \{x: \{empty: false}}"):
         selected(tmp_path, {"t.csv": "step,x\n9,5\n9,\n"}, last=("step",))
     with pytest.raises(ValueError, match="row 3: step is empty"):
         selected(tmp_path, {"t.csv": "step,x\n9,5\n,6\n"}, last=("step",))
