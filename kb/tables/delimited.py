@@ -47,10 +47,14 @@ class DelimitedPart(StoredPart):
         with closing(self._lines_of(file)) as blocks:
             lines: Iterator[str] = chain.from_iterable(blocks)
             head = list(islice(lines, 4))
-            head += islice(lines, min(LINES_SEARCHED, self._lines_read - len(head)))
+            head += islice(lines, min(LINES_SEARCHED, self._lines_read) - len(head))
             if heading := heading_of(head):
                 lines = chain(head[heading.above :], lines)
                 self._parse(_unpadded(lines, heading.separator) if padded_quotes else lines, heading)
+            elif any(line.strip(f"{BLANK},;\n") for line in lines):
+                raise ValueError(
+                    f"{path} has no header in its first {len(head)} lines. Remove the blank ones"
+                )
         if self._comments:
             self.notes.append(f"skipped {counted(self._comments, '`#` line')} below the header")
 
@@ -119,7 +123,9 @@ class DelimitedPart(StoredPart):
     @cached_property
     def _marks(self) -> list[decimal_commas.Marks]:
         stored = super().chunks
-        return [decimal_commas.marks_of(chain.from_iterable(map(set, stored(n)))) for n in range(len(self.names))]
+        return [
+            decimal_commas.marks_of(chain.from_iterable(map(set, stored(n)))) for n in range(len(self.names))
+        ]
 
     def chunks(self, column: int) -> Iterator[Sequence[str]]:
         if self._may_have_commas and decimal_commas.has_decimal_commas(self._marks[column], self._marks):
@@ -129,10 +135,13 @@ class DelimitedPart(StoredPart):
         return super().chunks(column)
 
     def require_one_reading(self, column: int) -> None:
-        if self._may_have_commas and (cell := decimal_commas.doubtful_point(self._marks[column], self._marks)):
+        if self._may_have_commas and (
+            cell := decimal_commas.doubtful_point(self._marks[column], self._marks)
+        ):
             raise ValueError(
-                f"{self.place(self.cells(column).index(cell))}: {self.names[column]} is {shown(cell)}. The file "
-                "has decimal commas, so this point may mark thousands. Save it with no thousands separator"
+                f"{self.place(self.cells(column).index(cell))}: {self.names[column]} is {shown(cell)}. The "
+                "file has decimal commas, so this point may mark thousands. Save it with no thousands "
+                "separator"
             )
 
 
