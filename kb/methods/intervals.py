@@ -109,11 +109,11 @@ def _freedom(shares: Floats, freedoms: Floats) -> float:
     """Satterthwaite's degrees of freedom, lowered where they give too many false wins.
 
     They are too high when a small, noisy group looks steady by chance. For two groups a cap mends that, and
-    changes nothing if they are of one size. For a suite of tasks it takes the geometric mean with the fewest.
+    changes nothing if they are of one size. A suite's are moved part of the way to the fewest of any task.
     """
     satterthwaite, fewest = float(1 / (shares**2 / freedoms).sum()), float(freedoms.min())
     if len(shares) > 2:
-        return math.sqrt(satterthwaite * fewest)
+        return math.cbrt(satterthwaite**2 * fewest)
     return min(satterthwaite, fewest * (1 + fewest / float(freedoms.max())))
 
 

@@ -12,7 +12,7 @@ def mean_fit(value: float, a: Sample, b: Sample | None, paired: bool) -> Fit:
     elif paired:
         spread, name = spread_of(a.values - b.values, a.strata, max(a.size, b.size)), "paired Student"
     else:
-        spread, name = spread_of(a.values, a.strata).minus(spread_of(b.values, b.strata)), "Welch"
+        spread, name = _apart(a, spread_of(a.values, a.strata), b, spread_of(b.values, b.strata)), "Welch"
     return _fit(value, spread, name, a)
 
 
@@ -24,8 +24,23 @@ def iqm_fit(value: float, a: Sample, b: Sample | None, paired: bool) -> Fit:
     elif paired:
         spread, name = _trimmed_spread(a, ours - b.trimmed.winsorized, max(a.size, b.size)), "paired Yuen"
     else:
-        spread, name = _trimmed_spread(a, ours).minus(_trimmed_spread(b, b.trimmed.winsorized)), "Yuen"
+        spread, name = (
+            _apart(a, _trimmed_spread(a, ours), b, _trimmed_spread(b, b.trimmed.winsorized)),
+            "Yuen",
+        )
     return _fit(value, spread, name, a)
+
+
+def _apart(a: Sample, ours: Spread, b: Sample, theirs: Spread) -> Spread:
+    """Three runs that all reach the top score don't show that a system never varies.
+
+    So a side with no spread is taken to vary as much as the other.
+    """
+    if not ours.variance.any():
+        ours = ours._replace(variance=theirs.variance * b.counts / a.counts)
+    elif not theirs.variance.any():
+        theirs = theirs._replace(variance=ours.variance * a.counts / b.counts)
+    return ours.minus(theirs)
 
 
 def _trimmed_spread(sample: Sample, winsorized: Floats, size: float = 0.0) -> Spread:

@@ -153,6 +153,13 @@ def test_differences_with_no_spread_show_nothing(statistic, claim, gain):
     assert compare(b + gain, b, strata=True, **options).verdict == "inconclusive"
 
 
+def test_a_few_top_scores_dont_show_that_a_system_never_varies():
+    half = [0, 100] * 15  # Three top scores in a row come from this system one time in eight.
+    assert compare([100] * 3, half, paired=False, claim="higher").verdict == "inconclusive"
+    assert compare(half, [100] * 3, paired=False, claim="lower").verdict == "inconclusive"
+    assert compare([100] * 30, half, paired=False, claim="higher").verdict == "meets"
+
+
 def test_only_many_equal_outcomes_show_the_same():
     assert compare([1, 0] * 5, [1, 0] * 5, claim="same", margin=0.05).verdict == "inconclusive"
     assert compare([1, 0] * 50, [1, 0] * 50, claim="same", margin=0.05).verdict == "meets"
