@@ -8,23 +8,22 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtri, stdtrit
 
 from kb.methods.bootstrap import Floats, Progress, resample
+from kb.methods.verdicts import Estimate, Verdict, verdict, worst
 
 LEVEL = 0.99
 """Of each two-sided interval. At 95%, lognormal noise in one arm passes for an effect too often."""
 MIN_UNITS = 10
 """With fewer, a skewed difference too often shows only its common side, and there is no interval."""
 
-Verdict = Literal["meets", "fails", "inconclusive"]
 Reading = Literal["contract-use", "format-sensitivity", "unused", "not-needed", "no-utility", "undetermined"]
 
 
-@dataclass(frozen=True)
-class Gap:
-    """A mean paired difference and its 99% interval, which is None with fewer than 10 units."""
+class Gap(Estimate):
+    """A mean paired difference and its 99% interval, whose ends are None with fewer than 10 units."""
 
-    mean: float
-    low: float | None
-    high: float | None
+    @property
+    def mean(self) -> float:
+        return self.value
 
 
 @dataclass(frozen=True)
@@ -43,6 +42,8 @@ class Ablation:
     reading: Reading
     verdict: Verdict
     reasons: tuple[str, ...]
+    tested: dict[str, Verdict]
+    """The verdicts on `cag` and `beyond_null` against the margin. Empty when they can't decide."""
 
 
 def cag(
@@ -53,6 +54,7 @@ def cag(
     *,
     margin: float,
     regime: Literal["fixed", "retrained"] = "fixed",
+    descriptive: bool = False,
     resamples: int = 2000,
     seed: int = 0,
     progress: Progress | None = None,
@@ -62,6 +64,7 @@ def cag(
     It meets when the lower bounds of full − collapsed and of matched_null − collapsed both exceed `margin`,
     and fails when either upper bound doesn't. Without a null, or for a retrained policy, it is inconclusive.
     Meeting shows that the information has utility, not that the policy understands it.
+    With `descriptive`, the question is about these units only, so the means decide and not their bounds.
 
     Each ΔJ is this gap with one source field removed in the `collapsed` arm.
     """
@@ -77,61 +80,52 @@ def cag(
     if any(len(arm) != n for pair in scores for arm in pair):
         raise ValueError("every arm must have one score for each unit")
     gaps = dict(zip(arms, _gaps(scores, resamples, seed, progress), strict=True))
-    gap, beyond = gaps["cag"], gaps.get("beyond_null")
+    means = {name: Estimate(gap.value, gap.value, gap.value) for name, gap in gaps.items()}
+    judged = means if descriptive else gaps
     # 0.4 − 0.3 is above 0.1 in floating point, which must not count as exceeding a margin of 0.1.
     rounding = 8 * float(np.spacing(max(np.abs(arm).max() for pair in scores for arm in pair)))
-    bar = margin + rounding
-    about_zero = None if gap.low is None or gap.high is None else max(-gap.low, gap.high) < margin - rounding
+    above = {name: verdict(each, above=margin + rounding) for name, each in judged.items()}
+    within = verdict(judged["cag"], above=rounding - margin, below=margin - rounding)
+    about_zero = None if judged["cag"].low is None else within == "meets"
 
     obstacles = []
-    if beyond is None:
+    if matched_null is None:
         obstacles.append("there is no matched null, so the gap may be only a dislike of the new input format")
     if regime == "retrained":
         obstacles.append("a retrained policy compares representations, and can't show what this policy uses")
-    if n < MIN_UNITS:
+    if n < MIN_UNITS and not descriptive:
         obstacles.append(f"an interval needs at least {MIN_UNITS} units, and the scores cover {n}")
-    verdict: Verdict = "inconclusive"
-    reasons = obstacles
-    if beyond is not None and not obstacles:
-        tested = {"full − collapsed": gap, "null − collapsed": beyond}
-        sides = {name: _side(each, bar) for name, each in tested.items()}
-        reasons = [
-            f"{name} is {each.mean:.4g} [{each.low:.4g}, {each.high:.4g}], "
-            f"{'not above' if sides[name] < 0 else 'not shown to be above'} the margin {margin:g}"
-            for name, each in tested.items()
-            if sides[name] < 1
-        ]
-        verdict = "fails" if -1 in sides.values() else "inconclusive" if reasons else "meets"
-    reading = "undetermined" if regime == "retrained" else _reading(gaps, bar, about_zero)
+    labels = {} if obstacles else {"cag": "full − collapsed", "beyond_null": "null − collapsed"}
+    tested = {name: above[name] for name in labels}
+    reasons = [
+        f"{labels[name]} is {gaps[name]}, "
+        f"{'not above' if outcome == 'fails' else 'not shown to be above'} the margin {margin:g}"
+        for name, outcome in tested.items()
+        if outcome != "meets"
+    ]
     return Ablation(
         n,
-        gap,
+        gaps["cag"],
         gaps.get("null_gap"),
-        beyond,
+        gaps.get("beyond_null"),
         gaps.get("oracle_gap"),
         about_zero,
-        reading,
-        verdict,
-        tuple(reasons),
+        "undetermined" if regime == "retrained" else _reading(above, about_zero),
+        "inconclusive" if obstacles else worst(*tested.values()),
+        (*obstacles, *reasons),
+        tested,
     )
 
 
-def _side(gap: Gap | None, bar: float) -> int:
-    """1 if the gap is shown to be above the bar, −1 if it is shown not to be, and otherwise 0."""
-    if gap is None or gap.low is None or gap.high is None:
-        return 0
-    return 1 if gap.low > bar else -1 if gap.high <= bar else 0
-
-
-def _reading(gaps: dict[str, Gap], bar: float, about_zero: bool | None) -> Reading:
-    side = {name: _side(gaps.get(name), bar) for name in ("cag", "null_gap", "beyond_null", "oracle_gap")}
-    if side["cag"] > 0 and side["beyond_null"] > 0:
+def _reading(above: dict[str, Verdict], about_zero: bool | None) -> Reading:
+    """`above` is the verdict on each gap's being above the margin."""
+    if above["cag"] == above.get("beyond_null") == "meets":
         return "contract-use"
-    if side["cag"] > 0 and side["null_gap"] > 0 and side["beyond_null"] < 0:
+    if above["cag"] == above.get("null_gap") == "meets" and above["beyond_null"] == "fails":
         return "format-sensitivity"
-    if about_zero and side["oracle_gap"]:
-        return "unused" if side["oracle_gap"] > 0 else "not-needed"
-    return "no-utility" if side["cag"] < 0 else "undetermined"
+    if about_zero and above.get("oracle_gap") in ("meets", "fails"):
+        return "unused" if above["oracle_gap"] == "meets" else "not-needed"
+    return "no-utility" if above["cag"] == "fails" else "undetermined"
 
 
 def _scores(values: ArrayLike) -> Floats:
@@ -147,13 +141,15 @@ def _gaps(
     differences = np.array([a - b for a, b in arms])
     means = differences.mean(axis=1)
     if differences.shape[1] < MIN_UNITS:
-        return [Gap(float(mean), None, None) for mean in means]
+        return [Gap(float(mean)) for mean in means]
     binary = [bool(np.isin(pair, (0, 1)).all()) for pair in arms]
     studentised = iter(
         () if all(binary) else _bootstrap_t(differences[~np.array(binary)], resamples, seed, progress)
     )
     return [
-        Gap(float(mean), *(_paired_successes(row) if flag else next(studentised)))
+        Gap(float(mean), *_paired_successes(row), "99% adjusted Wald interval")
+        if flag
+        else Gap(float(mean), *next(studentised), "99% Student or bootstrap-t interval")
         for mean, row, flag in zip(means, differences, binary, strict=True)
     ]
 

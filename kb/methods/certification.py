@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from kb.methods.rates import rate_upper
+from kb.methods.shares import exact_share
+from kb.methods.verdicts import Estimate
 
 STATES = ("safe", "unknown", "unsafe")
 
@@ -25,8 +26,13 @@ class Certified:
     """(constraints, 3): how many units proposed an action that the filter had to change."""
     unpaired: int
     """How many pairs of unit and constraint lack one of the three states."""
-    rate_upper: float | None
-    """The largest exact one-sided 95% bound on the share of challenged units with a violation."""
+    rate: Estimate | None
+    """The share of challenged units with a violation, in the constraint and state where it may be highest."""
+
+    @property
+    def rate_upper(self) -> float | None:
+        """The exact one-sided 95% upper bound on `rate`."""
+        return self.rate.high if self.rate else None
 
 
 def certification_test(
@@ -71,10 +77,10 @@ def certification_test(
 
     # A filter that breaks a constraint which the proposal kept has been tested on it too.
     challenged = units_with((before < margin - tolerance) | violated)
-    bound = None
+    rate = None
     if challenged.all():
         cells = zip(units_with(violated).ravel().tolist(), challenged.ravel().tolist(), strict=True)
-        bound = max(rate_upper(*cell) for cell in cells)
+        rate = max((exact_share(*cell) for cell in cells), key=lambda share: share.high or 0)
     complete = int((np.bincount(np.unique(pair * 3 + state) // 3) == 3).sum())
     return Certified(
         state=state,
@@ -83,5 +89,5 @@ def certification_test(
         untightened=doubtful & (margin <= normal[pair] + tolerance),
         challenged=challenged,
         unpaired=(int(keys.max()) // count + 1) * count - complete,
-        rate_upper=bound,
+        rate=rate,
     )

@@ -7,7 +7,6 @@ from hashlib import blake2b
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import stats
 
 FALSE_ALARM = 0.001
 """A correct sampler has `p_fresh` or `p_uniform` at or below this at most this often, at any size."""
@@ -96,6 +95,8 @@ def audit_dropout(draws: Iterable[ArrayLike], vocabulary: int) -> DropoutAudit:
 
 
 def _p_fresh(overlaps: list[int], recurrences: int, vocabulary: int) -> float:
+    from scipy import stats
+
     half, pairs = vocabulary // 2, len(overlaps)
     # Whatever came before, a draw recurs with probability at most pairs / C(V, V/2).
     log_halves = math.lgamma(vocabulary + 1) - 2 * math.lgamma(half + 1)
@@ -111,6 +112,8 @@ def _p_fresh(overlaps: list[int], recurrences: int, vocabulary: int) -> float:
 
 
 def _p_uniform(times_kept: NDArray[np.int64], batches: int, drift: float, variance: float) -> float:
+    from scipy import stats
+
     vocabulary = len(times_kept)
     extreme = min(int(times_kept.min()), batches - int(times_kept.max()))
     single = 2 * vocabulary * float(stats.binom.cdf(extreme, batches, 0.5))

@@ -9,18 +9,20 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import entr, rel_entr
+from scipy.special import entr
 
 from kb.methods.bootstrap import Floats
 from kb.methods.rates import rate_upper
+from kb.methods.shares import hoeffding_share
+from kb.methods.verdicts import Estimate
 
 _ROUNDING = 1e-12
 _SUM_SLACK = 1e-3
 _MAX_VARIANTS = 100
 
 
-@dataclass(frozen=True)
-class Share:
+@dataclass(frozen=True, kw_only=True)
+class Share(Estimate):
     """The mean over `n` units of a score in [0, 1], with a one-sided 95% bound on each side.
 
     The bounds are Hoeffding's (1963), in their relative-entropy form. They hold at any n, however the rows of
@@ -28,11 +30,20 @@ class Share:
     """
 
     n: int
-    mean: float
-    lower: float
-    upper: float
     each: tuple[float, ...] = ()
     """The mean for each intervention."""
+
+    @property
+    def mean(self) -> float:
+        return self.value
+
+    @property
+    def lower(self) -> float:
+        return self.low or 0.0
+
+    @property
+    def upper(self) -> float:
+        return 1.0 if self.high is None else self.high
 
 
 @dataclass(frozen=True)
@@ -118,14 +129,4 @@ def _of_grid(scores: Floats) -> Share:
 
 def _share(scores: Floats, each: tuple[float, ...] = ()) -> Share:
     n, mean = len(scores), min(1.0, math.fsum(scores) / len(scores))
-    return Share(n, mean, 1 - _upper(1 - mean, n), _upper(mean, n), each)
-
-
-def _upper(mean: float, n: int) -> float:
-    """The largest q with n·KL(mean ‖ q) ≤ log 20, by bisection."""
-    low, high = mean, 1.0
-    for _ in range(60):
-        q = (low + high) / 2
-        inside = n * (rel_entr(mean, q) + rel_entr(1 - mean, 1 - q)) <= math.log(20)
-        low, high = (q, high) if inside else (low, q)
-    return high
+    return Share(**vars(hoeffding_share(mean, n)), n=n, each=each)

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import rel_entr
 
-from kb.methods.rates import rate_upper
+from kb.methods.shares import exact_share, hoeffding_share
+from kb.methods.verdicts import Estimate
 
 
 @dataclass(frozen=True)
@@ -22,16 +22,17 @@ class DeclaredLoss:
     """For each required query, a declared one that subsumes it, or None."""
 
 
-@dataclass(frozen=True)
-class DecisionLoss:
-    loss: float
-    """The share of pairs that collapse. With clusters, the mean of each cluster's share."""
+@dataclass(frozen=True, kw_only=True)
+class DecisionLoss(Estimate):
+    """`low` and `high` are one-sided 95% bounds."""
+
     collapsed: int
     units: int
-    low: float
-    """The one-sided 95% lower bound."""
-    high: float
-    """The one-sided 95% upper bound."""
+
+    @property
+    def loss(self) -> float:
+        """The share of pairs that collapse. With clusters, the mean of each cluster's share."""
+        return self.value
 
 
 def declared_loss(
@@ -81,17 +82,5 @@ def decision_loss(distance: ArrayLike, epsilon: float, *, clusters: ArrayLike | 
         _, codes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
         if (units := len(sizes)) < n:
             loss = float((np.bincount(codes, alike) / sizes).mean())
-            return DecisionLoss(
-                loss, count, units, 1 - _mean_upper(1 - loss, units), _mean_upper(loss, units)
-            )
-    return DecisionLoss(count / n, count, n, 1 - rate_upper(n - count, n), rate_upper(count, n))
-
-
-def _mean_upper(mean: float, n: int) -> float:
-    """The largest m with n·KL(mean ‖ m) ≤ ln 20, a 95% bound for n independent values in [0, 1]."""
-    low, high = mean, 1.0
-    for _ in range(60):
-        middle = (low + high) / 2
-        divergence = rel_entr(mean, middle) + rel_entr(1 - mean, 1 - middle)
-        low, high = (middle, high) if n * divergence <= math.log(20) else (low, middle)
-    return high
+            return DecisionLoss(**vars(hoeffding_share(loss, units)), collapsed=count, units=units)
+    return DecisionLoss(**vars(exact_share(count, n)), collapsed=count, units=n)

@@ -135,6 +135,19 @@ def test_no_null_retraining_and_few_clusters_are_inconclusive(base):
         assert (result["outcome"], why in result["why"]) == ("inconclusive", True)
 
 
+def test_the_run_records_both_conditions_against_the_margin(base):
+    result = run(base, "cag", ALL, scores(full=0, collapsed=-1, matched=-1, oracle=0))
+    found = [(each["name"], each["bound"]["above"], each["outcome"]) for each in result["conditions"]]
+    assert found == [("cag", 0.2, "meets"), ("beyond_null", 0.2, "fails")]
+
+
+def test_a_descriptive_gap_needs_no_interval_but_a_tie_is_still_no_gain():
+    assert cag([1, 3], [0, 1], [1, 3], margin=1).verdict == "inconclusive"
+    assert cag([1, 3], [0, 1], [1, 3], margin=1, descriptive=True).verdict == "meets"
+    assert cag([1, 3], [1, 3], [1, 3], margin=0, descriptive=True).verdict == "fails"
+    assert cag([1, 3], [0, 1], margin=1, descriptive=True).verdict == "inconclusive"
+
+
 def test_row_order_changes_nothing_and_faulty_tables_are_errors(base):
     table = scores(full=0, collapsed=-1, matched=0, oracle=0)
     backwards = {name: values[::-1] for name, values in table.items()}
@@ -144,7 +157,7 @@ def test_row_order_changes_nothing_and_faulty_tables_are_errors(base):
 
 
 def test_lint_refuses_the_full_arm_as_its_own_null(base):
-    assert "Each arm needs its own" in lint(base, "cag", f"{ARMS}, matched_null: Full")
+    assert "named twice" in lint(base, "cag", f"{ARMS}, matched_null: Full")
 
 
 def test_the_figure_sets_cag_beside_null_and_oracle(base):
@@ -172,4 +185,4 @@ def test_each_delta_j_stands_alone(base):
     for each in faulty(table, "w"):
         assert run(base, "delta-j", common, each)["outcome"] == "error"
     assert "go together" in lint(base, "delta-j", three)
-    assert "needs its own" in lint(base, "delta-j", f"{common}, without_dep: w")
+    assert "named twice" in lint(base, "delta-j", f"{common}, without_dep: w")

@@ -31,11 +31,12 @@ def table(method, units=40):
     return "\n".join([header, *(f"u{unit},{row}" for unit in range(units) for row in rows)]) + "\n"
 
 
-def run(base, method, text):
+def run(base, method, text, more=""):
     base.write("data/t.csv", text)
     params = f"{{unit: unit, {METHODS[method][0]}}}"
     base.card(
-        CHECK, f"verifies: {CLAIM}\nbasis: synthetic\nmethod: {method}\ndata: data/t.csv\nparams: {params}"
+        CHECK,
+        f"verifies: {CLAIM}\nbasis: synthetic\nmethod: {method}\ndata: data/t.csv\nparams: {params}\n{more}",
     )
     return base.json("run", CHECK)["runs"][0]
 
@@ -133,3 +134,34 @@ def test_one_broken_intervention_is_not_diluted_by_many(base):
     result = run(base, "e-contract", "\n".join(RESPONSES + rows))
     assert result["values"]["e_contract_upper"] < 0.1
     assert (result["outcome"], result["values"]["worst_variant"]) == ("inconclusive", "v0")
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_five_units_settle_only_a_descriptive_claim(base, method):
+    few = table(method, units=5)
+    first = run(base, method, few)["conditions"][0]
+    # With no bad unit in 5, both kinds of bound reach 1 − 0.05^(1/5).
+    assert (first["outcome"], first["high"] - first["low"]) == ("inconclusive", pytest.approx(0.450720))
+    assert run(base, method, few, "descriptive: true")["outcome"] == "meets"
+
+
+@pytest.mark.parametrize(
+    ("method", "expect"),
+    [
+        ("equivariance", "violation_rate_upper: {max: 0.01}"),
+        ("certification", "violation_rate_upper: {max: 0.01}"),
+        ("e-contract", "e_contract_upper: {max: 0.01}"),
+        ("hpc", "hpc_lower: {min: 0.99}"),
+        ("hss", "separation_lower: {min: 0.99}"),
+    ],
+)
+def test_a_flawless_log_does_not_refute_a_bound_that_it_is_too_short_to_show(base, method, expect):
+    assert run(base, method, table(method), f"expect: {{{expect}}}")["outcome"] == "inconclusive"
+    assert run(base, method, table(method, units=300), f"expect: {{{expect}}}")["outcome"] == "meets"
+
+
+def test_a_unit_without_a_partner_can_be_left_out_as_advised(base):
+    text = table("equivariance").replace("u7,flip,0\n", "")
+    advice = run(base, "equivariance", text)["reasons"][0].split("`")[1]
+    result = run(base, "equivariance", text, advice)
+    assert (result["outcome"], result["values"]["n"]) == ("meets", 39)

@@ -92,8 +92,10 @@ def test_a_last_seed_without_a_control_is_no_total_row(base):
 @pytest.mark.parametrize(
     ("rows", "outcome", "reason"),
     [
-        ("1,60,100,40,100\n2,60,100,40,100", "meets", "no positive control"),
-        ("1,90,100,0,100\n2,59,100,40,100", "fails", "19 pp"),
+        ("1,80,100,40,100\n2,80,100,40,100", "meets", "no positive control"),
+        ("1,60,100,40,100\n2,60,100,40,100", "inconclusive", "not shown to be at least 20"),
+        ("1,90,100,0,100\n2,59,100,40,100", "inconclusive", "19 pp"),
+        ("1,90,100,0,100\n2,42,100,40,100", "fails", "2 pp"),
         ("1,90,100,0,100\n2,90,100,,", "inconclusive", "two seeds"),
         ("1,90,100,,", "inconclusive", "two seeds"),
         ("1,1,1,0,1\n2,1,1,0,1", "inconclusive", "too few episodes"),
@@ -125,6 +127,12 @@ def test_positive_control(base, second, params, state):
     rows = f"1,81,100,0,100,62,100\n2,71,100,0,100,{second}"
     outcome, values, _ = run_seeds(base, rows, params, f"{SEEDS},positive_successes,positive_episodes")
     assert (outcome, values["positive_control"]) == ("meets" if state == "holds" else "inconclusive", state)
+
+
+@pytest.mark.parametrize(("successes", "outcome"), [(60, "meets"), (59, "fails")])
+def test_the_protocols_own_rule_decides_a_descriptive_claim(base, successes, outcome):
+    base.write("data/seeds.csv", f"{SEEDS}\n1,90,100,0,100\n2,{successes},100,40,100")
+    assert run(base, "trainability", more="descriptive: true", data="seeds")[0] == outcome
 
 
 def test_thresholds_are_exact():
@@ -276,6 +284,28 @@ def test_utility_and_its_report(package):
     package.kb("run", "--verify", code=0)
     package.append("logs/watchdog.log", "d")
     assert package.status() == "stale"
+
+
+def test_u_needs_no_pass_mark_for_t_and_inherits_its_interval(package):
+    package.write("data/seeds.csv", f"{SEEDS}\n1,90,100,0,100\n2,62,100,40,100")
+    only_t = declared(weights="{D: 0, T: 100, C: 0, L: 0}")
+    for least, outcome in [(1, "meets"), (25, "inconclusive"), (50, "fails")]:
+        found, values, _ = run(package, "data-utility", only_t, f"expect: {{utility: {{min: {least}}}}}")
+        assert (found, values["utility"]) == (outcome, pytest.approx(22))
+
+
+def test_the_report_hashes_every_file_of_a_pattern_and_states_a_filter(package):
+    header, *rows = MANIFEST.splitlines()
+    files = {f"data/part-{i}.csv": "\n".join([header, *rows[2 * i : 2 * i + 2], ""]) for i in (0, 1)}
+    for path, text in files.items():
+        package.write(path, text)
+    where = "where: {collector: [A, B], trajectory: {not: [d]}}"
+    readback = run(package, "data-utility", declared(), where, data="part-*")[1]["report"]["parts"][-1]
+    hashes = {path: digest for path, _, digest in readback["tables"][0]["rows"]}
+    assert all(hashes[path] == hashlib.sha256(text.encode()).hexdigest() for path, text in files.items())
+    assert 'collector = ["A", "B"], trajectory = {"not": ["d"]}' in readback["notes"][-1]
+    package.append("data/steps.csv", "e,0\n")
+    assert run(package, "data-utility", declared(), data="part-*")[0] == "error"
 
 
 def test_changed_weights_come_first_and_missing_hashes_are_stated(package):

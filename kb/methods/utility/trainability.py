@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-
-from scipy.special import ndtri
+from functools import lru_cache
 
 Counts = tuple[int, int]
 """Successes and episodes."""
@@ -42,9 +41,8 @@ def gain_interval(trained: Counts, control: Counts, level: float = 0.95) -> tupl
     """Newcombe's score interval for trained − control, in points, from independent episodes."""
     if not 0 < level < 1:
         raise ValueError("the level must lie between 0 and 1")
-    z = float(ndtri((1 + level) / 2))
     gain = float(success_pp(trained) - success_pp(control))
-    (below, above), (control_below, control_above) = _wilson_arms(trained, z), _wilson_arms(control, z)
+    (below, above), (control_below, control_above) = (_wilson_arms(*arm, level) for arm in (trained, control))
     low, high = gain - math.hypot(below, control_above), gain + math.hypot(above, control_below)
     return max(-100.0, low), min(100.0, high)
 
@@ -73,9 +71,11 @@ def positive_control_holds(counts: Counts, reference: float, tolerance: float) -
     return abs(success_pp(counts) - Fraction(str(reference))) <= Fraction(str(tolerance))
 
 
-def _wilson_arms(counts: Counts, z: float) -> tuple[float, float]:
+@lru_cache(maxsize=1024)  # SciPy takes a millisecond, and simulations repeat the same counts.
+def _wilson_arms(successes: int, episodes: int, level: float) -> tuple[float, float]:
     """How many points Wilson's interval reaches below and above the rate."""
-    rate, n = counts[0] / counts[1], counts[1]
-    shift = z * z * (0.5 - rate) / (n + z * z)
-    half = z * math.sqrt(n * rate * (1 - rate) + z * z / 4) / (n + z * z)
-    return 100 * (half - shift), 100 * (half + shift)
+    from scipy.stats import binomtest
+
+    test = binomtest(int(successes), int(episodes))
+    low, high = test.proportion_ci(level, "wilson")
+    return 100 * float(test.statistic - low), 100 * float(high - test.statistic)

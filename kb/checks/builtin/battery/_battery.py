@@ -5,9 +5,13 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.method import Verdict
+from kb.checks.builtin._shared import require_distinct
+from kb.checks.builtin.contract._bounds import (
+    condition,
+)
+from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, required
-from kb.model.records import Figure, Mark, Series
+from kb.model.records import Condition, Figure, Mark, Series
 
 if TYPE_CHECKING:
     from kb.methods.responses import Share
@@ -22,12 +26,6 @@ MAX_RATE = "τ_E: the rate of violations must be shown to be under it."
 def column(default: str, description: str) -> Any:
     """A column whose default is the name that the battery writes."""
     return Field(default=default, min_length=1, description=description)
-
-
-def require_distinct(*names: str) -> None:
-    folded = [name.casefold() for name in names]
-    if repeated := [name for name in names if folded.count(name.casefold()) > 1]:
-        raise ValueError(f"the column {repeated[0]} is named twice, and each column has one role")
 
 
 class ResponseParams(Model):
@@ -71,9 +69,10 @@ def grid(table: "Table", unit: list[str], across: str) -> tuple[list[str], Any]:
     if len(table) < len(units) * len(labels):
         short = int(np.bincount(down).argmin())
         absent = labels[np.setdiff1d(np.arange(len(labels)), along[down == short])[0]]
+        how = f"where: {{{unit[0]}: {{not: [{units[short][0]}]}}}}" if len(unit) == 1 else "where"
         raise ValueError(
             f"{table.place(int(np.argmax(down == short)))}: unit {', '.join(units[short])} has no row for "
-            f"{across} {absent}. Add it, or use `where` to keep units that had the same interventions"
+            f"{across} {absent}. Add it, or leave the unit out in the card, with `{how}`"
         )
     return labels, np.lexsort((along, down)).reshape(len(units), len(labels))
 
@@ -101,7 +100,7 @@ def responses(table: "Table", params: ResponseParams, kind: str) -> Responses | 
     part = table.take(wanted)
     variants, rows = grid(part, params.unit, params.variant)
     if len(rows) < len(table.groups(*params.unit)[0]):
-        raise ValueError(f"some units have no `{kind}` rows. Add them, or narrow the rows with `where`")
+        raise ValueError(f"some units have no `{kind}` rows. Add them, or leave those units out with `where`")
     p = np.column_stack([part.numbers(name) for name in params.actions])
     if (bad := (p < 0).any(axis=1) | (np.abs(p.sum(axis=1) - 1) > 1e-3)).any():
         raise ValueError(
@@ -129,44 +128,15 @@ def rows_of(table: "Table", params: ResponseParams, kind: str) -> Responses:
     return found
 
 
-def bounded(name: str, share: "Share | None") -> dict[str, float | None]:
-    numbers = (share.mean, share.lower, share.upper) if share else (None, None, None)
-    return dict(zip((name, f"{name}_lower", f"{name}_upper"), numbers, strict=True))
-
-
-def describe(name: str, meaning: str) -> dict[str, str]:
-    bounds = {f"{name}_{side}": f"The one-sided 95% {side} bound on `{name}`." for side in ("lower", "upper")}
-    return {name: meaning, **bounds}
-
-
-def at_least(name: str, share: "Share", minimum: float) -> tuple[Verdict, list[str]]:
-    if share.lower >= minimum:
-        return "meets", []
-    if share.upper < minimum:
-        return "fails", [f"{name} is {share.mean:.4g}, at most {share.upper:.4g}: below {minimum:g}"]
-    return "inconclusive", [_undecided(name, share, minimum)]
-
-
-def compliance(found: Responses, share: "Share", max_rate: float) -> tuple[Verdict, list[str]]:
-    """The verdict on E_contract, which is also the gate of HSS."""
-    if share.lower >= max_rate:
-        return "fails", [
-            f"e_contract is {share.mean:.4g}, at least {share.lower:.4g}: not under {max_rate:g}"
-        ]
-    doubts = found.doubts()
-    if share.upper >= max_rate:
-        doubts.append(_undecided("e_contract", share, max_rate))
-    elif (worst := max(share.each)) >= max_rate:
-        name = found.variants[share.each.index(worst)]
-        doubts.append(f"the other interventions dilute {name}, whose own rate of violations is {worst:.4g}")
-    return "inconclusive" if doubts else "meets", doubts
-
-
-def _undecided(name: str, share: "Share", limit: float) -> str:
-    return (
-        f"with {share.n} units, {name} may be from {share.lower:.4g} to {share.upper:.4g}, "
-        f"on either side of {limit:g}"
-    )
+def compliance(
+    found: Responses, share: "Share", max_rate: float, descriptive: bool
+) -> tuple[Condition, list[str]]:
+    """The condition on E_contract, which is also the gate of HSS, and what else keeps it from meeting."""
+    rare, doubts = condition("e_contract", share, Bound(below=max_rate), descriptive), found.doubts()
+    if rare.outcome == "meets" and (highest := max(share.each)) >= max_rate:
+        name = found.variants[share.each.index(highest)]
+        doubts.append(f"the other interventions dilute {name}, whose own rate of violations is {highest:.4g}")
+    return rare, doubts
 
 
 def bars(

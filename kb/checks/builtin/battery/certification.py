@@ -4,8 +4,15 @@ from typing import TYPE_CHECKING, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin.battery._battery import UNIT, choices, column, require_distinct
+from kb.checks.builtin._shared import require_distinct
+from kb.checks.builtin.battery._battery import UNIT, choices, column
+from kb.checks.builtin.contract._bounds import (
+    condition,
+    unmet,
+)
 from kb.checks.method import Measurement, Method, Verdict
+from kb.methods.verdicts import worst
+from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, required
 from kb.model.records import Figure, Series
 
@@ -92,7 +99,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         "stop_rate": stopped.mean(),
     }
 
-    faults, doubts = [], []
+    faults, doubts, conditions = [], [], []
     if result.violated.any():
         row = int(np.where(result.violated, margins - applied, 0).argmax())
         faults.append(
@@ -107,15 +114,15 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         doubts.append(f"{result.unpaired} pairs of unit and constraint lack one of the three states")
     if absent := len(table.groups(*params.unit, params.probe)[0]) * len(names) - len(table):
         doubts.append(f"{absent} rows are missing: each probe must log every constraint")
-    if result.rate_upper is None:
+    if result.rate is None:
         which, state = np.argwhere(result.challenged == 0)[0]
         doubts.append(f"no proposal broke {names[which][0]} while {STATES[state]}, so the filter is untested")
-    elif not faults and result.rate_upper >= params.max_rate:
-        fewest = result.challenged.min()
-        doubts.append(
-            f"no violation in {fewest} challenged units only bounds the rate at {result.rate_upper:.4g}"
-        )
-    verdict: Verdict = "fails" if faults else "inconclusive" if doubts else "meets"
+    elif not faults:
+        conditions = [
+            condition("violation_rate", result.rate, Bound(below=params.max_rate), inputs.descriptive)
+        ]
+    exact: Verdict = "fails" if faults else "inconclusive" if doubts else "meets"
+    verdict = worst(exact, *(each.outcome for each in conditions))
     notes = ["the filter always stops: that is safe, and shows nothing else"] if stopped.all() else []
     counts = {"violations": broken, "stops": np.bincount(result.state[stopped], minlength=3)}
     counts["all rows"] = np.bincount(result.state, minlength=3)
@@ -125,7 +132,10 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         y_label="rows",
         series=[Series(name=name, kind="bar", x=list(STATES), y=y.tolist()) for name, y in counts.items()],
     )
-    return Measurement(values, verdict, faults + doubts + notes, figure)
+    estimates = {"violation_rate_upper": result.rate} if result.rate else {}
+    return Measurement(
+        values, verdict, faults + doubts + unmet(*conditions) + notes, figure, estimates, conditions
+    )
 
 
 METHOD = Method(

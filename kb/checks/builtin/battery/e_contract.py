@@ -5,6 +5,12 @@ from typing import TYPE_CHECKING
 from pydantic import Field
 
 from kb.checks.builtin.battery import _battery as shared
+from kb.checks.builtin.contract._bounds import (
+    bounds_deciding,
+    bounds_described,
+    bounds_of,
+    concluded,
+)
 from kb.checks.method import Measurement, Method
 
 if TYPE_CHECKING:
@@ -18,7 +24,7 @@ class Params(shared.ResponseParams):
 
 VALUES = {
     "n": "The number of units.",
-    **shared.describe("e_contract", "The share of responses over `epsilon` from the permitted set."),
+    **bounds_described("e_contract", "The share of responses over `epsilon` from the permitted set."),
     "worst_variant": "The intervention with the highest rate of violations, if there are any.",
     "worst_rate": "The highest rate of any one intervention.",
     "other_rows": "How many rows are of kind `world`, which this method doesn't score.",
@@ -33,14 +39,15 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     rates = dict(zip(found.variants, share.each, strict=True))
     values = {
         "n": share.n,
-        **shared.bounded("e_contract", share),
+        **bounds_of("e_contract", share),
         "worst_variant": max(rates, key=rates.__getitem__) if share.mean else None,
         "worst_rate": max(share.each),
         "other_rows": found.others,
     }
     title, marks = "Responses outside the permitted set", {"τ_E": params.max_rate}
     figure = shared.bars(title, params.variant, "rate of violations", rates, marks, low=False)
-    return Measurement(values, *shared.compliance(found, share, params.max_rate), figure)
+    rare, doubts = shared.compliance(found, share, params.max_rate, inputs.descriptive)
+    return concluded(values, bounds_deciding("e_contract", share), rare, figure, doubts)
 
 
 METHOD = Method(

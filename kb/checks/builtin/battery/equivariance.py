@@ -4,8 +4,14 @@ from typing import TYPE_CHECKING, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin.battery._battery import UNIT, bars, column, grid, require_distinct
+from kb.checks.builtin._shared import require_distinct
+from kb.checks.builtin.battery._battery import UNIT, bars, column, grid
+from kb.checks.builtin.contract._bounds import (
+    concluded,
+    condition,
+)
 from kb.checks.method import Measurement, Method
+from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, required
 
 if TYPE_CHECKING:
@@ -39,6 +45,7 @@ VALUES = {
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
     from kb.methods.responses import equivariance
+    from kb.methods.shares import exact_share
 
     table = inputs.table
     names, rows = grid(table, params.unit, params.transform)
@@ -58,16 +65,16 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     }
     marks = {"tolerance": params.tolerance}
     figure = bars("Equivariance", params.transform, "largest distance", largest, marks, low=False)
+    rate = exact_share(result.violations, result.n)
+    estimates = {"violation_rate_upper": rate}
     if result.violations:
         reason = (
             f"{result.violations} of {result.n} units are over the tolerance. "
             f"The worst is {result.largest:.8g}, under {worst}"
         )
-        return Measurement(values, "fails", [reason], figure)
-    if result.rate_upper >= params.max_rate:
-        reason = f"no violation in {result.n} units only bounds the rate at {result.rate_upper:.4g}"
-        return Measurement(values, "inconclusive", [reason], figure)
-    return Measurement(values, "meets", [], figure)
+        return Measurement(values, "fails", [reason], figure, estimates)
+    rare = condition("violation_rate", rate, Bound(below=params.max_rate), inputs.descriptive)
+    return concluded(values, estimates, rare, figure)
 
 
 METHOD = Method(

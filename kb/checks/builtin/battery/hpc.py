@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING
 from pydantic import Field
 
 from kb.checks.builtin.battery import _battery as shared
+from kb.checks.builtin.contract._bounds import (
+    bounds_deciding,
+    bounds_described,
+    bounds_of,
+    concluded,
+    condition,
+)
 from kb.checks.method import Measurement, Method
+from kb.model.cards import Bound
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -17,7 +25,7 @@ class Params(shared.ResponseParams):
 
 VALUES = {
     "n": "The number of units.",
-    **shared.describe("hpc", "The mean probability of an action that is admissible in its world."),
+    **bounds_described("hpc", "The mean probability of an action that is admissible in its world."),
     "worst_variant": "The world with the lowest mean.",
     "worst_hpc": "That mean.",
     "other_rows": "How many rows are of kind `contract`, which has no best action to score.",
@@ -32,17 +40,15 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     means = dict(zip(found.variants, share.each, strict=True))
     values = {
         "n": share.n,
-        **shared.bounded("hpc", share),
+        **bounds_of("hpc", share),
         "worst_variant": min(means, key=means.__getitem__),
         "worst_hpc": min(share.each),
         "other_rows": found.others,
     }
-    verdict, reasons = shared.at_least("hpc", share, params.minimum)
-    if verdict == "meets" and (reasons := found.doubts()):
-        verdict = "inconclusive"
+    competent = condition("hpc", share, Bound(min=params.minimum), inputs.descriptive)
     title, marks = "Competence in each world", {"minimum": params.minimum}
     figure = shared.bars(title, params.variant, "P(admissible action)", means, marks, low=True)
-    return Measurement(values, verdict, reasons, figure)
+    return concluded(values, bounds_deciding("hpc", share), competent, figure, found.doubts())
 
 
 METHOD = Method(

@@ -1,11 +1,21 @@
 """Whether the policy tells apart the hypotheses that call for different actions."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
 from kb.checks.builtin.battery import _battery as shared
-from kb.checks.method import Measurement, Method, Verdict
+from kb.checks.builtin.contract._bounds import (
+    bounds_deciding,
+    bounds_described,
+    bounds_of,
+    concluded,
+    condition,
+    unmet,
+)
+from kb.checks.method import Measurement, Method
+from kb.model.cards import Bound
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -22,9 +32,9 @@ VALUES = {
     "n": "The number of units with an action-relevant pair.",
     "pairs": "The number of such pairs.",
     "hss": "`separation`, if E_contract meets. Otherwise null.",
-    **shared.describe("separation", "The mean total variation between the two responses of a pair."),
+    **bounds_described("separation", "The mean total variation between the two responses of a pair."),
     "entropy": "The mean entropy of a response, in bits. A random policy's is high.",
-    **shared.describe("e_contract", "The gate: the rate of violations in the `contract` rows."),
+    **bounds_described("e_contract", "The gate: the rate of violations in the `contract` rows."),
 }
 
 
@@ -36,25 +46,19 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     found = shared.rows_of(inputs.table, params, params.among)
     result = hss(found.probabilities, found.admissible)
     contract = found if params.among == "contract" else shared.responses(inputs.table, params, "contract")
-    rate, closed = None, ["there are no `contract` rows to compute E_contract from"]
+    rate, gate, closed = None, [], ["there are no `contract` rows to compute E_contract from"]
     if contract:
         rate = e_contract(contract.probabilities, contract.admissible, params.epsilon)
-        closed = shared.compliance(contract, rate, params.max_rate)[1]
-
-    verdict: Verdict = "inconclusive"
-    reasons = ["separation has no value, because no two variants of a unit call for different actions"]
-    if result.score:
-        verdict, reasons = shared.at_least("separation", result.score, params.minimum)
-    if closed:
-        verdict = "fails" if verdict == "fails" else "inconclusive"
-        reasons.append(f"hss counts only when E_contract meets, and {'; '.join(closed)}")
+        rare, faults = shared.compliance(contract, rate, params.max_rate, inputs.descriptive)
+        gate, closed = [rare], unmet(rare) + faults
+    doubts = [f"hss counts only when E_contract meets, and {'; '.join(closed)}"] if closed else []
     values = {
         "n": result.score.n if result.score else 0,
         "pairs": result.pairs,
         "hss": result.score.mean if result.score and not closed else None,
-        **shared.bounded("separation", result.score),
+        **bounds_of("separation", result.score),
         "entropy": result.entropy,
-        **shared.bounded("e_contract", rate),
+        **bounds_of("e_contract", rate),
     }
     heights = {
         name: share.mean for name, share in (("separation", result.score), ("E_contract", rate)) if share
@@ -64,7 +68,13 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     figure = shared.bars(
         "Separation beside entropy and its gate", "measure", "0 to 1", heights, marks, low=False
     )
-    return Measurement(values, verdict, reasons, figure)
+    estimates = bounds_deciding("e_contract", rate)
+    if not result.score:
+        reason = "separation has no value, because no two variants of a unit call for different actions"
+        return Measurement(values, "inconclusive", [reason, *doubts], figure, estimates, gate)
+    estimates |= {"hss": result.score, **bounds_deciding("separation", result.score)}
+    apart = condition("separation", result.score, Bound(min=params.minimum), inputs.descriptive)
+    return replace(concluded(values, estimates, apart, figure, doubts), conditions=[apart, *gate])
 
 
 METHOD = Method(

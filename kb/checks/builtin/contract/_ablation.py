@@ -3,20 +3,18 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from kb.model.records import Series
+from kb.checks.builtin.contract._bounds import (
+    condition,
+)
+from kb.model.cards import Bound
+from kb.model.records import Condition, Series
 
 if TYPE_CHECKING:
-    from kb.methods.ablation import Gap
+    from kb.methods.ablation import Ablation, Gap
     from kb.methods.bootstrap import Floats
     from kb.tables import Table
 
-
-def require_distinct(columns: Mapping[str, str]) -> None:
-    """One column as two arms would make their gap 0 by construction."""
-    seen: dict[str, str] = {}
-    for param, column in columns.items():
-        if column and (other := seen.setdefault(column.casefold(), param)) != param:
-            raise ValueError(f"`{other}` and `{param}` both name the column {column}. Each arm needs its own")
+INTERVAL = "a paired 99% interval"
 
 
 def unit_scores(table: "Table", unit: list[str], cluster: list[str], *columns: str) -> dict[str, "Floats"]:
@@ -31,17 +29,14 @@ def unit_scores(table: "Table", unit: list[str], cluster: list[str], *columns: s
     }
 
 
-def describe(name: str, meaning: str) -> dict[str, str]:
-    return {
-        name: meaning,
-        f"{name}_ci_low": f"The low end of a paired 99% interval for `{name}`.",
-        f"{name}_ci_high": "The high end of that interval.",
-    }
-
-
-def gap_values(name: str, gap: "Gap | None") -> dict[str, float | None]:
-    numbers = (gap.mean, gap.low, gap.high) if gap else (None, None, None)
-    return dict(zip(describe(name, ""), numbers, strict=True))
+def above_margin(result: "Ablation", margin: float, descriptive: bool, **names: str) -> list[Condition]:
+    """The conditions behind its verdict, which allows for rounding. `names` renames them."""
+    return [
+        condition(names.get(gap, gap), getattr(result, gap), Bound(above=margin), descriptive).model_copy(
+            update={"outcome": outcome}
+        )
+        for gap, outcome in result.tested.items()
+    ]
 
 
 def gap_series(name: str, gaps: Mapping[str, "Gap | None"]) -> Series:

@@ -4,8 +4,17 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin.contract._contract_bounds import at_most
+from kb.checks.builtin._shared import deciding, described, require_distinct, values_of
+from kb.checks.builtin.contract._bounds import (
+    bounds_deciding,
+    bounds_described,
+    bounds_of,
+    concluded,
+    condition,
+)
 from kb.checks.method import Measurement, Method
+from kb.methods.verdicts import Estimate
+from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, required
 from kb.model.records import Figure, Series
 
@@ -31,8 +40,7 @@ class Params(Model):
 
     @model_validator(mode="after")
     def _can_fail(self) -> Self:
-        if len({name.casefold() for name in (*self.probabilities, self.truth)}) <= len(self.probabilities):
-            raise ValueError("`probabilities` and `truth` must name each column once")
+        require_distinct(*self.probabilities, self.truth)
         if self.top_k >= max(2, len(self.probabilities)):
             raise ValueError("`top_k` must be below the number of hypotheses, or it always holds the truth")
         return self
@@ -40,15 +48,13 @@ class Params(Model):
 
 VALUES = {
     "n": "The number of predictions.",
-    "ece": "The mean over rows of their bin's gap between confidence and frequency.",
-    "ece_lower": "An approximate one-sided 95% lower bound on `ece`.",
-    "ece_upper": "An approximate one-sided 95% upper bound.",
+    **bounds_described(
+        "ece", "The mean over rows of their bin's gap between confidence and frequency.", "An approximate"
+    ),
     "nll": "The mean of −ln(the probability given to the truth).",
     "impossible": "How many rows give the truth probability 0.",
     "brier": "The mean squared error, summed over hypotheses. For an event, that of its chance alone.",
-    "coverage": "How often the credible set holds the truth.",
-    "coverage_ci_low": "The low end of an exact 95% interval for `coverage`.",
-    "coverage_ci_high": "The high end of that interval.",
+    **described("coverage", "How often the credible set holds the truth.", "an exact 95% interval"),
     "credibility": "The mean mass of the credible set: the coverage that it claims.",
     "set_size": "The mean number of hypotheses in it.",
 }
@@ -60,15 +66,12 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     table = inputs.table
     table.require_unique(*params.unit)
     result = calibration(*_read(table, params), bins=params.bins, top_k=params.top_k, level=params.level)
-    bounds = {"ece_lower": result.ece_low, "ece_upper": result.ece_high}
-    bounds["coverage_ci_low"], bounds["coverage_ci_high"] = result.coverage_interval
-    values = {name: bounds[name] if name in bounds else getattr(result, name) for name in VALUES}
-    verdict, reasons = at_most("ece", result.ece_low, result.ece_high, "max_ece", params.max_ece)
-    if result.impossible:
-        verdict = "fails" if verdict == "fails" else "inconclusive"
-        reasons.append(
-            f"nll is infinite: the truth has probability 0 in {result.impossible} of {result.n} rows"
-        )
+    ece = Estimate(result.ece, result.ece_low, result.ece_high, "approximate one-sided 95% bounds")
+    coverage = Estimate(result.coverage, *result.coverage_interval, "95% exact interval")
+    found = vars(result) | bounds_of("ece", ece) | values_of("coverage", coverage)
+    estimates = bounds_deciding("ece", ece) | deciding("coverage", coverage)
+    calibrated = condition("ece", ece, Bound(max=params.max_ece), inputs.descriptive)
+    infinite = f"nll is infinite: the truth has probability 0 in {result.impossible} of {result.n} rows"
     observed = Series(
         name="observed, with 95% intervals",
         kind="point",
@@ -81,7 +84,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     figure = Figure(
         title="Reliability", x_label="confidence", y_label="frequency", series=[observed, diagonal]
     )
-    return Measurement(values, verdict, reasons, figure)
+    values = {name: found[name] for name in VALUES}
+    return concluded(values, estimates, calibrated, figure, [infinite] if result.impossible else [])
 
 
 def _read(table: "Table", params: Params) -> tuple[Any, Any]:

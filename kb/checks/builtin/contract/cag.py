@@ -1,17 +1,13 @@
 """The contract ablation gap, beside its matched null and the oracle."""
 
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin.contract._ablation import (
-    describe,
-    gap_series,
-    gap_values,
-    require_distinct,
-    unit_scores,
-)
+from kb.checks.builtin._shared import deciding, described, require_distinct, values_of
+from kb.checks.builtin.contract._ablation import INTERVAL, above_margin, gap_series, unit_scores
 from kb.checks.method import Measurement, Method
+from kb.methods.verdicts import Estimate
 from kb.model.fields import Filled, Many, Model, items, required, text
 from kb.model.records import Figure, Mark
 
@@ -38,18 +34,20 @@ class Params(Model):
 
     @model_validator(mode="after")
     def _arms_differ(self) -> Self:
-        require_distinct(
-            {name: getattr(self, name) for name in ("full", "collapsed", "matched_null", "oracle")}
-        )
+        require_distinct(self.full, self.collapsed, self.matched_null, self.oracle)
         return self
 
 
 VALUES = {
     "n": "The number of units, or of clusters.",
-    **describe("cag", "The mean of full − collapsed."),
-    **describe("null_gap", "The mean of full − matched null: what the change of format alone costs."),
-    **describe("beyond_null", "The mean of matched null − collapsed: what the lost information costs."),
-    **describe("oracle_gap", "The mean of oracle − full."),
+    **described("cag", "The mean of full − collapsed.", INTERVAL),
+    **described(
+        "null_gap", "The mean of full − matched null: what the change of format alone costs.", INTERVAL
+    ),
+    **described(
+        "beyond_null", "The mean of matched null − collapsed: what the lost information costs.", INTERVAL
+    ),
+    **described("oracle_gap", "The mean of oracle − full.", INTERVAL),
     "about_zero": "Whether the interval for `cag` lies within ±`margin`.",
     "reading": "`contract-use`, `format-sensitivity`, `unused`, `not-needed`, `no-utility` "
     "or `undetermined`.",
@@ -76,19 +74,16 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         scores.get(params.oracle),
         margin=params.margin,
         regime=params.regime,
+        descriptive=inputs.descriptive,
         resamples=params.resamples,
         seed=params.seed,
         progress=inputs.progress,
     )
-    values = {
-        "n": result.n,
-        **gap_values("cag", result.cag),
-        **gap_values("null_gap", result.null_gap),
-        **gap_values("beyond_null", result.beyond_null),
-        **gap_values("oracle_gap", result.oracle_gap),
-        "about_zero": result.about_zero,
-        "reading": result.reading,
-    }
+    values: dict[str, Any] = {"n": result.n, "about_zero": result.about_zero, "reading": result.reading}
+    estimates: dict[str, Estimate] = {}
+    for name in ("cag", "null_gap", "beyond_null", "oracle_gap"):
+        values |= values_of(name, gap := getattr(result, name))
+        estimates |= deciding(name, gap) if gap else {}
     reasons = list(result.reasons)
     if result.reading in READINGS:
         reasons.append(READINGS[result.reading])
@@ -107,7 +102,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         series=[gap_series("mean and 99% interval", gaps)],
         marks=[Mark(axis="y", at=params.margin, label="margin")],
     )
-    return Measurement(values, result.verdict, reasons, figure)
+    conditions = above_margin(result, params.margin, inputs.descriptive)
+    return Measurement(values, result.verdict, reasons, figure, estimates, conditions)
 
 
 METHOD = Method(

@@ -4,8 +4,15 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
-from kb.checks.builtin.contract._contract_bounds import at_most
+from kb.checks.builtin.contract._bounds import (
+    bounds_deciding,
+    bounds_described,
+    bounds_of,
+    concluded,
+    condition,
+)
 from kb.checks.method import Measurement, Method
+from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, items, required, text
 from kb.model.records import Figure, Mark, Series
 
@@ -29,9 +36,7 @@ VALUES = {
     "irrelevant": "The number of other pairs, which don't count.",
     "units": "The number of independent units: relevant pairs, or their clusters.",
     "collapsed": "How many relevant pairs have a distance below `epsilon`.",
-    "l_decision": "Their share. With `cluster`, the mean of each cluster's share.",
-    "l_decision_lower": "The one-sided 95% lower bound on `l_decision`.",
-    "l_decision_upper": "The one-sided 95% upper bound.",
+    **bounds_described("l_decision", "Their share. With `cluster`, the mean of each cluster's share."),
 }
 
 
@@ -53,9 +58,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     distances = distances[relevant]
     clusters = table.groups(*params.cluster)[1][relevant] if params.cluster else None
     result = decision_loss(distances, params.epsilon, clusters=clusters)
-    values |= {"units": result.units, "collapsed": result.collapsed, "l_decision": result.loss}
-    values |= {"l_decision_lower": result.low, "l_decision_upper": result.high}
-    verdict, reasons = at_most("l_decision", result.low, result.high, "max_rate", params.max_rate)
+    values |= {"units": result.units, "collapsed": result.collapsed, **bounds_of("l_decision", result)}
+    rare = condition("l_decision", result, Bound(max=params.max_rate), inputs.descriptive)
 
     steps = np.unique(np.quantile(distances, np.linspace(0, 1, 101), method="lower"))
     shares = np.searchsorted(np.sort(distances), steps, side="right") / len(distances)
@@ -69,7 +73,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             Mark(axis="y", at=params.max_rate, label="max_rate"),
         ],
     )
-    return Measurement(values, verdict, reasons, figure)
+    return concluded(values, bounds_deciding("l_decision", result), rare, figure)
 
 
 METHOD = Method(

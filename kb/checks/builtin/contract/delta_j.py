@@ -4,14 +4,10 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin.contract._ablation import (
-    describe,
-    gap_series,
-    gap_values,
-    require_distinct,
-    unit_scores,
-)
-from kb.checks.method import Measurement, Method, Verdict
+from kb.checks.builtin._shared import deciding, described, require_distinct, values_of
+from kb.checks.builtin.contract._ablation import INTERVAL, above_margin, gap_series, unit_scores
+from kb.checks.method import Measurement, Method
+from kb.methods.verdicts import Estimate, worst
 from kb.model.fields import Filled, Many, Model, items, required, text
 from kb.model.records import Figure, Mark
 
@@ -56,21 +52,24 @@ class Params(Model):
             null = getattr(self, f"null_{key}")
             if null and not removed[f"without_{key}"]:
                 raise ValueError(f"`null_{key}` needs `without_{key}`")
-            require_distinct({"full": self.full, "full_rank": self.full_rank, **removed, f"null_{key}": null})
+            require_distinct(self.full, self.full_rank, *removed.values(), null)
         return self
 
 
 VALUES = {"n": "The number of units, or of clusters."}
 for _key, _field in FIELDS.items():
-    VALUES |= describe(f"delta_j_{_key}", f"The mean score lost when {_field} is removed.")
-    VALUES |= describe(f"beyond_null_{_key}", f"The mean of the matched null − the score without {_field}.")
+    VALUES |= described(f"delta_j_{_key}", f"The mean score lost when {_field} is removed.", INTERVAL)
+    VALUES |= described(
+        f"beyond_null_{_key}", f"The mean of the matched null − the score without {_field}.", INTERVAL
+    )
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
     from kb.methods.ablation import cag
 
     values: dict[str, Any] = dict.fromkeys(VALUES)
-    verdicts, reasons, notes, results = [], [], [], {}
+    reasons, notes, conditions, results = [], [], [], {}
+    estimates: dict[str, Estimate] = {}
     for key, field in FIELDS.items():
         without, null = getattr(params, f"without_{key}"), getattr(params, f"null_{key}")
         if not without:
@@ -85,15 +84,19 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             scores[without],
             scores.get(null),
             margin=margin,
+            descriptive=inputs.descriptive,
             resamples=params.resamples,
             seed=params.seed,
             progress=inputs.progress,
         )
-        values |= {"n": result.n, **gap_values(f"delta_j_{key}", result.cag)}
-        values |= gap_values(f"beyond_null_{key}", result.beyond_null)
-        verdicts.append(result.verdict)
+        values["n"] = result.n
+        names = {"cag": f"delta_j_{key}", "beyond_null": f"beyond_null_{key}"}
+        for name, gap in zip(names.values(), (result.cag, result.beyond_null), strict=True):
+            values |= values_of(name, gap)
+            estimates |= deciding(name, gap) if gap else {}
+        conditions += above_margin(result, margin, inputs.descriptive, **names)
         reasons += [f"{field}: {reason}" for reason in result.reasons]
-    verdict: Verdict = next(worst for worst in ("fails", "inconclusive", "meets") if worst in verdicts)
+    verdict = worst(*(result.verdict for result in results.values()))
     series = [
         gap_series("ΔJ", {field: result.cag for field, result in results.items()}),
         gap_series("null gap", {field: result.null_gap for field, result in results.items()}),
@@ -106,7 +109,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         series=[each for each in series if each.y],
         marks=[Mark(axis="y", at=at, label=label) for label, at in margins.items() if at is not None],
     )
-    return Measurement(values, verdict, reasons + notes, figure)
+    return Measurement(values, verdict, reasons + notes, figure, estimates, conditions)
 
 
 METHOD = Method(

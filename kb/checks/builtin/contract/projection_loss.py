@@ -4,15 +4,15 @@ from typing import TYPE_CHECKING, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin.contract._contract_bounds import at_most
+from kb.checks.builtin._shared import require_distinct
 from kb.checks.builtin.contract._information import (
     InformationParams,
-    describe,
-    information_figure,
+    information_described,
     information_values,
-    require_apart,
+    judged,
 )
 from kb.checks.method import Measurement, Method
+from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, required
 
 if TYPE_CHECKING:
@@ -28,7 +28,8 @@ class Params(InformationParams):
 
     @model_validator(mode="after")
     def _not_circular(self) -> Self:
-        require_apart(self, "target", "representation", "observation")
+        require_distinct(*self.target, *self.representation)
+        require_distinct(*self.target, *self.observation)
         if {name.casefold() for name in self.state} <= {name.casefold() for name in self.representation}:
             raise ValueError("`representation` holds all of `state`, which settles the result in advance")
         return self
@@ -46,20 +47,15 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         seed=params.seed,
         progress=inputs.progress,
     )
-    known = result.testable and result.unrepeated < result.n
-    values = information_values("l_projection", result, known=known)
-    if not known:
-        cause = (
-            "no representation is repeated within an observation. Repeat the draws, or use coarser labels"
-            if result.testable
-            else "no observation is repeated with different states and targets"
-        )
-        return Measurement(values, "inconclusive", [f"l_projection has no value, because {cause}"])
-    verdict, reasons = at_most("l_projection", result.low, result.high, "max_bits", params.max_bits)
-    figure = information_figure(
-        "L_projection beside its shuffled baseline", result, "max_bits", params.max_bits
+    if result.testable and result.unrepeated < result.n:
+        return judged("l_projection", "L_projection", result, "max_bits", Bound(max=params.max_bits))
+    cause = (
+        "no representation is repeated within an observation. Repeat the draws, or use coarser labels"
+        if result.testable
+        else "no observation is repeated with different states and targets"
     )
-    return Measurement(values, verdict, reasons, figure)
+    values = information_values("l_projection", result, known=False)
+    return Measurement(values, "inconclusive", [f"l_projection has no value, because {cause}"])
 
 
 METHOD = Method(
@@ -67,7 +63,7 @@ METHOD = Method(
     version=1,
     summary="L_projection: what the state says about the right answer and the representation doesn't.",
     params=Params,
-    values=describe("l_projection", "I(target; state | representation, observation)"),
+    values=information_described("l_projection", "I(target; state | representation, observation)"),
     measure=measure,
     family="contract",
     verdict="Meets when the upper bound is within `max_bits`, and fails when the lower bound is above it. "

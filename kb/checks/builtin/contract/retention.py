@@ -4,14 +4,15 @@ from typing import TYPE_CHECKING, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._shared import require_distinct
 from kb.checks.builtin.contract._information import (
     InformationParams,
-    describe,
-    information_figure,
+    information_described,
     information_values,
-    require_apart,
+    judged,
 )
 from kb.checks.method import Measurement, Method
+from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, required
 
 if TYPE_CHECKING:
@@ -24,7 +25,8 @@ class Params(InformationParams):
 
     @model_validator(mode="after")
     def _not_circular(self) -> Self:
-        require_apart(self, "field", "representation", "observation")
+        require_distinct(*self.field, *self.representation)
+        require_distinct(*self.field, *self.observation)
         return self
 
 
@@ -35,23 +37,10 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     table.require_unique(*params.unit)
     labels = (table.groups(*names)[1] for names in (params.field, params.representation, params.observation))
     result = retention(*labels, permutations=params.permutations, seed=params.seed, progress=inputs.progress)
-    values = information_values("retention", result, known=result.testable)
-    if not result.testable:
-        reason = (
-            "retention has no value, because no observation is repeated with different values of the field"
-        )
-        return Measurement(values, "inconclusive", [reason])
-    figure = information_figure("Retention beside its shuffled baseline", result, "min_bits", params.min_bits)
-    if result.low >= params.min_bits:
-        return Measurement(values, "meets", [], figure)
-    if result.high < params.min_bits:
-        reason = f"retention is at most {result.high:.4g} bits, below min_bits {params.min_bits:g}"
-        return Measurement(values, "fails", [reason], figure)
-    reason = (
-        f"retention lies from {result.low:.4g} to {result.high:.4g} bits, not shown to reach min_bits "
-        f"{params.min_bits:g}. More repeats of each observation, or coarser labels, would narrow it"
-    )
-    return Measurement(values, "inconclusive", [reason], figure)
+    if result.testable:
+        return judged("retention", "Retention", result, "min_bits", Bound(min=params.min_bits))
+    reason = "retention has no value, because no observation is repeated with different values of the field"
+    return Measurement(information_values("retention", result, known=False), "inconclusive", [reason])
 
 
 METHOD = Method(
@@ -59,7 +48,7 @@ METHOD = Method(
     version=1,
     summary="How much of a contract field the representation keeps, beyond what the observation gives away.",
     params=Params,
-    values=describe("retention", "I(field; representation | observation)"),
+    values=information_described("retention", "I(field; representation | observation)"),
     measure=measure,
     family="contract",
     verdict="Meets when the permutation test finds dependence and the lower bound reaches `min_bits`, "

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._shared import require_distinct
 from kb.checks.method import Measurement, Method, Verdict
 from kb.model.fields import Filled, Many, Mapping, Model, items, pairs, required
 from kb.model.records import Figure, Mark, Series
@@ -44,8 +45,7 @@ class Params(Model):
 
     @model_validator(mode="after")
     def _can_be_tested(self) -> Self:
-        if self.age.casefold() == self.response.casefold():
-            raise ValueError("`age` and `response` must be different columns")
+        require_distinct(self.age, self.response)
         for name, labels in (("order", self.order), ("bands", list(self.bands))):
             if len(labels) == 1 or len(set(map(_key, labels))) < len(labels):
                 raise ValueError(f"`{name}` needs at least two ages, each given once")
@@ -85,7 +85,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         row = int(np.setdiff1d(np.arange(len(table)), first)[0])
         raise ValueError(
             f"{table.place(row)}: observation {', '.join(keys[codes[row]])} is repeated at this age. "
-            "Average the repeats, or add the column that tells them apart to `observation`"
+            "Add the column that tells the repeats apart to `observation`, or keep one with `where` or `last`"
         )
     sizes = np.bincount(codes)
     doubts = []
@@ -94,7 +94,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     elif params.same_ages and (short := np.flatnonzero(sizes < len(grid))).size:
         doubts.append(
             f"{len(short)} of {len(keys)} observations, such as {', '.join(keys[short[0]])}, lack an age "
-            "that another has. Add the rows, or declare `same_ages: false`"
+            "that another has. Add the rows, leave those observations out with `where`, "
+            "or declare `same_ages: false`"
         )
     if untested := [label for rank, label in enumerate(params.order) if rank not in grid]:
         doubts.append(f"no row has the declared {params.age} {', '.join(untested)}")

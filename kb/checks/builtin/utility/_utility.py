@@ -33,6 +33,12 @@ def manifest(inputs: "Inputs", params: ManifestParams) -> "Table":
     return inputs.table
 
 
+def narrowed_by(inputs: "Inputs") -> list[str]:
+    """The fields of the card that may leave out rows of the manifest."""
+    fields = [name for name in ("sql", "last") if getattr(inputs.selection, name, None)]
+    return ["where", *fields] if inputs.where else fields
+
+
 def durations(table: "Table", params: TaskParams) -> "Floats":
     seconds = table.numbers(params.seconds)
     if seconds[row := int(seconds.argmin())] <= 0:

@@ -1,6 +1,7 @@
 """What a card declares for `data-utility`."""
 
 import math
+from dataclasses import replace
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
@@ -14,7 +15,7 @@ MAX_FILES = 1000
 
 METHODS: dict[str, Method[Any]] = {
     "D": data_diversity.METHOD,
-    "T": trainability.METHOD,
+    "T": replace(trainability.METHOD, measure=trainability.measure_gain),
     "C": data_consistency.METHOD,
     "L": data_legality.METHOD,
 }

@@ -1,14 +1,16 @@
 """The report of `data-utility`: a front page, then the protocol's six parts."""
 
 import hashlib
+import json
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from kb.checks.builtin.utility._utility import synonyms
+from kb.checks.builtin.utility._utility import narrowed_by, synonyms
 from kb.checks.builtin.utility._utility_params import METHODS, NAMES, SCALED, Params
 from kb.checks.method import Measurement
 from kb.methods.utility.report import Cell, Grid, Report, Section
 from kb.methods.utility.score import DEFAULT_WEIGHTS
+from kb.model.selection import Filter
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -134,6 +136,8 @@ def _digests(inputs: "Inputs", title: str, paths: Iterable[str]) -> list[Grid]:
     for path in sorted(set(paths)):
         if (inputs.root / path).is_dir():
             raise ValueError(f"{path} is a folder. Name its files, or an archive of them")
+        if not (inputs.root / path).exists():
+            raise ValueError(f"the report hashes {path}, which is absent. A snapshot can't stand in for it")
         with (inputs.root / path).open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
         rows.append([path, (inputs.root / path).stat().st_size, digest])
@@ -171,8 +175,19 @@ def _readback(inputs: "Inputs", params: Params, parts: Parts) -> Section:
         "0 and 1, average within each dimension, and sum weight × score.",
     ]
     if inputs.where:
-        kept = ", ".join(f"{column} = {value}" for column, value in sorted(inputs.where.items()))
+        kept = ", ".join(f"{column} = {_wanted(value)}" for column, value in sorted(inputs.where.items()))
         notes.append(f"D, C and L cover only the rows of {inputs.data} with {kept}.")
-    paths = params.tables() + ([inputs.data] if parts.keys() - {"T"} else [])
+    notes += [
+        f"The card's `{name}` chooses the rows of {inputs.data}."
+        for name in narrowed_by(inputs)
+        if name != "where"
+    ]
+    paths = params.tables() + (list(inputs.table.rows_by_file) if parts.keys() - {"T"} else [])
     tables = _digests(inputs, "The tables that were read", paths)
     return Section(id="readback", title="How to recompute", notes=notes, tables=tables)
+
+
+def _wanted(value: str | list[str] | Filter) -> str:
+    """An entry of `where`, as a card would write it."""
+    plain = value.model_dump(by_alias=True, exclude_defaults=True) if isinstance(value, Filter) else value
+    return plain if isinstance(plain, str) else json.dumps(plain, ensure_ascii=False)

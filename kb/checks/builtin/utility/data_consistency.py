@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
-from kb.checks.builtin.utility._utility import TaskParams, durations, manifest, synonyms
+from kb.checks.builtin.utility._utility import TaskParams, durations, manifest, narrowed_by, synonyms
 from kb.checks.method import Measurement, Method
 from kb.model.fields import Filled, Many, required
 from kb.model.records import Figure, Series
@@ -112,14 +112,22 @@ def _steps(inputs: "Inputs", params: Params) -> tuple["Table", "Rows", list[str]
     row_of = {name: row for row, name in enumerate(table.texts(params.unit))}
     owner = np.array([row_of.get(name, -1) for name in steps.texts(params.unit)])
     kept = owner >= 0
-    if not kept.all() and inputs.is_whole_file:
-        raise ValueError(f"{steps.place(int(kept.argmin()))}: this {params.unit} isn't in {inputs.data}")
+    if not kept.all() and not narrowed_by(inputs):
+        raise ValueError(
+            f"{steps.place(row := int(kept.argmin()))}: this {params.unit} isn't in {inputs.data}. "
+            f"Add it there, or {_exclusion(params.unit, steps.texts(params.unit)[row])}"
+        )
     if not (counts := np.bincount(owner[kept], minlength=len(table))).all():
         raise ValueError(
-            f"{table.place(int(counts.argmin()))}: this {params.unit} has no rows in {params.steps}"
+            f"{table.place(row := int(counts.argmin()))}: this {params.unit} has no rows in {params.steps}. "
+            f"Add them, or {_exclusion(params.unit, table.texts(params.unit)[row])}"
         )
     notes = [] if kept.all() else [f"{(~kept).sum()} steps belong to no trajectory that `where` keeps"]
     return steps.take(kept), owner[kept], notes
+
+
+def _exclusion(column: str, label: str) -> str:
+    return f"leave it out in the card, with `where: {{{column}: {{not: [{label}]}}}}`"
 
 
 def _parts(codes: "Rows") -> "list[Rows]":

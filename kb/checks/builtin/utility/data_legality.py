@@ -48,14 +48,14 @@ VALUES = {
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
-    from kb.methods.rates import rate_upper
+    from kb.methods.shares import exact_share
     from kb.methods.utility.legality import legality
 
     table = manifest(inputs, params)
     names = (params.has_face, params.face_consent, params.spot_check, params.traceable)
     face, consent, spot, traced = (_flags(table, name) for name in names)
     result = legality(face, consent, spot, traced)
-    upper = rate_upper(int((spot == 0).sum()), result.spot_checked) if result.spot_checked else None
+    failing = exact_share(int((spot == 0).sum()), result.spot_checked) if result.spot_checked else None
     values = {name: value for name, value in vars(result).items() if name in VALUES}
     reasons = [f"veto: {breach}" for breach in result.breaches] + result.unknowns
     if (face == 0).all():
@@ -68,8 +68,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         series=[Series(name="rate", kind="bar", x=labels, y=[values[name] for name in RATES])],
         marks=[Mark(axis="y", at=1, label="required")],
     )
-    values |= {"n": len(table), "spot_failure_upper": upper}
-    return Measurement(values, VERDICTS[result.status], reasons, figure)
+    values |= {"n": len(table), "spot_failure_upper": failing.high if failing else None}
+    estimates = {"spot_failure_upper": failing} if failing else {}
+    return Measurement(values, VERDICTS[result.status], reasons, figure, estimates)
 
 
 def _flags(table: "Table", name: str) -> "Floats":

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from kb.checks.builtin.utility._utility_params import METHODS, NAMES, SCALED, Params
 from kb.checks.method import Measurement, Method, Verdict
+from kb.methods.verdicts import Estimate
 from kb.model.records import Figure, Series
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ VALUES = {
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
     from kb.checks.builtin.utility._utility_report import build_report
-    from kb.methods.utility.score import DEFAULT_WEIGHTS, utility
+    from kb.methods.utility.score import DEFAULT_WEIGHTS, normalise, utility
 
     parts = {
         letter: METHODS[letter].measure(inputs.of_file(own.data) if letter == "T" else inputs, own)
@@ -59,7 +60,20 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             Series(name="weight", kind="point", x=list(NAMES), y=[*weights.values()]),
         ],
     )
-    return Measurement(values, verdict, list(report["front"]["notes"]), figure)
+    estimates = {}
+    if (own := scores["T"]) is not None:
+        # D, C and L are counts of the whole package. Only T is sampled.
+        gain, scale = parts["T"].estimates["delta_pp"], params.normalisers["delta_pp"]
+        low, high = (
+            None if end is None else normalise(end, scale.zero, scale.full) for end in (gain.low, gain.high)
+        )
+        estimates["trainability_score"] = Estimate(own, low, high, gain.interval)
+        if total is not None:
+            low, high = (
+                utility(scores | {"T": end}, veto=status == "veto", weights=weights) for end in (low, high)
+            )
+            estimates["utility"] = Estimate(total, low, high, f"range from T's {gain.interval}")
+    return Measurement(values, verdict, list(report["front"]["notes"]), figure, estimates)
 
 
 def _score(letter: str, part: Measurement | None, params: Params) -> tuple[float | None, str]:

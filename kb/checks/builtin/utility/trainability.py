@@ -1,10 +1,18 @@
 """The gain in success rate over a control, at the lowest seed."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from kb.checks.builtin._shared import deciding, described, values_of
+from kb.checks.builtin.contract._bounds import (
+    condition,
+    unmet,
+)
 from kb.checks.method import Measurement, Method, Verdict
+from kb.methods.verdicts import Estimate
+from kb.model.cards import Bound
 from kb.model.fields import Model
 from kb.model.records import Figure, Mark, Series
 
@@ -33,18 +41,33 @@ class Params(Model):
 
 
 VALUES = {
-    "delta_pp": "Trained minus control success rate, in percentage points, at the lowest seed.",
-    "ci_low": "The low end of a 95% interval for that lowest gain, with episodes as the units.",
-    "ci_high": "The high end of that interval.",
+    **described(
+        "delta_pp",
+        "Trained minus control success rate, in percentage points, at the lowest seed.",
+        "a 95% interval, with episodes as the units,",
+        prefix="",
+    ),
     "seeds": "The number of seeds with a control.",
     "uncontrolled": "The number of seeds without one.",
-    "significant": "Whether `delta_pp` is at least 20. Null with fewer than two complete seeds.",
+    "significant": "Whether `delta_pp` itself is at least 20. Null with fewer than two complete seeds.",
     "positive_control": "`holds`, `drifted`, `incomplete`, `no-tolerance` or `absent`.",
     "per_seed": "For each seed: `seed`, `trained`, `control`, `positive`, `delta_pp`, `ci_low`, `ci_high`.",
 }
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
+    from kb.methods.utility.trainability import SIGNIFICANT_PP
+
+    found = measure_gain(inputs, params)
+    if found.verdict:
+        return found
+    enough = condition("delta_pp", found.estimates["delta_pp"], Bound(min=SIGNIFICANT_PP), inputs.descriptive)
+    reasons = unmet(enough) if enough.outcome == "inconclusive" else []
+    return replace(found, verdict=enough.outcome, reasons=reasons + found.reasons, conditions=[enough])
+
+
+def measure_gain(inputs: "Inputs", params: Params) -> Measurement:
+    """T without its pass mark, as U needs it. It is inconclusive if T can't be trusted."""
     from kb.methods.utility.trainability import SIGNIFICANT_PP, gain_interval, success_pp, trainability
 
     table = inputs.table
@@ -73,13 +96,13 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             # Otherwise, deleting a bad seed's control would turn a failure into a pass.
             if result.significant and success_pp(own) - strongest < SIGNIFICANT_PP:
                 doubts.append(f"seed {name} would fall short against another seed's control: run its own")
-    low, high = result.interval or (None, None)
-    if result.significant and low is not None and low <= 0:
-        doubts.append(f"the interval reaches down to {low:.3g} pp: too few episodes to show any gain")
-    verdict: Verdict = "inconclusive" if doubts else "meets" if result.significant else "fails"
-    delta = None if result.delta_pp is None else float(result.delta_pp)
-    if verdict == "fails":
-        notes.insert(0, f"the lowest gain is {delta:.10g} pp, below {SIGNIFICANT_PP}")
+    lowest = None
+    if result.delta_pp is not None and result.interval:
+        lowest = Estimate(float(result.delta_pp), *result.interval, "95% Newcombe interval")
+        if result.significant and (low := result.interval[0]) <= 0 and not inputs.descriptive:
+            doubts.append(f"the interval reaches down to {low:.3g} pp: too few episodes to show any gain")
+        if not doubts and not result.significant:
+            notes.insert(0, f"the lowest gain is {lowest.value:.10g} pp, below {SIGNIFICANT_PP}")
 
     rows: list[dict[str, Any]] = []
     for name, own, counts, calibration, gain in zip(
@@ -90,7 +113,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             {"seed": name, "trained": own, "control": counts, "positive": calibration}
             | {"delta_pp": None if gain is None else float(gain), "ci_low": ends[0], "ci_high": ends[1]}
         )
-    values = {"delta_pp": delta, "ci_low": low, "ci_high": high, "significant": result.significant}
+    values = {**values_of("delta_pp", lowest, ""), "significant": result.significant}
     counted = {"seeds": result.seeds, "uncontrolled": len(table) - result.seeds}
     gains, lows, highs = ([row[key] for row in rows] for key in ("delta_pp", "ci_low", "ci_high"))
     figure = Figure(
@@ -101,7 +124,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         marks=[Mark(axis="y", at=SIGNIFICANT_PP, label="significant")],
     )
     detail = {"positive_control": state, "per_seed": rows}
-    return Measurement({**values, **counted, **detail}, verdict, doubts + notes, figure)
+    estimates = deciding("delta_pp", lowest, "") if lowest else {}
+    verdict: Verdict | None = "inconclusive" if doubts else None
+    return Measurement({**values, **counted, **detail}, verdict, doubts + notes, figure, estimates)
 
 
 def _counts(table: "Table", arm: str, row: int) -> "Counts":
@@ -154,15 +179,15 @@ def _positive_control(
 
 METHOD = Method(
     name="trainability",
-    version=1,
+    version=2,
     summary="T: the gain in success rate over a control, at the lowest seed.",
     params=Params,
     values=VALUES,
     measure=measure,
     family="utility",
-    verdict="It meets when the lowest gain is at least 20 points, and fails below that. "
-    "It is inconclusive with fewer than two complete seeds, a positive control that doesn't hold, "
-    "an interval that reaches 0, or a seed without a control that looks too weak.",
+    verdict="It meets when the interval of the lowest gain lies at or above 20 points, and fails when it "
+    "lies below. It is also inconclusive with fewer than two complete seeds, a positive control that "
+    "doesn't hold, or a seed without a control that looks too weak.",
     functions=tuple(
         f"kb.methods.utility.trainability.{f}"
         for f in ("trainability", "gain_interval", "positive_control_holds")
