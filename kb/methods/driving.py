@@ -6,15 +6,19 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from kb.methods.bootstrap import Floats, Progress, percentile_interval, resample
+from kb.methods.intervals import mean_interval
+from kb.methods.verdicts import Estimate
 
 
-def pdms(*, nc: ArrayLike, dac: ArrayLike, ep: ArrayLike, ttc: ArrayLike, c: ArrayLike) -> Floats:
-    """NC·DAC·(5·EP + 5·TTC + 2·C)/12 for each scenario.
+def pdms(
+    *, nc: ArrayLike, dac: ArrayLike, ep: ArrayLike, ttc: ArrayLike, c: ArrayLike, ddc: ArrayLike = 1
+) -> Floats:
+    """NC·DAC·(5·EP + 5·TTC + 2·C)/12 for each scenario. Give `ddc` for NAVSIM v1.0, which multiplies by it.
 
     Average the result. The formula applied to averaged sub-scores gives a different number.
     """
-    s = _terms({"nc": nc, "dac": dac, "ep": ep, "ttc": ttc, "c": c})
-    return s["nc"] * s["dac"] * (5 * s["ep"] + 5 * s["ttc"] + 2 * s["c"]) / 12
+    s = _terms({"nc": nc, "dac": dac, "ep": ep, "ttc": ttc, "c": c, "ddc": ddc})
+    return s["nc"] * s["dac"] * s["ddc"] * (5 * s["ep"] + 5 * s["ttc"] + 2 * s["c"]) / 12
 
 
 def epdms(
@@ -58,12 +62,7 @@ def score_interval(
 
     Scenarios with one label in `clusters`, such as a drive, are resampled together.
     """
-    values = _terms({"scores": scores})["scores"]
-    labels = np.arange(values.size) if clusters is None else np.asarray(clusters)
-    if values.ndim != 1 or labels.shape != values.shape:
-        raise ValueError("give a flat list of scores, and one cluster for each")
-    unit = np.unique(labels, return_inverse=True)[1]
-    sums, sizes = np.bincount(unit, values), np.bincount(unit)
+    values, sums, sizes = _by_cluster(scores, clusters)
     if len(sizes) < 2:
         return None
 
@@ -72,6 +71,51 @@ def score_interval(
         return np.asarray(sums[drawn].sum(axis=1) / counts, dtype=np.float64)
 
     return percentile_interval(resample(means, len(sizes), resamples, seed, progress))
+
+
+def score_estimate(scores: ArrayLike, clusters: ArrayLike | None = None) -> Estimate:
+    """The mean score, with a 95% interval that also holds for few units, as `score_interval` doesn't.
+
+    Most scores are near 1 and a few are 0, so a small sample often has no 0 and looks precise. Each end
+    therefore comes from the units and one more, which scores 0 for the low end and 1 for the high end.
+    """
+    values, sums, sizes = _by_cluster(scores, clusters)
+    mean = float(values.mean())
+    # Each cluster's pull on a ratio of sums, to first order. With equal sizes, it is the cluster's mean.
+    units = sums / sizes if np.ptp(sizes) == 0 else mean + (sums - mean * sizes) / sizes.mean()
+    low, high = mean_interval(np.append(units, 0)).low, mean_interval(np.append(units, 1)).high
+    ends = max(0.0, low or 0.0), min(1.0, high or 1.0)
+    return Estimate(mean, *ends, "95% interval that allows for one more extreme score")
+
+
+def two_stage_range(
+    stage_one: ArrayLike, stage_two: ArrayLike, weighted_two: float | None = None
+) -> tuple[float, float]:
+    """Limits on NAVSIM v2's two-stage score, from the scores of each stage's scenarios.
+
+    That score is the mean, over first-stage scenes, of the scene's score times a weighted mean of its own
+    second-stage scenes. The limits hold for any weights and any pairing. `weighted_two` is the mean of those
+    weighted means, which NAVSIM reports, and narrows them.
+    """
+    one = float(_terms({"stage_one": stage_one})["stage_one"].mean())
+    two = _terms({"stage_two": stage_two})["stage_two"]
+    worst, best = float(two.min()), float(two.max())
+    if weighted_two is None or worst == best:
+        return one * worst, one * best
+    # For a from 0 to 1 and b from worst to best, these bound a·b linearly, and so they bound its mean.
+    return max(one * worst, weighted_two - (1 - one) * best), min(
+        one * best, weighted_two - (1 - one) * worst
+    )
+
+
+def _by_cluster(scores: ArrayLike, clusters: ArrayLike | None) -> tuple[Floats, Floats, NDArray[np.intp]]:
+    """The scores, and the sum and size of each cluster."""
+    values = _terms({"scores": scores})["scores"]
+    labels = np.arange(values.size) if clusters is None else np.asarray(clusters)
+    if values.ndim != 1 or labels.shape != values.shape:
+        raise ValueError("give a flat list of scores, and one cluster for each")
+    unit = np.unique(labels, return_inverse=True)[1]
+    return values, np.bincount(unit, values).astype(np.float64), np.bincount(unit)
 
 
 def _terms(terms: Mapping[str, ArrayLike]) -> dict[str, Floats]:

@@ -50,7 +50,6 @@ def test_every_published_navsim_row_matches(base):
         ("a,1,1,1,1,1,100", "error", "not percent"),
         ("a,1,1,NaN,1,1,1", "error", "row 2"),
         ("a,1,1,1,1,1,1\na,1,1,1,1,1,1", "error", "only once"),
-        ("a,1,1,1,1,1,1\naverage_all_frames,1,1,1,1,1,1", "error", "row 3"),
         ("", "error", "rows"),
     ],
 )

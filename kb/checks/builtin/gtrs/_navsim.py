@@ -1,10 +1,12 @@
 """What `pdms` and `epdms` share."""
 
-import re
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from kb.checks.builtin._shared import deciding, described
+from kb.checks.builtin.gtrs._navsim_log import Log, sub_score
 from kb.checks.method import Measurement, Verdict
 from kb.model.fields import Filled, Many, Model, items, text
 from kb.model.records import Figure, Mark, Series
@@ -13,8 +15,10 @@ if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
     from kb.methods.bootstrap import Floats
     from kb.tables import Table
+    from kb.tables.cells import Rows
 
-SUMMARY_ROW = re.compile(r"average(_.*)?|extended_pdm_score_.*", re.IGNORECASE)
+AVERAGES = ("average", "average_all_frames", "average_all_frames_extended_pdm_score")
+"""The labels under which NAVSIM's versions write the plain mean."""
 
 
 def column(default: str, what: str) -> Any:
@@ -25,7 +29,9 @@ class ScoreParams(Model):
     unit: Many[Filled] = Field(
         default=["token"], min_length=1, description="Columns that identify a scenario. A repeat is an error."
     )
-    cluster: Many[Filled] = items("Columns, such as the drive's log, whose scenarios are resampled together.")
+    cluster: Many[Filled] = items(
+        "Columns that name the drive, whose scenarios count as one unit. NAVSIM's own files have none."
+    )
     score: str = text("A column of reported scores, from 0 to 1, which every row must reproduce.")
     tolerance: float = Field(default=1e-9, ge=0, lt=1, description="How far a reported score may be off.")
     resamples: int = Field(default=2000, ge=100, le=1_000_000, description="How many bootstrap resamples.")
@@ -34,13 +40,18 @@ class ScoreParams(Model):
     dac: str = column("drivable_area_compliance", "DAC, drivable area compliance")
     ep: str = column("ego_progress", "EP, ego progress")
     ttc: str = column("time_to_collision_within_bound", "TTC, time to collision")
+    ddc: str = column("driving_direction_compliance", "DDC, driving direction compliance")
 
 
 VALUES = {
-    "n": "The number of scenarios.",
-    "mean": "The mean of the scenarios' scores, from 0 to 1.",
-    "ci_low": "The low end of a 95% percentile bootstrap interval for `mean`.",
-    "ci_high": "The high end of that interval.",
+    "n": "The number of valid scenarios.",
+    "invalid": "Scenarios whose `valid` is false. They have no score, and keep the check from meeting.",
+    **described(
+        "mean",
+        "The mean of the scenarios' scores, from 0 to 1.",
+        "a 95% percentile bootstrap interval",
+        prefix="",
+    ),
     "zeros": "Scenarios that score 0.",
     "terms": "The mean of each sub-score, as logged.",
     "mismatches": "With `score`: rows whose reported score is off by more than `tolerance`.",
@@ -49,65 +60,73 @@ VALUES = {
 
 VERDICT = (
     "With `score`, it meets when every row reproduces the reported score, and fails otherwise. "
-    "Without it, only `expect` decides."
+    "Without it, only `expect` decides. It can't meet with an invalid scenario, or with a summary row "
+    "that the scenarios don't bear out."
 )
 
 
-def scenarios(inputs: "Inputs", params: ScoreParams) -> "Table":
-    table = inputs.table
-    table.require_unique(*params.unit)
-    for name in params.unit:
-        for row, label in enumerate(table.texts(name)):
-            if SUMMARY_ROW.fullmatch(label):
-                raise ValueError(
-                    f"{table.place(row)}: `{label}` is a summary, not a scenario. Delete the row"
-                )
-    return table
-
-
-def sub_score(table: "Table", name: str) -> "Floats":
-    scores = table.numbers(name)
-    if (outside := (scores < 0) | (scores > 1)).any():
-        row = int(outside.argmax())
+def clusters(table: "Table", params: ScoreParams) -> "Rows":
+    if absent := [name for name in params.cluster if not table.has(name)]:
         raise ValueError(
-            f"{table.place(row)}: {name} is {scores[row]:g}. Give scores from 0 to 1, not percent"
+            f"`cluster` names {absent[0]}, and there is no such column. NAVSIM doesn't write a scenario's "
+            "drive: join a table of tokens and drives with `sql`, or leave `cluster` out"
         )
-    return scores
+    return table.groups(*(params.cluster or params.unit))[1]
+
+
+def average(inputs: "Inputs", log: Log, params: ScoreParams, scores: "Floats") -> Measurement:
+    from kb.methods.driving import score_estimate, score_interval
+
+    units = clusters(log.scenarios, params)
+    mean = score_estimate(scores, units)
+    doubts = [
+        d for label in AVERAGES for d in log.disagreement(label, mean.value, mean.value, params.tolerance)
+    ]
+    interval = score_interval(
+        scores, units, resamples=params.resamples, seed=params.seed, progress=inputs.progress
+    )
+    notes = [] if interval else ["the mean has no interval, because there is only one unit to resample"]
+    values = dict(zip(("mean", "ci_low", "ci_high"), (mean.value, *(interval or (None, None))), strict=True))
+    verdict: Verdict | None = "inconclusive" if doubts else None
+    return Measurement(values, verdict, doubts + notes, estimates=deciding("mean", mean, ""))
 
 
 def summarise(
-    inputs: "Inputs", params: ScoreParams, name: str, scores: "Floats", terms: dict[str, "Floats"]
+    log: Log, params: ScoreParams, name: str, scores: "Floats", terms: dict[str, "Floats"], total: Measurement
 ) -> Measurement:
-    from kb.methods.driving import score_interval
-
-    table, reasons = inputs.table, []
+    """`total` is what the scenarios come to together. Its verdict can only be `inconclusive`."""
+    table, verdict, reasons = log.scenarios, total.verdict, []
     means = {term: float(column.mean()) for term, column in terms.items()}
-    mean = float(scores.mean())
-    values: dict[str, Any] = {"n": len(scores), "mean": mean, "zeros": (scores == 0).sum(), "terms": means}
-    verdict: Verdict | None = None
+    values = {
+        "n": len(scores),
+        "invalid": log.invalid,
+        **total.values,
+        "zeros": (scores == 0).sum(),
+        "terms": means,
+    }
+    if log.invalid:
+        verdict = "inconclusive"
+        reasons.append(
+            f"NAVSIM couldn't score {log.invalid} of {log.invalid + len(scores)} scenarios, which may be the "
+            "hardest. Run them again, or leave them out in the card, with `where: {valid: True}`"
+        )
     if params.score:
         reported = sub_score(table, params.score)
         errors = abs(scores - reported)
         wrong, row = int((errors > params.tolerance).sum()), int(errors.argmax())
         values |= {"mismatches": wrong, "max_error": errors[row]}
-        verdict = "fails" if wrong else "meets"
+        verdict = "fails" if wrong else verdict or "meets"
         if wrong:
             reasons.append(
                 f"{wrong} of {len(scores)} rows don't reproduce {params.score}. The furthest is "
                 f"{table.place(row)}: {name} is {scores[row]:.10g}, and {reported[row]:.10g} is reported"
             )
-    clusters = table.groups(*(params.cluster or params.unit))[1]
-    interval = score_interval(
-        scores, clusters, resamples=params.resamples, seed=params.seed, progress=inputs.progress
-    )
-    if interval is None:
-        reasons.append("the mean has no interval, because there is only one unit to resample")
-    values["ci_low"], values["ci_high"] = interval or (None, None)
+    headline = values.get("combined") if values["mean"] is None else values["mean"]
     figure = Figure(
         title=f"{name} beside its sub-scores",
         x_label="sub-score",
         y_label="mean over scenarios",
         series=[Series(name="sub-scores", kind="bar", x=[t.upper() for t in means], y=[*means.values()])],
-        marks=[Mark(axis="y", at=mean, label=name)],
+        marks=[] if headline is None else [Mark(axis="y", at=headline, label=name)],
     )
-    return Measurement(values, verdict, reasons, figure)
+    return replace(total, values=values, verdict=verdict, reasons=reasons + total.reasons, figure=figure)

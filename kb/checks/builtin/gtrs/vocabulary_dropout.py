@@ -7,8 +7,9 @@ from pydantic import Field
 
 from kb.checks.method import Measurement, Method, Verdict
 from kb.checks.own.answers import Reference, file_of
+from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, items, text
-from kb.model.records import Figure, Mark, Series
+from kb.model.records import Condition, Figure, Mark, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -72,12 +73,19 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         (half != params.inference, f"half the vocabulary is {half}, but inference uses {params.inference}"),
     ]
     faults = [reason for broken, reason in rules if broken]
-    for quality, p in (("fresh each batch", audit.p_fresh), ("uniform", audit.p_uniform)):
+    conditions = []
+    for name, quality, p in (
+        ("p_fresh", "fresh each batch", audit.p_fresh),
+        ("p_uniform", "uniform", audit.p_uniform),
+    ):
         if p is None:
             notes.append(
                 f"whether draws are {quality} is untested: that needs two or more, all proper halves"
             )
-        elif p <= FALSE_ALARM:
+            continue
+        outcome: Verdict = "fails" if p <= FALSE_ALARM else "meets"
+        conditions.append(Condition(name=name, bound=Bound(above=FALSE_ALARM), outcome=outcome, value=p))
+        if outcome == "fails":
             faults.append(f"the draws aren't {quality} (p = {p:.2g}, against {FALSE_ALARM:g})")
     verdict: Verdict = "fails" if faults else "meets"
     if not faults and audit.batches < (needed := batches_needed(params.vocabulary)):
@@ -89,7 +97,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         "keep_rate_min": audit.times_kept.min() / audit.batches,
         "keep_rate_max": audit.times_kept.max() / audit.batches,
     }
-    return Measurement(values, verdict, faults + notes, _figure(audit), unwatched=unwatched)
+    return Measurement(
+        values, verdict, faults + notes, _figure(audit), conditions=conditions, unwatched=unwatched
+    )
 
 
 def _sampled(inputs: "Inputs", params: Params) -> tuple["DropoutAudit", list[str]]:
