@@ -79,11 +79,12 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         seed=params.seed,
         progress=inputs.progress,
     )
-    values: dict[str, Any] = {"n": result.n, "about_zero": result.about_zero, "reading": result.reading}
+    values: dict[str, Any] = {"n": result.n}
     estimates: dict[str, Estimate] = {}
     for name in ("cag", "null_gap", "beyond_null", "oracle_gap"):
         values |= values_of(name, gap := getattr(result, name))
         estimates |= deciding(name, gap) if gap else {}
+    values |= {"about_zero": result.about_zero, "reading": result.reading}
     reasons = list(result.reasons)
     if result.reading in READINGS:
         reasons.append(READINGS[result.reading])
