@@ -19,6 +19,12 @@ def run(base, method, params, columns=None):
     return result | {"why": "\n".join(result["reasons"])}
 
 
+def conditions(base):
+    """Those of the only run in the ledger."""
+    (record,) = base.records("runs")
+    return json.loads(record.read_text(encoding="utf-8"))["conditions"]
+
+
 def lint(base, method, params):
     write_check(base, method, params, {"x": [1]})
     return json.dumps(base.findings(), ensure_ascii=False)

@@ -7,7 +7,7 @@ from scipy import stats
 from kb.checks.builtin.contract import cag as adapter
 from kb.checks.inputs import Inputs
 from kb.methods.ablation import cag
-from tests.methods.contract_cards import faulty, lint, run, write_check
+from tests.methods.contract_cards import conditions, faulty, lint, run, write_check
 
 ARMS = "unit: u, full: full, collapsed: collapsed, margin: 0.2"
 ALL = f"{ARMS}, matched_null: matched, oracle: oracle"
@@ -136,8 +136,8 @@ def test_no_null_retraining_and_few_clusters_are_inconclusive(base):
 
 
 def test_the_run_records_both_conditions_against_the_margin(base):
-    result = run(base, "cag", ALL, scores(full=0, collapsed=-1, matched=-1, oracle=0))
-    found = [(each["name"], each["bound"]["above"], each["outcome"]) for each in result["conditions"]]
+    run(base, "cag", ALL, scores(full=0, collapsed=-1, matched=-1, oracle=0))
+    found = [(each["name"], each["bound"]["above"], each["outcome"]) for each in conditions(base)]
     assert found == [("cag", 0.2, "meets"), ("beyond_null", 0.2, "fails")]
 
 

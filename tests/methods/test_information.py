@@ -112,4 +112,5 @@ def test_sparse_data_never_shows_that_a_blank_representation_is_sufficient(base,
 def test_faulty_tables_and_circular_cards(base, method, params):
     for table in faulty(draws(20) | {"z": [0] * 20}, "age"):
         assert run(base, method, params, table)["outcome"] == "error"
-    assert "named twice" in lint(base, method, params.replace("representation: z", "representation: age"))
+    finding = lint(base, method, params.replace("representation: z", "representation: age"))
+    assert ("named twice" if method == "retention" else "in advance") in finding

@@ -10,6 +10,7 @@ from scipy import stats
 from scipy.spatial.distance import cityblock
 
 from kb.methods.responses import e_contract, equivariance, hpc, hss
+from tests.methods.contract_cards import conditions
 from tests.support import CHECK, CLAIM
 
 ACTIONS = "actions: [a, b, c]"
@@ -139,7 +140,8 @@ def test_one_broken_intervention_is_not_diluted_by_many(base):
 @pytest.mark.parametrize("method", METHODS)
 def test_five_units_settle_only_a_descriptive_claim(base, method):
     few = table(method, units=5)
-    first = run(base, method, few)["conditions"][0]
+    assert run(base, method, few)["outcome"] == "inconclusive"
+    first = conditions(base)[0]
     # With no bad unit in 5, both kinds of bound reach 1 − 0.05^(1/5).
     assert (first["outcome"], first["high"] - first["low"]) == ("inconclusive", pytest.approx(0.450720))
     assert run(base, method, few, "descriptive: true")["outcome"] == "meets"
