@@ -22,7 +22,7 @@ def run(base, method, params, columns=None):
 def conditions(base):
     """Those of the only run in the ledger."""
     (record,) = base.records("runs")
-    return json.loads(record.read_text(encoding="utf-8"))["conditions"]
+    return json.loads(record.read_text(encoding="utf-8"))["record"]["conditions"]
 
 
 def lint(base, method, params):
