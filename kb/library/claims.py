@@ -45,15 +45,20 @@ def facts_of(library: "Library", node: Node, bearing: Bearing) -> ClaimFacts:
     rules = [card for history in bearing.counted for card in (history.check.id, history.check.protocol)]
     rules += [check for each in projections.alike(node.id) for check in library.freezes.checks_of(each)]
     against = [each for each in library.objections.get(node.id, ()) if not each.excused_by]
-    contradicting = {each.card: each.inherited_from for each in against if each.link == "contradicts"}
     return ClaimFacts(
         blocks=explain.block_reasons(library, node.id) + _waiting_checks(library, node, bearing),
         checks=[check_facts(library, history, claim.scope) for history in bearing.counted],
         needs=projections.needs(node.id),
-        supporting=_reports(library, dict.fromkeys(projections.sources(node.id, "supports"), "")),
-        contradicting=_reports(library, contradicting),
+        supporting=_supporting(library, node.id),
+        contradicting=[
+            _report(library, each.card)._replace(inherited_from=each.inherited_from)
+            for each in against
+            if each.link == "contradicts"
+        ],
         conflicts=[
-            dispute(library, each.card, each.inherited_from) for each in against if each.link == "between"
+            dispute(library, each.card)._replace(inherited_from=each.inherited_from)
+            for each in against
+            if each.link == "between"
         ],
         failures=bearing.failures,
         path_to_refuted=library.paths_to_refuted.get(node.id, ()),
@@ -123,17 +128,17 @@ def check_facts(library: "Library", history: History, claimed: Mapping[str, str]
         has_control=check.control is not None or bool(result and result.control),
         uncertain=_uncertain(result) if result else (),
         can_refute=can_refute(check.basis, check.scope, claimed),
-        unwatched=_unwatched(result) if result else (),
+        unwatched=_unwatched(history) if result else (),
         control_side_failures=recorded_side_failures(result) if result else (),
         runs_disagree=history.disagrees,
         why=why,
     )
 
 
-def dispute(library: "Library", card: str, inherited_from: str = "") -> Dispute:
+def dispute(library: "Library", card: str) -> Dispute:
     conflict = library.graph.cards[card].card
     assert isinstance(conflict, Conflict)
-    return Dispute(card, bool(reason_in(conflict.resolution)), card in library.blocks, inherited_from)
+    return Dispute(card, bool(reason_in(conflict.resolution)), card in library.blocks)
 
 
 def _uncertain(run: Run) -> list[str]:
@@ -141,21 +146,24 @@ def _uncertain(run: Run) -> list[str]:
     return [each.name for each in conditions_of(run, run) if each.uncertain or each.outcome != "meets"]
 
 
-def _unwatched(run: Run) -> list[str]:
+def _unwatched(history: History) -> list[str]:
+    """A later run that stopped at an undeclared file shows that the pass isn't the whole story."""
+    run = history.deciding.record
     if run.edition == 1 and run.check["method"] == "command":
         return ["what the command read, as an older kb ran it. Run it again"]
-    return run.unwatched
+    since = history.current[history.current.index(history.deciding) :]
+    return list(dict.fromkeys(each for entry in since for each in entry.record.unwatched))
 
 
-def _reports(library: "Library", cards: dict[str, str]) -> list[Report]:
-    """`cards` says from which claim each is inherited. A projected observation goes by its evidence."""
-    graph, blocks = library.graph, library.blocks
+def _supporting(library: "Library", claim: str) -> list[Report]:
+    """A projected observation goes by its evidence."""
+    graph, blocks, cards = library.graph, library.blocks, library.projections.sources(claim, "supports")
     projected = {origin for card in cards if card not in blocks for origin in graph.targets(card, "from")}
-    return [
-        Report(card, card in blocks, graph.nodes[card].file.card.stub, inherited_from)
-        for card, inherited_from in cards.items()
-        if card not in projected
-    ]
+    return [_report(library, card) for card in cards if card not in projected]
+
+
+def _report(library: "Library", card: str) -> Report:
+    return Report(card, card in library.blocks, library.graph.nodes[card].file.card.stub)
 
 
 def _waiting_checks(library: "Library", node: Node, bearing: Bearing) -> list[Reason]:
