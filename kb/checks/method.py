@@ -85,6 +85,8 @@ class Method(Generic[P]):
     """Paths of the user's code that the parameters name."""
     reports_on_code: bool = False
     """Its `data` is a report on a run of that code elsewhere. So changed code needs a new report."""
+    summaries: Mapping[str, str] = field(default_factory=dict)
+    """For a column, a regular expression for the labels of total rows that the method sets aside itself."""
     own_control: Callable[["Inputs", P, Mapping[str, Bound]], Measurement | None] | None = None
     """Measures a known-bad case that it makes from the check's own rows, for a check with no `control`.
 

@@ -153,6 +153,7 @@ def selection_of(check: Check, data: Data, where: Where, matches: Matches) -> Se
         sql=check.sql,
         where=where,
         last=check.last,
+        summaries=method.summaries if (method := find_method(check.method)) else {},
     )
 
 

@@ -79,6 +79,8 @@ class Selection:
     sql: str = ""
     where: Pairs[str, str | list[str] | Filter] = field(default_factory=dict)
     last: Last | None = None
+    summaries: Pairs[str, str] = field(default_factory=dict)
+    """Those of `Method.summaries`."""
 
     @classmethod
     def of_file(cls, path: str, where: Pairs[str, str | list[str] | Filter]) -> "Selection":

@@ -1,5 +1,6 @@
 """From a check's `data`, `rows`, `sql`, `where` and `last` to its rows."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -46,7 +47,7 @@ def select(root: Path, selection: Selection) -> Table:
         tally = Tally(parts, union.count)
         rows = where.keep(union, selection.where, tally)
         _refuse_twice(tree, union, rows)
-        for found in totals.find(union, rows, partial(where.asks_for, selection.where), tally):
+        for found in totals.find(union, rows, partial(_is_expected, selection), tally):
             raise ValueError(f"{found.finding}. {found.advice}")
         _note_unused_files(selection, union, rows, tally)
     if selection.last:
@@ -55,6 +56,12 @@ def select(root: Path, selection: Selection) -> Table:
         for part, count in zip(union.parts, _counts(union, rows), strict=True):
             tally.rows_by_file[part.path] = tally.rows_by_file.get(part.path, 0) + count
     return Table(union, rows, tally)
+
+
+def _is_expected(selection: Selection, column: str, label: str) -> bool:
+    """Whether the card asks for a label that looks like a total's, or the method knows it for one."""
+    known = selection.summaries.get(column.casefold())
+    return where.asks_for(selection.where, column, label) or bool(known and re.fullmatch(known, label))
 
 
 def _open(tree: WorkTree, selection: Selection, scratch: Scratch) -> list[Member]:

@@ -76,6 +76,21 @@ def test_the_average_is_no_scenario_and_reveals_missing_rows(base, score, outcom
     assert (found, values["n"], values["mean"]) == (outcome, 2, 0.875)
 
 
+def test_a_total_that_navsim_does_not_write_is_still_refused(base):
+    assert run(base, "pdms", f"{V1}{V11}2,Total,True,1,1,1,1,1,1,1\n", "params: {score: score}")[0] == "error"
+
+
+def test_drives_can_be_joined_in_as_the_manual_says(base):
+    base.write("data/log.csv", f"{V1}{V11}2,average,True,1,1,0.75,0.7,1,1,0.875\n")
+    base.write("data/drives.csv", "token,log_name\na,monday\nb,monday\n")
+    body = "data: [data/log.csv, data/drives.csv]\nsql: SELECT * FROM log JOIN drives USING (token)"
+    base.card(
+        CHECK, f"verifies: {CLAIM}\nbasis: reanalysis\nmethod: pdms\n{body}\nparams: {{cluster: log_name}}"
+    )
+    values = base.json("run", CHECK)["runs"][0]["values"]
+    assert (values["mean"], values["ci_low"]) == (0.875, None)
+
+
 def test_an_invalid_scenario_prevents_a_pass_until_the_card_leaves_it_out(base):
     table = f"{V1}{V11}2,c,False,,,,,,,\n3,average,False,1,1,0.75,0.7,1,1,0.875\n"
     outcome, values, reasons = run(base, "pdms", table, "params: {score: score}")

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from kb.methods.bootstrap import Floats
     from kb.tables import Table
 
-SUMMARY = re.compile(r"average(_.*)?|extended_pdm_score(_.*)?|pseudo_closed_loop", re.IGNORECASE)
+SUMMARIES = {"token": r"(?i)average(_.*)?|extended_pdm_score(_.*)?|pseudo_closed_loop"}
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def read_log(inputs: "Inputs", unit: list[str], score: str) -> Log:
     labels = np.full(len(table), "", object)
     for name in [*unit, "token"] if table.has("token") else unit:
         for row, cell in enumerate(table.cells(name)):
-            if SUMMARY.fullmatch(cell):
+            if re.fullmatch(SUMMARIES["token"], cell):
                 labels[row] = cell.lower()
     is_summary = labels != ""
     valid = table.flags("valid") if table.has("valid") else np.ones(len(table), np.bool_)

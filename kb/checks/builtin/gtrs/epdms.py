@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from kb.checks.builtin.gtrs import _two_stage
 from kb.checks.builtin.gtrs._navsim import VALUES, VERDICT, ScoreParams, average, column, summarise
-from kb.checks.builtin.gtrs._navsim_log import read_log, sub_score
+from kb.checks.builtin.gtrs._navsim_log import SUMMARIES, read_log, sub_score
 from kb.checks.method import Measurement, Method
 from kb.model.fields import Filled, Mapping, pairs
 
@@ -111,6 +111,7 @@ METHOD = Method(
     measure=measure,
     family="gtrs",
     verdict=VERDICT,
+    summaries=SUMMARIES,
     functions=tuple(
         f"kb.methods.driving.{f}" for f in ("epdms", "score_interval", "score_estimate", "two_stage_range")
     ),

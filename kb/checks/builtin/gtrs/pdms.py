@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import Field
 
 from kb.checks.builtin.gtrs._navsim import VALUES, VERDICT, ScoreParams, average, column, summarise
-from kb.checks.builtin.gtrs._navsim_log import Log, read_log, sub_score
+from kb.checks.builtin.gtrs._navsim_log import SUMMARIES, Log, read_log, sub_score
 from kb.checks.method import Measurement, Method
 
 if TYPE_CHECKING:
@@ -82,5 +82,6 @@ METHOD = Method(
     measure=measure,
     family="gtrs",
     verdict=VERDICT,
+    summaries=SUMMARIES,
     functions=tuple(f"kb.methods.driving.{f}" for f in ("pdms", "score_interval", "score_estimate")),
 )
