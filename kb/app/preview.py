@@ -75,7 +75,7 @@ def _preview(tree: WorkTree, library: Library, check: Check, limit: int) -> Prev
         table = (
             snapshots.read(tree.root, check.snapshot, "check") if borrowed else select(tree.root, selection)
         )
-        cells = {name: table.cells(name) for name in table.columns}
+        cells = {name: table.cells(name) for name in table.small_columns}
     except ValueError as error:
         raise KbError(str(error)) from None
     rows = [

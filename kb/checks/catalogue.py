@@ -98,6 +98,6 @@ def _measure_foreign(name: str, inputs: "Inputs", given: _Unchecked) -> Measurem
         raise ValueError(measured)
     if inputs.keeps_rows:
         # The snapshot is taken in this process, which can't know which columns the other one used.
-        for column in inputs.table.columns:
+        for column in inputs.table.small_columns:
             inputs.table.empty(column)
     return replace(measured, unwatched=sorted({*measured.unwatched, *called.unwatched}))
