@@ -2,11 +2,22 @@
 
 import os
 import re
+import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-from tests.support import PROJECT, Base, copy_of_project
+from tests.support import PROJECT, Base, copy_of_project, shared
+
+
+def test_the_first_example(tmp_path):
+    base = Base.create(tmp_path)
+    base.kb("init", code=0)
+    shutil.copytree(shared("data/results/tdmpc2"), tmp_path / "results")
+    example = re.search(r"```console\n\$ kb (.*?)\n```", (PROJECT / "README.md").read_text(), re.DOTALL)[1]
+    command, _, promised = example.replace("\\\n", "").partition("\n")
+    assert " ".join(promised.split()) in " ".join(base.kb(*shlex.split(command), code=1).output.split())
 
 
 def test_the_tour(tmp_path):

@@ -63,6 +63,14 @@ class Table:
         """Whether any of the files has the column."""
         return self._union.find(name) is not None
 
+    def lacks(self, name: str) -> NDArray[np.bool_]:
+        """Which rows come from a file that has no such column at all."""
+        union, key = self._union, self._union.column(name)
+        has = [
+            key in part.keys or key in path for part, path in zip(union.parts, union.path_labels, strict=True)
+        ]
+        return np.asarray(~np.array(has)[union.owners(self._rows)])
+
     def place(self, index: int) -> str:
         """`data/x.csv, row 7` for an index into this table."""
         return self._union.place(self._rows[index])

@@ -91,7 +91,7 @@ def test_where_the_raw_files_are_absent_the_snapshot_stands_in(taken, flags):
     assert (status(taken), taken.rules()) == ("supported", [])
     assert f"stands on its snapshot {SNAPSHOT}" in taken.reasons("CLM-wins")
     before = taken.snapshot()
-    (run,) = taken.json("run", "--all", "--verify", *flags, code=0)["runs"]
+    (run,) = taken.json("run", "--verify", *flags, code=0)["runs"]
     assert (run["from_snapshot"], run["mismatches"], run["values"]["difference"]) == (SNAPSHOT, [], 12)
     assert taken.snapshot() == before
     assert len(taken.json("data", "VER-wins", "--limit", "99", code=0)["rows"]) == 16
@@ -126,8 +126,8 @@ def test_a_file_that_is_no_snapshot_is_never_overwritten(logs):
     assert logs.read("thesis.csv") == "my,only\ncopy,1\n"
 
 
-@pytest.mark.parametrize("path", ["../out.csv", "raw/ours/all.csv", "cards/a.yaml", "ledger/a.csv"])
-def test_a_snapshot_may_not_lie_outside_or_among_what_kb_reads(logs, path):
+@pytest.mark.parametrize("path", ["../out.csv", "cards/a.yaml", "ledger/a.csv"])
+def test_a_snapshot_may_not_lie_outside_or_among_the_cards_and_records(logs, path):
     logs.card("VER-wins", f"{CHECK}snapshot: {path}")
     assert logs.kb("run", "VER-wins").exit_code != 0
     assert not (logs.root / path).exists()

@@ -37,8 +37,8 @@ def test_one_command_writes_the_cards_and_says_the_verdict(logs):
     assert (logs.rules(), logs.status("CLM-wins")) == ([], "supported")
     assert logs.json("show", "CLM-wins")["fields"]["statement"] == "我们的方法 beats $b$: really."
     assert logs.json("show", "VER-wins")["values"]["difference"] == 12
-    assert "difference=12" in logs.kb("show", "VER-wins", code=0).output
-    logs.kb("run", "--all", "--verify", code=0)
+    assert "difference: 12" in logs.kb("show", "VER-wins", code=0).output
+    logs.kb("run", "--verify", code=0)
 
 
 def test_a_false_claim_is_written_too(logs):
@@ -111,7 +111,7 @@ def test_a_sealed_file_is_neither_previewed_nor_claimed_on(logs, terminal, data)
     logs.write("copy.csv", logs.read("results/ours/t1.csv"))
     logs.card("PRO-once", "rules: [One try.]\nholdout: [results/ours/t1.csv]")
     logs.commit()
-    logs.kb("freeze", "PRO-once", "--yes", code=0)
+    logs.kb("freeze", "PRO-once", code=0)
     flags = ["--column", "reward", "--at-least", "0"]
     for command in (
         ["data", data],

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from kb.checks.builtin.general._cells import in_files_without, numbers
+from kb.checks.builtin.general._cells import numbers
 from kb.checks.builtin.general._params import Comparing, Estimating
 from kb.checks.inputs import Inputs
 from kb.methods.intervals import Codes, Floats
@@ -97,4 +97,4 @@ def _unmeasured(
 
 def _lacking(inputs: Inputs, table: Table, column: str) -> NDArray[np.bool_]:
     """A snapshot is one file. It is written only after the raw files have passed this test."""
-    return table.empty(column) if inputs.snapshot else in_files_without(table, column)
+    return table.empty(column) if inputs.snapshot else table.lacks(column)
