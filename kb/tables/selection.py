@@ -1,5 +1,6 @@
 """From a check's `data`, `rows`, `sql`, `where` and `last` to its rows."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,8 @@ from kb.tables.scratch import Scratch
 from kb.tables.table import Table
 from kb.tables.tally import Tally
 from kb.tables.union import Member, Union
+
+_UNREAD = "can't be read, and `where` leaves it out"
 
 
 def read_table(root: Path, path: str, where: Mapping[str, where.Wanted]) -> Table:
@@ -44,7 +47,7 @@ def select(root: Path, selection: Selection) -> Table:
         tally = Tally(parts, union.count)
         rows = where.keep(union, selection.where, tally)
         _refuse_twice(tree, union, rows)
-        for found in totals.find(union, rows, partial(where.asks_for, selection.where), tally):
+        for found in totals.find(union, rows, partial(_is_expected, selection), tally):
             raise ValueError(f"{found.finding}. {found.advice}")
         _note_unused_files(selection, union, rows, tally)
     if selection.last:
@@ -53,6 +56,12 @@ def select(root: Path, selection: Selection) -> Table:
         for part, count in zip(union.parts, _counts(union, rows), strict=True):
             tally.rows_by_file[part.path] = tally.rows_by_file.get(part.path, 0) + count
     return Table(union, rows, tally)
+
+
+def _is_expected(selection: Selection, column: str, label: str) -> bool:
+    """Whether the card asks for a label that looks like a total's, or the method knows it for one."""
+    known = selection.summaries.get(column.casefold())
+    return where.asks_for(selection.where, column, label) or bool(known and re.fullmatch(known, label))
 
 
 def _open(tree: WorkTree, selection: Selection, scratch: Scratch) -> list[Member]:
@@ -68,7 +77,7 @@ def _open(tree: WorkTree, selection: Selection, scratch: Scratch) -> list[Member
                 raise
             file_at(tree, file.path)
             part = StoredPart(file.path, scratch)
-            part.notes.append("can't be read, and `where` leaves it out")
+            part.notes.append(_UNREAD)
         members.append(Member(part, file.labels))
     opener.finish()
     return members
@@ -80,7 +89,7 @@ def _note_empty_files(files: Sequence[DataFile], members: Sequence[Member]) -> N
     for file, (part, _) in zip(files, members, strict=True):
         if file.entry not in filled:
             raise ValueError(f"{file.path} has no rows. Export it again, with a header and at least one row")
-        if not part.count:
+        if not part.count and _UNREAD not in part.notes:
             part.notes.append("no rows")
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kb.model.records import Reading
-from kb.tables.cells import Rows, counted, how_to_exclude, shown, spelling
+from kb.tables.cells import Rows, counted, differ_clearly, folded, how_to_exclude, number, shown, spelling
 from kb.tables.tally import Tally
 from kb.tables.union import Union
 
@@ -37,6 +37,11 @@ class Table:
         return [name for name in self._union.names.values() if name]
 
     @property
+    def small_columns(self) -> list[str]:
+        """Without a Parquet file's images, lists and documents, which may not fit in memory."""
+        return [name for key in self._union.light if (name := self._union.names[key])]
+
+    @property
     def reading(self) -> Reading:
         """Of the whole selection, also in a table that `take` or `split` made from it."""
         return self._tally.reading
@@ -57,6 +62,14 @@ class Table:
     def has(self, name: str) -> bool:
         """Whether any of the files has the column."""
         return self._union.find(name) is not None
+
+    def lacks(self, name: str) -> NDArray[np.bool_]:
+        """Which rows come from a file that has no such column at all."""
+        union, key = self._union, self._union.column(name)
+        has = [
+            key in part.keys or key in path for part, path in zip(union.parts, union.path_labels, strict=True)
+        ]
+        return np.asarray(~np.array(has)[union.owners(self._rows)])
 
     def place(self, index: int) -> str:
         """`data/x.csv, row 7` for an index into this table."""
@@ -131,8 +144,9 @@ class Table:
         first, second = self._rows[codes == repeated][:2]
         unit = ", ".join(f"{n} {shown(text)}" for n, text in zip(names, keys[repeated], strict=True))
         raise ValueError(
-            f"{self._union.place(second)}: {unit} is also in {self._union.place_beside(first, second)}, and a "
-            "unit may count only once. Name a column that tells them apart, or keep one with `where` or `last`"
+            f"{self._union.place(second)}: {unit} is also in {self._union.place_beside(first, second)}, and "
+            "a unit may count only once. Name a column that tells them apart, or keep one with `where` or "
+            "`last`"
         )
 
     def write_csv(self, file: Path) -> None:
@@ -160,8 +174,7 @@ class Table:
         column = self._union.labels(self._union.column(name))
         codes, own = np.unique(column.codes[self._rows], return_inverse=True)
         labels = list(map(column.texts.__getitem__, codes))
-        spellings = set(map(spelling, labels))
-        if "nan" in spellings or len(spellings) < len(labels):
+        if not differ_clearly(labels):
             self._refuse_doubtful_label(name, sorted(labels))
         return labels, own
 
@@ -178,8 +191,8 @@ class Table:
                 row, other_row = (self._rows[texts.index(text)] for text in (label, other))
                 raise ValueError(
                     f"{self._union.place(row)}: {name} is {shown(label)} here and {shown(other)} in "
-                    f"{self._union.place_beside(other_row, row)}. Spell it one way, in the files or with `sql`, "
-                    "or give different things clearly different labels"
+                    f"{self._union.place_beside(other_row, row)}. Spell it one way, in the files or with "
+                    "`sql`, or give different things clearly different labels"
                 )
 
     def _require(self, name: str, fits: NDArray[np.bool_], wanted: str) -> None:
@@ -188,12 +201,15 @@ class Table:
         key, row = self._union.column(name), self._rows[int(np.argmin(fits))]
         text = self._union.labels(key).at(row)
         fix = f"To leave out such rows, write {how_to_exclude(name, [text])}"
-        if re.fullmatch(r"[+-]?[\d. ]*,[\d,.]+([eE][+-]?\d+)?", text):
+        if re.fullmatch(r"[+-]?[\d.\s]*,[\d,.]+([eE][+-]?\d+)?", text):
             fix = "A comma may mark decimals or thousands: write a decimal point and no thousands separator"
         elif text.startswith("−"):
             fix = "Write the minus sign (U+2212) as a hyphen"
+        elif not text.isascii() and number(folded(text)) is not None:
+            fix = "Write it with the digits 0 to 9"
         elif text:
-            fix = f"Correct the cell, or leave out such rows with {how_to_exclude(name, [text])}"
+            misfits = list(filter(None, self._union.labels(key).distinct(self._rows[~fits])))
+            fix = f"Correct the cell, or leave out such rows with {how_to_exclude(name, misfits)}"
         found = f"{self._union.place(row)}: {name} is {shown(text)}" if text else self._union.gap(key, row)
         others = int(np.count_nonzero(~fits)) - 1
         more = f" (nor in {counted(others, 'more row')})" if others else ""
