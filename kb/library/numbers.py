@@ -44,7 +44,7 @@ def unchecked_numbers(statement: str, checks: Sequence[History]) -> list[Typed]:
 
 def _vouched_for(run: Run) -> Iterator[float]:
     yield from _numbers(run.values)
-    yield from _numbers({"ends": [[each.low, each.high] for each in run.conditions]})
+    yield from _numbers({"conditions": [each.model_dump() for each in run.conditions]})
 
 
 def _numbers(data: dict[str, Any]) -> Iterator[float]:
