@@ -45,6 +45,8 @@ def unchecked_numbers(statement: str, checks: Sequence[History]) -> list[Typed]:
 def _vouched_for(run: Run) -> Iterator[float]:
     yield from _numbers(run.values)
     yield from _numbers({"conditions": [each.model_dump() for each in run.conditions]})
+    # A figure marks the thresholds that a method has built in.
+    yield from (mark.at for mark in (run.figure.marks if run.figure else ()) if isinstance(mark.at, float))
 
 
 def _numbers(data: dict[str, Any]) -> Iterator[float]:
