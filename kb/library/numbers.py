@@ -46,7 +46,7 @@ def _vouched_for(run: Run) -> Iterator[float]:
     yield from _numbers(run.values)
     yield from _numbers({"conditions": [each.model_dump() for each in run.conditions]})
     # A figure marks the thresholds that a method has built in.
-    yield from (mark.at for mark in (run.figure.marks if run.figure else ()) if isinstance(mark.at, float))
+    yield from (mark.at for mark in (run.figure.marks if run.figure else ()))
 
 
 def _numbers(data: dict[str, Any]) -> Iterator[float]:
