@@ -182,6 +182,7 @@ timing.post-hoc: {en: "post hoc", zh: "事后分析"}
 outcome: {en: "Outcome", zh: "结果"}
 control: {en: "Control", zh: "对照"}
 control.none: {en: "None, so nothing shows that this check can fail.", zh: "无，因此无法说明此检验能够失败。"}
+control.measurement: {en: "None is needed: a measurement gives no verdict.", zh: "无需对照：测量不作判定。"}
 control.must-fail: {en: "A known-bad case, which must fail.", zh: "已知不合格的情形，必须未达标。"}
 control.failed: {en: "A known-bad case fails, as it must.", zh: "已知不合格的情形如期未达标。"}
 stale-values: {en: "These values come from a run that is no longer current.", zh: "以下数值来自已过期的运行。"}

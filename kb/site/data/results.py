@@ -97,7 +97,7 @@ def shown_result(site: Site, history: History) -> ShownResult:
 def shown_control(history: History) -> ShownControl:
     run = history.shown
     if not check_as_run(history).control and not (run and run.control):
-        return ShownControl("control.none")
+        return ShownControl("control.measurement" if run and run.outcome == "measured" else "control.none")
     if history.state == "stale":
         return ShownControl("control.must-fail", "stale")
     outcome = run.control.outcome if run and run.control else "not-run"
@@ -144,7 +144,7 @@ def _edits(history: History) -> list[Diff]:
 def _rule(site: Site, history: History) -> str:
     """No record holds a method's rule, so it is known only for today's method in today's version."""
     run, plan = history.shown, site.library.plans.of(history.check.id)
-    if plan is None:
+    if plan is None or (run and run.outcome == "measured"):
         return ""
     today = (plan.check.method, str(plan.method.version))
     return plan.method.verdict if run is None or (run.check["method"], run.method_version) == today else ""
