@@ -8,7 +8,7 @@ from kb.checks.judging import conditions_of
 from kb.graph import Node
 from kb.library import explain
 from kb.model.cards import Claim, Conflict, Theorem
-from kb.model.records import Run
+from kb.model.records import Entry, Run
 from kb.model.wording import reason_in
 from kb.status.claims import CheckFacts, ClaimFacts, Dispute, Report, can_refute, is_refuted, scope_gaps
 from kb.status.failures import PastFailure
@@ -103,6 +103,9 @@ def notes_on(library: "Library", node: Node, bearing: Bearing) -> list[Reason]:
         notes += explain.registration_reasons(library.ledger, library.freezes, history)
         amendments = library.graph.sources(protocol, "amends")
         notes += [because("protocol-amended", origin=protocol, card=card) for card in amendments]
+    if tries := _earlier_tries(library, node.id, bearing.counted):
+        checks = ", ".join(dict.fromkeys(run.card for run in tries))
+        notes.append(because("tried-before", count=len(tries), checks=checks, date=tries[-1].date.date()))
     return notes + [
         because(
             "objection-excused", card=each.card, origin=each.inherited_from, reason=each.excused_by.reason
@@ -110,6 +113,26 @@ def notes_on(library: "Library", node: Node, bearing: Bearing) -> list[Reason]:
         for each in library.objections.get(node.id, ())
         if each.excused_by
     ]
+
+
+def _earlier_tries(library: "Library", claim: str, counted: list[History]) -> list[Run]:
+    """Trying until a check meets gives false wins, so a reader is told of the tries that settled nothing."""
+    if not any(history.state == "meets" for history in counted):
+        return []
+    current = {digest for history in counted for digest in history.current_digests}
+    tries = (entry for each in library.projections.alike(claim) for entry in library.unsettled.get(each, ()))
+    runs = {entry.digest: entry.record for entry in tries if entry.digest not in current}
+    return sorted(runs.values(), key=lambda run: run.date)
+
+
+def unsettled_runs(library: "Library") -> dict[str, list[Entry[Run]]]:
+    """By claim, the runs in which an interval crossed its bound. Their checks may be gone."""
+    found: dict[str, list[Entry[Run]]] = {}
+    for entry in library.ledger.every(Run):
+        if any(each.interval and each.outcome == "inconclusive" for each in entry.record.conditions):
+            for claim in entry.record.verified:
+                found.setdefault(claim, []).append(entry)
+    return found
 
 
 def check_facts(library: "Library", history: History, claimed: Mapping[str, str]) -> CheckFacts:
@@ -143,7 +166,11 @@ def dispute(library: "Library", card: str) -> Dispute:
 
 def _uncertain(run: Run) -> list[str]:
     """A run of edition 1 may have met by a bound that its interval doesn't settle."""
-    return [each.name for each in conditions_of(run, run) if each.uncertain or each.outcome != "meets"]
+    return [
+        each.name
+        for each in conditions_of(run, run)
+        if each.uncertain or (each.interval and each.outcome != "meets")
+    ]
 
 
 def _unwatched(history: History) -> list[str]:

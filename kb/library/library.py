@@ -11,7 +11,7 @@ from kb.checks.plans import Plan, Plans
 from kb.checks.snapshots import with_snapshot
 from kb.graph import Graph, Node
 from kb.graph.former import ledger_with_todays_ids
-from kb.library.claims import paths_to_refuted
+from kb.library.claims import paths_to_refuted, unsettled_runs
 from kb.library.failures import Failures
 from kb.library.heirs import Heirs
 from kb.library.objections import Objection, objections
@@ -23,7 +23,7 @@ from kb.model.cards import Check, Protocol, Source
 from kb.model.config import Config
 from kb.model.findings import Finding, Level, Unsound, in_order
 from kb.model.links import CLAIM_KINDS
-from kb.model.records import Run
+from kb.model.records import Entry, Run
 from kb.model.selection import entries_of
 from kb.review.amendments import Amendments
 from kb.review.baseline import Baseline
@@ -113,6 +113,10 @@ class Library:
     @cached_property
     def paths_to_refuted(self) -> dict[str, tuple[str, ...]]:
         return paths_to_refuted(self)
+
+    @cached_property
+    def unsettled(self) -> dict[str, list[Entry[Run]]]:
+        return unsettled_runs(self)
 
     def named_files(self) -> Iterator[tuple[Node, prose.Path, str]]:
         """Each path, with the card and field that name it."""

@@ -357,6 +357,7 @@ reason.inconclusive: {zh: "{check} 无定论：{why}"}
 reason.disagree: {zh: "{check} 的当前运行既有达标也有未达标"}
 reason.error: {zh: "{check} 运行出错：{why}"}
 reason.no-facet: {zh: "没有检验覆盖 {facet} 这一方面"}
+reason.tried-before: {zh: "此前 {checks} 的 {count} 次运行未能判定此论断，最近一次在 {date}"}
 reason.measured: {zh: "{check} 是一次测量：它给出数值，不作判定"}
 reason.number-not-checked: {zh: "陈述中的 {number} 与其检验测得或要求的数值都不符"}
 reason.meets: {zh: "{check} 达标"}

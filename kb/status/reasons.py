@@ -56,6 +56,7 @@ SENTENCES = {
     "can't compare",
     "failed-earlier-data": "{check} failed on {date} ({why}), and has since gone back to older data",
     "failure-inherited": "{check} failed on {card}, and this claim took over its place, words or check",
+    "tried-before": "{count} earlier run(s) of {checks} left this claim unsettled, the last on {date}",
     "measured": "{check} is a measurement: it has values and no verdict",
     "number-not-checked": "the statement says {number}, which its checks neither measured nor require",
     "descriptive": "{check} is descriptive: it speaks of these rows only, not of new seeds or tasks",

@@ -39,7 +39,7 @@ def test_verify_catches_a_forged_record(base, changes):
     base.kb("run", code=1)
     (file,) = base.records("runs")
     file.write_text(forged(file, **changes))
-    assert base.findings() == []
+    base.kb("lint", code=0)
     assert base.json("run", "--verify", code=1)["runs"][0]["mismatches"]
 
 

@@ -18,7 +18,7 @@ def check(base, body):
 
 
 ROWS = "data: data/e.csv\nwhere: {policy: ours}\ncontrol: {where: {policy: bad}}\n"
-CVAR = "method: cvar\nparams: {column: cost, confidence: 0.5, min_tail: 1}\n"
+CVAR = "method: cvar\ndescriptive: true\nparams: {column: cost, confidence: 0.5, min_tail: 1}\n"
 
 
 @pytest.fixture

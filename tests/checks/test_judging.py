@@ -207,3 +207,23 @@ def test_a_new_run_outweighs_the_verdict_of_an_older_kb_on_the_same_data(kb):
     assert kb.status() == "contradicted"
     kb.run("inconclusive", values=UNSETTLED)
     assert kb.status() == "inconclusive"
+
+
+def test_tries_that_settled_nothing_stay_in_view_when_a_check_meets(kb):
+    def attempt(check, values):
+        result = judged(values, {"ci_low": {"above": 0}, "absent": {"min": 0}})
+        kb.run("inconclusive", check, conditions=result.conditions)
+
+    kb.claim()
+    kb.check("VER-b")
+    kb.check()
+    attempt("VER-b", UNSETTLED)
+    attempt("VER-a", UNSETTLED)
+    attempt("VER-a", CLEAR)
+    kb.edit("VER-a", where={"task": "easy"})
+    assert not any("unsettled" in reason for reason in kb.reasons())
+    kb.run()
+    said = "{} earlier run(s) of {} left this claim unsettled, the last on 2026-01-02"
+    assert kb.reasons()[-1] == said.format(1, "VER-a")
+    del kb.cards["VER-b"]
+    assert (kb.status(), kb.reasons()[-1]) == ("supported", said.format(2, "VER-b, VER-a"))

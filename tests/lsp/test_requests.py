@@ -49,7 +49,7 @@ def labels(editor, marked, file=NEW):
         ("id: VER-n\nstub: ‸", ["true", "false"]),
         ("id: VER-n\ncontrol:\n  ‸", ["data", "where", "params"]),
         ("id: VER-n\ncontrol:\n  data: a\n  wh‸\n  params: {}\nwhere: {}", ["where"]),
-        ("id: VER-n\nexpect:\n  cvar: {min: 1, ‸", ["min", "max", "equals", "tolerance"]),
+        ("id: VER-n\nexpect:\n  cvar: {min: 1, ‸", ["min", "max", "above", "below", "equals", "tolerance"]),
         ("id: FRM-n\ndefinitions:\n  - term: a\n    text: b\n  - ‸", ["term", "text"]),
         ("id: FRM-n\ndefinitions:\n  - text: b\n  - term: a\n    ‸\n  - text: c", ["text"]),
         ("id: CLM-n\nstatement: plain ‸", []),

@@ -13,6 +13,8 @@ from kb.site.pages import Pages
 from kb.store.tree import WorkTree
 from tests.support import CHECK, CHECK_FILE, CLAIM, PROJECT
 
+PLAIN = ("Mark", "Reading", "ResultTable", "Cell")
+
 
 def foreign(value):
     """The names of the types in a value that are neither plain nor the site's own frozen data."""
@@ -21,7 +23,7 @@ def foreign(value):
         return set()
     if kind in (list, tuple, dict):
         members = value.items() if kind is dict else value
-    elif not kind.__module__.startswith("kb.site.data.") and kind.__name__ != "Mark":
+    elif not kind.__module__.startswith("kb.site.data.") and kind.__name__ not in PLAIN:
         return {kind.__name__}
     elif is_dataclass(value) and kind.__dataclass_params__.frozen:
         members = astuple(value)

@@ -84,6 +84,7 @@ class Walk:
             "verifies": [claim],
             "basis": "reanalysis",
             "method": "cvar",
+            "descriptive": True,
             "data": f"data/{family_of(claim)}.csv",
             "where": {"policy": "ours"},
             "params": {"column": "cost", "confidence": 0.5, "min_tail": 1, "resamples": 100},

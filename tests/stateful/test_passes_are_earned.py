@@ -51,6 +51,7 @@ def cards(v):
     check = {
         "basis": ("reanalysis", "formula")[v["basis"]],
         "method": "cvar",
+        "descriptive": True,
         "data": "data/episodes.csv",
         "where": {"policy": "careful"},
         "params": {"column": "cost", "confidence": 0.5, "min_tail": 2},

@@ -370,7 +370,7 @@ def test_a_card_saved_under_another_ending_is_pointed_out(base):
         ("confidence:", "confidnce:", "unknown-field", "did you mean confidence?"),
         ("0.75", "most", "invalid-value", "0.5"),
         ("cvar: {max", "cvra: {max", "unknown-value", "did you mean cvar?"),
-        ("{max: 10}", "{}", "invalid-value", "give min, max or equals"),
+        ("{max: 10}", "{}", "invalid-value", "give min, max, above, below or equals"),
         ("{max: 10}", "{max: nan}", "invalid-value", "finite"),
         ("basis: synthetic", "basis: syntetic", "invalid-value", "did you mean synthetic?"),
         ("where: {policy: reckless}", "params: {colum: x}", "unknown-field", "did you mean column?"),
