@@ -6,19 +6,47 @@ from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
-from kb.tables.cells import shown
+from kb.tables.cells import cleaned, shown
 from kb.tables.parts import StoredPart
 from kb.tables.readers import json_text
 from kb.tables.readers.columns import MAX_FIELDS
-from kb.tables.scratch import Scratch
+from kb.tables.scratch import Scratch, Span
 from kb.tables.streams import blocks_of_lines
 
 _Field = tuple[str, ...]
 _NUMBERS_AS_TEXT = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
 
 
+class _Lines(StoredPart):
+    """A field that holds objects is also a column of JSON text. It is seldom used, so it is made late."""
+
+    def __init__(self, path: str, scratch: Scratch) -> None:
+        super().__init__(path, scratch)
+        self.whole: dict[int, str] = {}
+        """The field of each such column."""
+        self._kept: list[tuple[int, Span]] = []
+
+    def keep(self, lines: list[str]) -> None:
+        """For the rows that are appended next."""
+        self._kept.append((self.count, self._scratch.put("\0".join(lines).encode())))
+
+    def chunks(self, column: int) -> Iterator[Sequence[str]]:
+        if column not in self.whole:
+            yield from super().chunks(column)
+            return
+        cells = list(chain.from_iterable(super().chunks(column)))
+        for start, span in self._kept:
+            lines = self._scratch.get(span).decode().split("\0")
+            objects = _objects(lines, list(self._lines[start : start + len(lines)]), self.path)
+            for row, each in enumerate(objects, start):
+                if isinstance(value := each.get(self.whole[column]), dict):
+                    cells[row] = cleaned(json_text.cell(value, self.path))
+        yield cells
+
+
 def read(file: Path, path: str, scratch: Scratch) -> StoredPart:
-    part = StoredPart(path, scratch)
+    part = _Lines(path, scratch)
+    nested: dict[str, None] = {}
     columns: dict[_Field, int] = {}
     start, is_flat = 1, True
     for block in blocks_of_lines(file, path):
@@ -28,7 +56,12 @@ def read(file: Path, path: str, scratch: Scratch) -> StoredPart:
         flat = _flat_objects(lines) if is_flat else None
         is_flat = flat is not None
         found = []
-        for field, cells in _fields(flat or _objects(lines, numbers, path), (), path):
+        objects = flat or _objects(lines, numbers, path)
+        pairs = () if is_flat else chain.from_iterable(map(dict.items, objects))
+        if holders := {key: None for key, value in pairs if type(value) is dict}:
+            nested |= holders
+            part.keep(lines)
+        for field, cells in _fields(objects, (), path):
             if field not in columns:
                 columns[field] = part.add_column(json_text.printable(".".join(field)))
             if len(columns) > MAX_FIELDS:
@@ -37,6 +70,9 @@ def read(file: Path, path: str, scratch: Scratch) -> StoredPart:
                 )
             found.append((columns[field], cells))
         part.append(found, numbers)
+    for key in nested:
+        column = columns[key,] if (key,) in columns else part.add_column(json_text.printable(key))
+        part.whole[column] = key
     return part
 
 

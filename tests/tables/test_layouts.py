@@ -74,7 +74,7 @@ def test_rows_keep_their_lines_in_a_long_file(tmp_path):
 def test_nested_fields_are_dotted_columns(tmp_path):
     rows = [{"id": 1, "m": {"acc": 0.5, "at": {"k": 3}}, "all": [1, "a"]}, {"id": 2, "m": None, "ok": True}]
     table = selected(tmp_path, {"t.jsonl": "\n".join(map(json.dumps, rows))})
-    assert {name: table.cells(name) for name in table.columns} == {
+    assert {name: table.cells(name) for name in table.small_columns} == {
         "id": ["1", "2"],
         "m.acc": ["0.5", ""],
         "m.at.k": ["3", ""],
