@@ -22,18 +22,29 @@ def judge(measurement: Measurement, expect: Mapping[str, Bound], *, descriptive:
     """`expect` adds to the method's own verdict and never overrides it."""
     values = plain(measurement.values)
     verdicts = [measurement.verdict] if measurement.verdict else []
-    conditions, reasons = list(measurement.conditions), []
+    conditions, reasons, failed = list(measurement.conditions), [], []
     for name, bound in expect.items():
         estimate = measurement.estimates.get(name) or _estimate_among(values, name)
         condition, reason = _expected(name, values.get(name), bound, estimate, descriptive)
         conditions.append(condition)
         verdicts.append(condition.outcome)
         reasons += [reason] if reason else []
+        failed += [reason] if condition.outcome == "fails" else []
     if not verdicts:
         verdicts.append("inconclusive")
         reasons.append("the method has no verdict of its own, and the check has no `expect`")
-    reasons += measurement.reasons
+    reasons = _in_order(measurement, reasons, failed)
     return Result(outcome=worst(*verdicts), values=values, reasons=reasons, conditions=conditions)
+
+
+def _in_order(measurement: Measurement, reasons: list[str], failed: list[str]) -> list[str]:
+    """A past failure is shown by its first reason alone, so that one must say what failed."""
+    if not measurement.states_result:
+        return [*reasons, *measurement.reasons]
+    sentence, *rest = measurement.reasons
+    if failed:
+        sentence += f". That fails `expect`: {'; '.join(failed)}"
+    return [sentence, *(reason for reason in reasons if reason not in failed), *rest]
 
 
 def conditions_of(run: Run, result: Result) -> list[Condition]:

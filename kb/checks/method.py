@@ -37,6 +37,8 @@ class Measurement:
     """Those behind the method's own verdict."""
     unwatched: list[str] = field(default_factory=list)
     """What may have decided the result, and kb could neither see nor bind. It keeps a check weak."""
+    states_result: bool = False
+    """The first of `reasons` says the result in a sentence, and stays first whatever `expect` adds."""
 
 
 class UndeclaredReadError(ValueError):

@@ -114,7 +114,12 @@ def _error(job: Job, reasons: list[str]) -> Run:
 def _accounts(plan: Plan, inputs: Inputs, result: Result) -> dict[str, Any]:
     """What the record says of the rows. From a snapshot, that is what the raw files gave."""
     if earlier := plan.snapshot_of:
-        return {"rows": earlier.rows, "reading": earlier.reading, "snapshot": earlier.snapshot}
+        reading = earlier.reading
+        if reading and inputs.has_read_table:
+            # With other `params`, the method may have more to say.
+            notes = dict.fromkeys([*reading.notes, *inputs.table.reading.notes])
+            reading = reading.model_copy(update={"notes": list(notes)})
+        return {"rows": earlier.rows, "reading": reading, "snapshot": earlier.snapshot}
     rows = rows_of(inputs, plan.tested())
     if plan.method.reports_on_code:
         rows[plan.main.data] = result.values["tests"]

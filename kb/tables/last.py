@@ -3,7 +3,7 @@
 import numpy as np
 
 from kb.model.selection import Last
-from kb.tables.cells import Rows, counted, how_to_exclude, shown, spelling
+from kb.tables.cells import Rows, counted, how_to_exclude, in_card, shown, some_files, spelling
 from kb.tables.table import Table
 from kb.tables.tally import Tally
 from kb.tables.union import Union
@@ -28,6 +28,9 @@ def keep(union: Union, rows: Rows, last: Last, tally: Tally) -> Rows:
             f"the {counted(len(keys), 'group')} end at different values of {last.column}, from {low} to "
             f"{high}"
         )
+    if len(passed_over := np.setdiff1d(union.owners(rows), union.owners(rows[chosen]))):
+        files = some_files([union.parts[owner].path for owner in passed_over])
+        tally.note(f"`last` keeps no row of {files}, because another file of the same group goes further")
     return rows[np.sort(chosen)]
 
 
@@ -42,7 +45,11 @@ def _require_same(union: Union, final: Rows, chosen: Rows, last: Last) -> None:
         for at, (own, other) in enumerate(zip(cells, cells[len(repeats) :], strict=False)):
             if own != other and spelling(own) != spelling(other):
                 name = union.names[key]
-                fix = "Add a column that tells them apart to `per`, or choose one with `where` or `sql`"
+                per = ", ".join(map(in_card, [*last.per, name]))
+                fix = (
+                    f"If they are different runs, write `last: {{column: {in_card(last.column)}, "
+                    f"per: [{per}]}}`. Otherwise choose one with `where` or `sql`"
+                )
                 if not (own and other):
                     fix = f"To keep the rows that have it, write {how_to_exclude(name, [''])}"
                 raise ValueError(

@@ -50,11 +50,11 @@ def select(root: Path, selection: Selection) -> Table:
         for found in totals.find(union, rows, partial(_is_expected, selection), tally):
             raise ValueError(f"{found.finding}. {found.advice}")
         _note_unused_files(selection, union, rows, tally)
-    if selection.last:
-        rows = last.keep(union, rows, selection.last, tally)
-    if not selection.sql:
+        # Counted before `last`, because a log that was cut short has as many last rows.
         for part, count in zip(union.parts, _counts(union, rows), strict=True):
             tally.rows_by_file[part.path] = tally.rows_by_file.get(part.path, 0) + count
+    if selection.last:
+        rows = last.keep(union, rows, selection.last, tally)
     return Table(union, rows, tally)
 
 

@@ -9,7 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kb.model.records import Reading
-from kb.tables.cells import Rows, counted, differ_clearly, folded, how_to_exclude, number, shown, spelling
+from kb.tables.cells import (
+    Rows,
+    counted,
+    differ_clearly,
+    folded,
+    how_to_exclude,
+    listed,
+    number,
+    shown,
+    spelling,
+)
 from kb.tables.tally import Tally
 from kb.tables.union import Union
 
@@ -48,7 +58,7 @@ class Table:
 
     @property
     def rows_by_file(self) -> dict[str, int]:
-        """The rows selected from each file, also where that is none. After `sql`, the rows read."""
+        """The rows that `where` keeps of each file, also where that is none. After `sql`, the rows read."""
         return dict(self._tally.rows_by_file)
 
     def note(self, text: str) -> None:
@@ -74,6 +84,17 @@ class Table:
     def place(self, index: int) -> str:
         """`data/x.csv, row 7` for an index into this table."""
         return self._union.place(self._rows[index])
+
+    def files_advice(self) -> str:
+        """What to do if these rows should be one, and each is from a file that no label tells apart."""
+        union, owners = self._union, self._union.owners(self._rows).tolist()
+        labels = {tuple(union.path_labels[owner].items()) for owner in owners}
+        if len(owners) < 2 or len(set(owners)) < len(owners) or len(labels) > 1:
+            return ""
+        return (
+            f"Each is from another file: {listed(union.parts[owner].path for owner in owners)}. "
+            "Narrow `data`, or write {run} in place of its * to get the column `run`"
+        )
 
     def empty(self, name: str) -> NDArray[np.bool_]:
         """Which cells are empty, for a method that gives a missing value a meaning."""

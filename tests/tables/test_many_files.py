@@ -124,7 +124,7 @@ def test_tdmpc2s_results(tmp_path, where, last, difference):
         means[method].append(task.numbers("reward").mean())
     assert np.mean(means["tdmpc2"]) - np.mean(means["tdmpc"]) == pytest.approx(difference)
     assert (table.reading.files, table.reading.rows_read, len(means["tdmpc"])) == (208, 24_862, 39)
-    assert table.reading.rows_used == len(table) == sum(table.rows_by_file.values())
+    assert table.reading.rows_used == len(table) <= sum(table.rows_by_file.values())
 
 
 def test_an_sb3_monitor(tmp_path):

@@ -10,6 +10,7 @@ import numpy as np
 from kb.checks.builtin.general._best import among_the_best
 from kb.checks.builtin.general._cases import layout_of
 from kb.checks.builtin.general._control import false_cases
+from kb.checks.builtin.general._independence import notes_on_rows
 from kb.checks.builtin.general._params import Comparing, Estimating
 from kb.checks.builtin.general._report import report
 from kb.checks.builtin.general._systems import systems_of
@@ -28,6 +29,7 @@ _FIRST_CASES: WeakKeyDictionary[Table, Case] = WeakKeyDictionary()
 def measure(inputs: Inputs, params: Estimating | Comparing) -> Measurement:
     question, systems = params.question(inputs.descriptive), systems_of(inputs, params)
     averages, notes = averages_of(systems, params)
+    notes += notes_on_rows(inputs, systems, params)
     layout = layout_of(systems.table, averages, params)
     cases = layout.cases(averages)
     measured = report(cases, params, question)

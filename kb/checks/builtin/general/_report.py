@@ -52,6 +52,7 @@ def report(cases: Sequence[Case], params: Estimating | Comparing, question: Ques
         _figure(findings, params, question),
         estimates,
         [_condition(each, question, len(findings) > 1) for each in findings if each.verdict],
+        states_result=True,
     )
 
 

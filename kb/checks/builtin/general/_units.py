@@ -57,16 +57,20 @@ def _repeats(systems: Systems, system: System, cells: Codes, params: Estimating 
     repeated = counts[cells] > 1
     rows = systems.table.take(system.rows[repeated])
     first = int(cells[repeated].argmin())
+    cell = cells[repeated][first]
     example = labelled(columns, rows.take(np.array([first])).groups(*columns)[0][0])
     # A few seeds that were run twice are repeats. Several rows for most seeds are steps or episodes.
     is_the_rule = not params.average_over or (counts > 1).mean() > 0.5
     results = [each.column for each in systems.each]
     if is_the_rule and (names := differing(rows, cells[repeated], but=[*columns, *results])):
+        start = f"{rows.place(first)}: {system.name} has {counts[cell]:,} rows for {example}"
+        if advice := rows.take(cells[repeated] == cell).files_advice():
+            raise ValueError(f"{start}. {advice}")
         name = in_card(names[0])
         raise ValueError(
-            f"{rows.place(first)}: {system.name} has {counts[cells[repeated][first]]:,} rows for {example}, "
-            f"and such rows differ in {', '.join(names)}. Choose one with `where: {{{name}: …}}` or `last`, "
-            f"or average them with `average_over: [{', '.join([*map(in_card, params.average_over), name])}]`"
+            f"{start}, and such rows differ in {', '.join(names)}. Choose one with "
+            f"`where: {{{name}: …}}` or `last`, or average them with "
+            f"`average_over: [{', '.join([*map(in_card, params.average_over), name])}]`"
         )
     return (
         f"{len(cells) - len(counts):,} of the rows of {system.name} repeat another's {', '.join(columns)} "

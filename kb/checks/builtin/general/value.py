@@ -27,7 +27,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
 
 
 def _measured(value: float, params: Params) -> Measurement:
-    return Measurement({"value": value}, reasons=[f"{params.column} is {value:.15g}"])
+    return Measurement({"value": value}, reasons=[f"{params.column} is {value:.15g}"], states_result=True)
 
 
 def _how_to_narrow(table: "Table", column: str) -> str:
@@ -42,7 +42,9 @@ def _how_to_narrow(table: "Table", column: str) -> str:
         return f"{start}. Only one of them has it: add {how_to_exclude(column, [''])}"
     ways = [f"Add {how_to_exclude(column, [''])} to skip the empty cells"] if not filled.all() else []
     table = table.take(filled) if filled.any() else table
-    if names := differing(table, np.zeros(len(table), np.intp), but=[column]):
+    if advice := table.files_advice():
+        ways.append(advice)
+    elif names := differing(table, np.zeros(len(table), np.intp), but=[column]):
         example = next(cell for cell in reversed(table.cells(names[0])) if cell)
         choice = f"`where: {{{in_card(names[0])}: {in_card(example)}}}`"
         ways += [
