@@ -87,9 +87,5 @@ def _run(tree: WorkTree, texts: dict[str, str], check: str, progress: runner.Pro
         raise Refusal("; ".join(job.refusals))
     run = runner.execute(tree, job, progress)
     if run.outcome == "error":
-        raise KbError(
-            "\n".join(run.reasons)
-            + "\nNothing was written. What a card's field would say goes in the flag of "
-            "that name, as in --where 'task={not: [dog-run]}'"
-        )
+        raise KbError("\n".join([*run.reasons, "Nothing was written."]))
     return run

@@ -82,6 +82,8 @@ def _preview(tree: WorkTree, library: Library, check: Check, limit: int) -> Prev
         {name: column[index] for name, column in cells.items()} for index in range(min(limit, len(table)))
     ]
     columns = [_column(name, column) for name, column in cells.items()]
+    if borrowed:
+        table.note(f"the raw files are absent, so these rows are from the snapshot {check.snapshot}")
     return Preview([check.snapshot] if borrowed else files, table.reading, columns, rows)
 
 

@@ -1,5 +1,6 @@
 """claim."""
 
+import shlex
 import sys
 from contextlib import closing
 from functools import partial
@@ -11,11 +12,21 @@ from kb.app import claim as claiming
 from kb.cli import interview, output, results
 from kb.cli.common import json_option, warn_if_ignored, work_tree
 from kb.cli.progress import Progress
-from kb.cli.selecting import from_root, names_in, selection_fields, selection_options, value_of
+from kb.cli.selecting import (
+    advice_as_flags,
+    flags_of,
+    from_root,
+    names_in,
+    selection_fields,
+    selection_options,
+    value_of,
+    written,
+)
 from kb.cli.turns import say_waiting
 from kb.model.cards import Basis
 
 _LISTS = ("unit", "average_over", "strata", "per")
+_PARAMS = ("column", "by", "a", "b", *_LISTS, "statistic", "paired", "margin", "claim", "at_least", "at_most")
 
 
 @click.command(context_settings={"allow_extra_args": True})
@@ -103,21 +114,33 @@ def claim(
     asks = not as_json and on_a_terminal()
     if not data and not asks:
         raise click.UsageError("give --data, with the path or the pattern of the result files")
-    selection = selection_fields(
-        tree.root, data or (click.prompt("Path or pattern of the result files"),), flags
-    )
+    data = data or (click.prompt("Path or pattern of the result files").strip("'\" "),)
+    selection = selection_fields(tree.root, data, flags)
     check = _check(flags)
     if flags["snapshot"]:
         selection["snapshot"] = from_root(tree.root, flags["snapshot"])
     if (missing := interview.missing(check)) and not asks:
         raise click.UsageError(f"give {missing}. `kb data` shows the columns and their values")
     if missing:
-        interview.complete(tree, selection, check)
+        with advice_as_flags():
+            interview.complete(tree, selection, check)
+    if "last" in selection and (groups := interview.runs_of(check["params"], selection["last"]["column"])):
+        # Without groups, only the longest run would have a last row.
+        selection["last"].setdefault("per", groups)
+    if missing:
+        again = _flags_again(
+            selection | {"data": list(data), "snapshot": flags["snapshot"]}, check, flags["basis"], title
+        )
+        output.line(
+            "\nTo repeat this without questions:\n",
+            shlex.join(["kb", "claim", slug, statement, *again]),
+            "\n",
+        )
     fields = {"basis": flags["basis"], "method": interview.method_of(check), **selection, **check}
     draft = claiming.Draft(
         slug=slug, statement=statement, title=title, check={k: v for k, v in fields.items() if v}
     )
-    with closing(Progress(1)) as progress:
+    with closing(Progress(1)) as progress, advice_as_flags():
         done = claiming.claim(tree, draft, say_waiting, partial(progress.update, f"VER-{slug}"))
     (_show_json if as_json else _show)(done)
     warn_if_ignored(done.report.file)
@@ -129,23 +152,21 @@ def on_a_terminal() -> bool:
     return sys.stdin.isatty()
 
 
+def _flags_again(selection: dict[str, Any], check: dict[str, Any], basis: str, title: str) -> list[str]:
+    """An error writes nothing, and must not cost the user their answers."""
+    own = {name: value for name, value in check["params"].items() if name in _PARAMS}
+    others = [f"{name}={written(value)}" for name, value in check["params"].items() if name not in own]
+    fields = selection | own | check | {"params": None, "param": others, "title": title}
+    fields["basis"] = "" if basis == "reanalysis" else basis
+    return flags_of({name: value for name, value in fields.items() if value})
+
+
 def _check(flags: dict[str, Any]) -> dict[str, Any]:
     """The fields of the check that say what is measured and claimed."""
-    names = (
-        "column",
-        "by",
-        "a",
-        "b",
-        *_LISTS,
-        "statistic",
-        "paired",
-        "margin",
-        "claim",
-        "at_least",
-        "at_most",
-    )
     given = flags | {name: names_in(flags[name]) for name in _LISTS} | {"b": list(flags["b"])}
-    params = {name: _as_typed(given[name]) for name in names if given[name] not in (None, [])}
+    params = {name: _as_typed(given[name]) for name in _PARAMS if given[name] not in (None, [])}
+    for name in params.keys() & {"at_least", "at_most", "margin"}:
+        params[name] = interview.figure_of(params[name])
     for pair in flags["param"]:
         name, sign, value = pair.partition("=")
         if not sign:
@@ -160,6 +181,15 @@ def _check(flags: dict[str, Any]) -> dict[str, Any]:
         check["method"] = flags["method"]
     if flags["descriptive"]:
         check["descriptive"] = "true"
+    if (
+        not flags["method"]
+        and params.keys() & {"at_least", "at_most"}
+        and interview.method_of(check) != "estimate"
+    ):
+        raise click.UsageError(
+            "--at-least and --at-most are for one system, so they don't go with --a, --b, --by, --claim or "
+            "--equals. For the least gain over a baseline, give --claim higher and --margin"
+        )
     return check
 
 
@@ -175,7 +205,8 @@ def _show(done: claiming.Claimed) -> None:
     output.line(output.state(str(state.status), 13), (state.node.id, "bold"))
     # The claim's own reasons repeat the run, unless something else holds the claim back.
     held_back = run.outcome == "meets" and state.status != "supported"
-    for line in [*lines, *(map(str, state.reasons) if held_back else ())]:
+    unsaid = [each for each in map(str, state.reasons) if not each.endswith(tuple(lines))]
+    for line in [*lines, *(unsaid if held_back else ())]:
         output.line(" " * 15, line)
     output.line(
         f"Wrote {' and '.join(done.files)}, with basis {run.check['basis']}. Commit them with ledger/."

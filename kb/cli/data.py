@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from kb.app.preview import Column, Preview, preview, preview_of_check
 from kb.cli import output, results
 from kb.cli.common import json_option, start_folder, work_tree
-from kb.cli.selecting import selection_fields, selection_options
+from kb.cli.selecting import advice_as_flags, selection_fields, selection_options
 
 _MOST_LISTED = 8
 _WIDEST_CELL = 24
@@ -36,7 +36,8 @@ def data(data: tuple[str, ...], limit: int, as_json: bool, **options: Any) -> No
             )
         found = preview_of_check(tree, data[0], limit)
     else:
-        found = preview(tree, fields, limit)
+        with advice_as_flags():
+            found = preview(tree, fields, limit)
     if as_json:
         output.as_json({**asdict(found), "reading": found.reading.model_dump()})
     else:

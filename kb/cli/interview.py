@@ -1,6 +1,6 @@
 """Asking for what `kb claim` wasn't given, with the columns and values that the files hold."""
 
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from typing import Any
 
 import click
@@ -53,13 +53,27 @@ def missing(check: dict[str, Any]) -> str:
     return ", ".join(flag for flag, is_missing in needed.items() if is_missing)
 
 
-def expecting(figure: str) -> dict[str, Any]:
-    """85.7 stands for anything that rounds to it. 85.7% is 0.857."""
+def runs_of(params: dict[str, Any], step: str) -> list[str]:
+    """The columns that together name one run."""
+    roles = ("by", "per", "strata", "unit", "average_over")
+    return [name for role in roles for name in listed(params.get(role, [])) if name != step]
+
+
+def figure_of(text: str) -> str:
+    """A number with the digits that were typed. 85.7% is 0.857."""
     try:
-        number = Decimal(figure.removesuffix("%")).scaleb(-2 if figure.endswith("%") else 0)
-        half_a_digit = Decimal(5).scaleb(int(number.as_tuple().exponent) - 1)
-    except (InvalidOperation, ValueError):
-        raise click.UsageError(f"{figure!r} is not a number") from None
+        number = Decimal(text.removesuffix("%").replace("−", "-")).scaleb(-2 if text.endswith("%") else 0)
+    except ArithmeticError:
+        number = Decimal("nan")
+    if not number.is_finite():
+        raise click.UsageError(f"{text!r} is not a number")
+    return str(number)
+
+
+def expecting(figure: str) -> dict[str, Any]:
+    """85.7 stands for anything that rounds to it."""
+    number = Decimal(figure_of(figure))
+    half_a_digit = Decimal(5).scaleb(int(number.as_tuple().exponent) - 1)
     return {"value": {"equals": f"{number:f}", "tolerance": f"{half_a_digit:f}"}}
 
 
@@ -122,8 +136,6 @@ def _units(params: dict[str, Any], columns: list[str]) -> None:
 
 def _rows(tree: WorkTree, selection: dict[str, Any], params: dict[str, Any]) -> None:
     """Asks until the user gives no more conditions, and shows what each leaves."""
-    roles = ("by", "unit", "strata", "average_over")
-    groups = [name for role in roles for name in listed(params.get(role, []))]
     conditions: list[str] = []
     output.line(
         "\nKeep only some rows? Give a condition such as step=1000000, or `last step` for each run's end."
@@ -132,10 +144,9 @@ def _rows(tree: WorkTree, selection: dict[str, Any], params: dict[str, Any]) -> 
         tried = dict(selection)
         try:
             if answer.startswith("last "):
-                tried["last"] = {
-                    "column": answer.removeprefix("last ").strip(),
-                    **({"per": groups} if groups else {}),
-                }
+                step = answer.removeprefix("last ").strip()
+                groups = runs_of(params, step)
+                tried["last"] = {"column": step, **({"per": groups} if groups else {})}
             else:
                 tried["where"] = where_of((*conditions, answer))
             found = preview(tree, tried, 0)
@@ -153,10 +164,12 @@ def _claimed(check: dict[str, Any]) -> None:
     if "--claim" in missing(check):
         params["claim"] = _choice(f"Compared with the baseline, {params['a']} is", list(CLAIMS))
     if "--margin" in missing(check):
-        params["margin"] = click.prompt("The largest difference that doesn't matter")
+        params["margin"] = click.prompt("The largest difference that doesn't matter", value_proc=figure_of)
     if "--at-least" in missing(check):
         side = _choice("The result is", ["at-least", "at-most"])
-        params[side.replace("-", "_")] = click.prompt(side.replace("-", " ").capitalize())
+        params[side.replace("-", "_")] = click.prompt(
+            side.replace("-", " ").capitalize(), value_proc=figure_of
+        )
     if "--equals" in missing(check):
         check["expect"] |= click.prompt("The figure, as you state it", value_proc=expecting)
 

@@ -56,7 +56,7 @@ def accounts(reading: Reading) -> str:
     used = (
         f"used {reading.rows_used:,} of {reading.rows_read:,} rows in {output.count(reading.files, 'file')}"
     )
-    left_out = ", ".join(f"{count:,} by {cause}" for cause, count in reading.left_out.items())
+    left_out = ", ".join(f"{count:,} ({cause})" for cause, count in reading.left_out.items())
     return f"{used}; left out {left_out}" if left_out else used
 
 

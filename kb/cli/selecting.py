@@ -1,14 +1,18 @@
 """The flags that choose rows, for data and claim. Each has the name of a check's field."""
 
+import json
 import os
 import re
-from collections.abc import Callable
+import shlex
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from kb.cli.common import start_folder
+from kb.errors import KbError
 from kb.model.findings import Finding
 from kb.store import yamlread
 from kb.store.document import Document
@@ -17,6 +21,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _CONDITION = re.compile(r"(.+?)\s*(!=|>=|<=|=)\s*(.*)", re.DOTALL)
 _PARTS = {"!=": "not", ">=": "min", "<=": "max"}
+_FIELD = re.compile(r"`(where|last|rows|unit|average_over|strata|paired|descriptive|snapshot): ([^`]+)`")
 _OPTIONS = (
     click.option(
         "--where",
@@ -70,13 +75,16 @@ def where_of(conditions: tuple[str, ...]) -> dict[str, Any]:
     where: dict[str, Any] = {}
     for condition in conditions:
         if condition.startswith("{") and isinstance(whole := value_of(condition), dict):
-            where |= whole
-            continue
-        if not (match := _CONDITION.fullmatch(condition)):
-            raise click.BadParameter(f"write {condition!r} as COLUMN=VALUE", param_hint="--where")
-        column, sign, value = match[1], match[2], value_of(match[3])
-        wanted = {_PARTS[sign]: value} if sign in _PARTS else value
-        where[column] = _both(column, where[column], wanted) if column in where else wanted
+            added = whole
+        elif match := _CONDITION.fullmatch(condition):
+            sign, value = match[2], value_of(match[3])
+            added = {match[1]: {_PARTS[sign]: value} if sign in _PARTS else value}
+        else:
+            raise click.BadParameter(
+                f"write {condition!r} as COLUMN=VALUE, or with !=, >= or <=", param_hint="--where"
+            )
+        for column, wanted in added.items():
+            where[column] = _both(column, where[column], wanted) if column in where else wanted
     return where
 
 
@@ -103,3 +111,56 @@ def value_of(text: str) -> Any:
     if value is None:
         raise click.UsageError(f"{text!r} can't be read: {faults[0].message}")
     return value
+
+
+@contextmanager
+def advice_as_flags() -> Iterator[None]:
+    """Messages give their advice as the lines of a card. Here there is no card yet, only flags."""
+    try:
+        yield
+    except KbError as error:
+        if type(error) is not KbError:
+            raise
+        raise KbError(_FIELD.sub(_as_flag, str(error)).replace("Set `rows`", "Set `--rows`")) from None
+
+
+def _as_flag(advice: re.Match[str]) -> str:
+    name, text = advice[1], advice[2]
+    field = yamlread.parse(Document("", f"{{{name}: {text}}}"), [])
+    return f"`{shlex.join(flags_of(field))}`" if isinstance(field, dict) else advice[0]
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def flags_of(fields: dict[str, Any]) -> list[str]:
+    """The arguments that give these fields and parameters of a check."""
+    flags: list[str] = []
+    for name, value in fields.items():
+        if name == "where":
+            flags += [each for pair in value.items() for each in ("--where", _condition(*pair))]
+        elif name == "last":
+            flags += ["--last", value["column"], *flags_of({"last_per": value.get("per", [])})]
+        elif name == "paired":
+            flags.append("--paired" if value == "true" else "--unpaired")
+        elif name == "descriptive":
+            flags.append("--descriptive")
+        else:
+            flags += [each for item in listed(value) for each in (_flag(name), written(item))]
+    return flags
+
+
+def _condition(column: str, wanted: Any) -> str:
+    text = f"{column}={written(wanted)}"
+    is_clear = not re.search(r"^[{]|=|[!<>]$", column)
+    return text if is_clear else json.dumps({column: wanted}, ensure_ascii=False)
+
+
+def written(value: Any, *, inside: bool = False) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {written(each, inside=True)}" for key, each in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(written(each, inside=True) for each in value) + "]"
+    is_plain = not inside or re.fullmatch(r"\w[\w./+-]*", value)
+    return str(value) if is_plain else json.dumps(value, ensure_ascii=False)

@@ -1,5 +1,8 @@
 """kb claim, kb data, and a check's values in kb show."""
 
+import re
+import shlex
+
 import pytest
 
 from kb.cli import claim
@@ -123,3 +126,55 @@ def test_a_sealed_file_is_neither_previewed_nor_claimed_on(logs, terminal, data)
             True,
             False,
         )
+
+
+def advised(output, flag):
+    return shlex.split(re.search(f"`({flag}[^`]*)`", output)[1])
+
+
+def test_advice_is_given_as_flags_that_work(logs):
+    (logs.root / "results/base/t1.csv").unlink()
+    command = ["claim", "wins", "Ours wins.", *COMPARE[:-2], "--where", "task!=t0", "--claim", "higher"]
+    command += advised(logs.kb(*command).output, "--average-over")
+    refused = logs.kb(*command).output
+    assert "`--unpaired`" in refused
+    assert logs.json(*command, *advised(refused, "--where"), code=0)["runs"][0]["values"]["n"] == 6
+
+
+def test_the_advice_on_last_names_its_own_flag(logs):
+    command = ["data", "results/ours/t1.csv"]
+    flags = advised(logs.kb(*command, "--last", "step").output, "--last step")
+    assert logs.json(*command, *flags, code=0)["reading"]["rows_used"] == 2
+
+
+def test_a_condition_as_a_mapping_replaces_no_other(logs):
+    found = logs.json("data", DATA[1], "--where", "task!=t0", "--where", "{task: {not: [t1]}}")
+    assert found["reading"]["rows_used"] == 48
+
+
+def test_last_keeps_a_row_of_each_run(logs):
+    logs.append("results/ours/t1.csv", "3,1,111\n")
+    flags = [*DATA, *COMPARE[4:], "--last", "step", "--claim", "higher"]
+    assert logs.json("claim", "wins", "Ours wins.", *flags, code=0)["runs"][0]["values"]["n"] == 8
+
+
+def test_a_bound_may_be_a_percentage(logs):
+    logs.write("e.csv", "ok\n" + "1\n" * 50)
+    logs.kb("claim", "ok", "It works.", "--data", "e.csv", "--column", "ok", "--at-least", "90%", code=0)
+    assert "at_least: 0.90" in logs.read("cards/VER-ok.yaml")
+
+
+def test_an_error_after_the_questions_costs_no_answers(logs, terminal):
+    answers = ["compare", "method", "reward", "ours", "base", "task", "seed", "", "higher"]
+    printed = logs.kb("claim", "wins", "Ours wins.", *DATA, typed="\n".join(answers) + "\n").output
+    assert "Nothing was written" in printed
+    command = shlex.split(re.search("^kb (claim .*)", printed, re.MULTILINE)[1])
+    assert logs.json(*command, "--where", "step=2", code=0)["runs"][0]["values"]["difference"] == 12
+
+
+@pytest.mark.parametrize(("bound", "said"), [("min: 12", "crosses"), ("min: 20", "That fails `expect`")])
+def test_the_sentence_comes_first(logs, bound, said):
+    printed = logs.kb(
+        "claim", "wins", "Ours wins.", *COMPARE, "--expect", f"{{difference: {{{bound}}}}}"
+    ).output
+    assert printed.splitlines()[1].strip().startswith("ours compared with base") and said in printed
