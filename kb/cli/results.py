@@ -33,7 +33,7 @@ def show_report(report: "Report", *, brief: bool) -> None:
 
 
 def details(run: Run) -> list[str]:
-    scalars = {name: value for name, value in run.values.items() if not isinstance(value, list | dict)}
+    scalars = {name: value for name, value in run.values.items() if not isinstance(value, list | dict | None)}
     lines = ["  ".join(f"{name}={shown(value)}" for name, value in scalars.items()), *run.reasons]
     if run.reading:
         lines.append(accounts(run.reading))

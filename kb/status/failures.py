@@ -69,6 +69,8 @@ def row_change(then: Run, now: Run, changed: Collection[str]) -> RowChange:
         if any(path in run.data and path not in rows for path in changed):
             return "unknown"
     shrank = any(after[path] < before[path] for path in before.keys() & after.keys())
+    # Among files that stay as they were, one that goes was picked out, whatever comes in its place.
+    shrank |= any(before[path] for path in before.keys() - after.keys()) and not before.keys() <= {*changed}
     if then.reading and now.reading and {"last", "sql"} & now.check.keys():
         # A log that was cut short has as many last rows, and a query may drop rows that each file has.
         shrank |= (

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from kb.model.records import Reading
 from kb.status.failures import FailureFacts, PastFailure, fate_of, row_change, row_totals
 from tests.quick import entry_of, made_up_run
 
@@ -56,6 +57,9 @@ NO_DATA = {"id": "VER-a", "verifies": ["CLM-a"], "basis": "formula", "method": "
         (counted(a=10), counted(a=9), ["a"], "fewer", (10, 9)),
         (counted(a=10, b=10), counted(a=9, b=50), ["a", "b"], "fewer", (20, 59)),
         (counted(a=10, b=1), counted(a=10), ["b"], "fewer", (11, 10)),
+        (counted(a=10, b=1), counted(a=10, c=1), ["b", "c"], "fewer", (11, 11)),
+        (counted(a=10, b=0), counted(a=10, c=1), ["b", "c"], "enough", (10, 11)),
+        (counted(a=10, b=1), counted(c=10, d=1), ["a", "b", "c", "d"], "enough", (11, 11)),
         (counted(a=10), counted(a=10, b=1), ["b"], "enough", (10, 11)),
         (counted(["limits"], a=10), counted(["limits"], a=20), ["a"], "enough", (10, 20)),
         (counted(["limits"], a=10), counted(a=20), ["a", "limits"], "unknown", (10, 20)),
@@ -73,6 +77,24 @@ NO_DATA = {"id": "VER-a", "verifies": ["CLM-a"], "basis": "formula", "method": "
 def test_rows_are_compared_in_all_and_in_each_file(then, now, changed, change, totals):
     assert row_change(then, now, changed) == change
     assert row_totals(then, now) == totals
+
+
+@pytest.mark.parametrize(
+    ("field", "read", "used", "change"),
+    [
+        ("last", 100, 10, "enough"),
+        ("last", 99, 10, "fewer"),
+        ("sql", 100, 9, "fewer"),
+        ("where", 99, 10, "enough"),
+        ("sql", None, None, "enough"),
+    ],
+)
+def test_under_last_and_sql_the_rows_read_and_used_count_too(field, read, used, change):
+    def run(reading):
+        return made_up_run(check=made_up_run().check | {field: "x"}, rows={"a": 10}, reading=reading)
+
+    later = Reading(files=1, rows_read=read, rows_used=used) if read else None
+    assert row_change(run(Reading(files=1, rows_read=100, rows_used=10)), run(later), ["a"]) == change
 
 
 @pytest.mark.parametrize(

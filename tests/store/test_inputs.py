@@ -178,7 +178,7 @@ def test_full_width_punctuation_is_named(base, old, new, line):
 @pytest.mark.parametrize(
     ("file", "old", "new", "place"),
     [
-        (CHECK_FILE, "  where: {policy: reckless}", "\xa0\xa0facet: x", (12, 1)),
+        (CHECK_FILE, "  where: {policy: reckless}", "\xa0\xa0facet: x", (13, 1)),
         (FRM_FILE, "    locator", "\xa0 \xa0 locator", (21, 1)),
         (FRM_FILE, "title: ", "title:\xa0", (2, 7)),
         (FRM_FILE, "- Equal", "-\xa0Equal", (30, 6)),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,10 +20,15 @@ _RISING = 0.8
 """A log of several runs falls back to its first step at the start of each."""
 
 
-def notes_on_rows(inputs: Inputs, systems: Systems, params: Estimating | Comparing) -> list[str]:
-    """Raises ValueError for a training curve, and for more rows than the files have."""
+class Doubts(NamedTuple):
+    notes: Sequence[str] = ()
+    is_curve: bool = False
+
+
+def doubts_on_rows(inputs: Inputs, systems: Systems, params: Estimating | Comparing) -> Doubts:
+    """Raises ValueError for a claim on a training curve, and for more rows than the files have."""
     if params.unit:
-        return []
+        return Doubts()
     table = systems.table
     results = {system.column.casefold() for system in systems.each}
     has_last = bool(inputs.selection and inputs.selection.last)
@@ -31,7 +37,7 @@ def notes_on_rows(inputs: Inputs, systems: Systems, params: Estimating | Compari
     times = {name: numbers_of(table.cells(name)) for name in names if _TIME.fullmatch(name) and not has_last}
     runs = {name: np.array(table.cells(name), object) for name in names if _RUN.fullmatch(name)}
     if inputs.descriptive:
-        return []
+        return Doubts()
     groups = table.groups(*params.per, *params.strata)[1]
     samples = [rows for system in systems.each for rows in _split(system.rows, groups)]
     _refuse_copies(table, samples)
@@ -39,18 +45,22 @@ def notes_on_rows(inputs: Inputs, systems: Systems, params: Estimating | Compari
         if any(
             len(rows) >= _SHORTEST_CURVE and (np.diff(steps[rows]) > 0).mean() >= _RISING for rows in samples
         ):
-            raise ValueError(
+            note = (
                 f"{name} rises from row to row, as in a training curve, and the points of a curve aren't "
                 f"independent. Choose one point of each run with `where: {{{in_card(name)}: …}}` or `last`. "
                 f"If the rows are independent, say so with `unit: {in_card(name)}`. If the claim is about "
                 "these rows only, set `descriptive: true`"
             )
-    return [
+            if params.question(descriptive=False).limits:
+                raise ValueError(note)
+            return Doubts([note], is_curve=True)
+    notes = [
         f"each row counts as independent, but rows share a value of {name}. For a claim about new runs, "
         f"write `unit: {in_card(name)}` and `average_over`"
         for name, labels in runs.items()
         if any(1 < len(set(labels[rows])) < len(rows) for rows in samples)
     ]
+    return Doubts(notes)
 
 
 def _split(rows: Codes, groups: Codes) -> list[Codes]:

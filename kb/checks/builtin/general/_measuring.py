@@ -10,7 +10,7 @@ import numpy as np
 from kb.checks.builtin.general._best import among_the_best
 from kb.checks.builtin.general._cases import layout_of
 from kb.checks.builtin.general._control import false_cases
-from kb.checks.builtin.general._independence import notes_on_rows
+from kb.checks.builtin.general._independence import doubts_on_rows
 from kb.checks.builtin.general._params import Comparing, Estimating
 from kb.checks.builtin.general._report import report
 from kb.checks.builtin.general._systems import systems_of
@@ -19,6 +19,7 @@ from kb.checks.inputs import Inputs
 from kb.checks.judging import judge
 from kb.checks.method import Measurement
 from kb.methods.general.findings import Case
+from kb.methods.verdicts import Estimate
 from kb.model.cards import Bound
 from kb.tables import Table
 
@@ -29,7 +30,8 @@ _FIRST_CASES: WeakKeyDictionary[Table, Case] = WeakKeyDictionary()
 def measure(inputs: Inputs, params: Estimating | Comparing) -> Measurement:
     question, systems = params.question(inputs.descriptive), systems_of(inputs, params)
     averages, notes = averages_of(systems, params)
-    notes += notes_on_rows(inputs, systems, params)
+    doubts = doubts_on_rows(inputs, systems, params)
+    notes += doubts.notes
     layout = layout_of(systems.table, averages, params)
     cases = layout.cases(averages)
     measured = report(cases, params, question)
@@ -38,6 +40,10 @@ def measure(inputs: Inputs, params: Estimating | Comparing) -> Measurement:
         notes.append(f"if repeats are first averaged into one row, {_outcome_of(other)}")
         if other.verdict != measured.verdict and measured.verdict != "inconclusive":
             measured = _unsettled(measured, other)
+    if doubts.is_curve:
+        # Its interval is too narrow, so it decides no `expect`.
+        unbounded = {name: Estimate(each.value) for name, each in measured.estimates.items()}
+        measured = replace(measured, estimates=unbounded)
     if isinstance(params, Estimating) and params.per and params.direction != "none":
         best = among_the_best(systems.table, averages[0], cases, params, question)
         rows = [row | {"best": is_best} for row, is_best in zip(measured.values["table"], best, strict=True)]
