@@ -401,7 +401,7 @@ reason.amended-elsewhere: {zh: "{check} 仍然计入：{card} 虽修订了它，
 reason.failed-elsewhere: {zh: "{check} 于 {date} 未达标（{why}），至今仍未达标"}
 reason.failed-awaits-run: {zh: "{check} 曾于 {date} 未达标（{why}），尚无更新的结果"}
 reason.failed-frozen-data: {zh: "{check} 曾于 {date} 未达标（{why}）。它已冻结，而其数据此后有变动"}
-reason.failed-fewer-rows: {zh: "{check} 曾于 {date} 未达标（{why}），此后改用了更少的数据行"}
+reason.failed-fewer-rows: {zh: "{check} 曾于 {date} 未达标（{why}），此后改用了更少的数据行，或去掉了某个文件"}
 reason.failed-uncounted-data: {zh: "{check} 曾于 {date} 未达标（{why}）。此后有文件变动，而 kb 无法比较其行数"}
 reason.failed-earlier-data: {zh: "{check} 曾于 {date} 未达标（{why}），此后又改回了更早的数据"}
 reason.failure-inherited: {zh: "{check} 是针对 {card} 未达标的，而此论断接替了它的位置、文字或检验"}

@@ -51,7 +51,8 @@ SENTENCES = {
     "failed-elsewhere": "{check} failed on {date} ({why}), and still fails",
     "failed-awaits-run": "{check} failed on {date} ({why}), and has no newer result",
     "failed-frozen-data": "{check} failed on {date} ({why}). It is frozen, and its data has since changed",
-    "failed-fewer-rows": "{check} failed on {date} ({why}), and has since run on fewer rows",
+    "failed-fewer-rows": "{check} failed on {date} ({why}), and has since run on fewer rows, or without one "
+    "of its files",
     "failed-uncounted-data": "{check} failed on {date} ({why}). A file has since changed whose rows kb "
     "can't compare",
     "failed-earlier-data": "{check} failed on {date} ({why}), and has since gone back to older data",

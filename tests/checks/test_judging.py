@@ -227,3 +227,16 @@ def test_tries_that_settled_nothing_stay_in_view_when_a_check_meets(kb):
     assert kb.reasons()[-1] == said.format(1, "VER-a")
     del kb.cards["VER-b"]
     assert (kb.status(), kb.reasons()[-1]) == ("supported", said.format(2, "VER-b, VER-a"))
+
+
+def test_a_sentence_that_states_the_result_comes_first_and_says_what_failed():
+    expect = {"cvar": {"max": 10}, "n": {"max": 1, "min": 0}, "cvar_ci_low": {"min": 12}}
+    own = {"reasons": ["the CVaR is 9.5", "a note"], "states_result": True}
+    crossing = "the interval 9.5 [8, 11] crosses the bound on cvar"
+    failed = "n is 400, above the maximum 1; cvar_ci_low is 8, below the minimum 12"
+    assert judged(CVAR, expect, **own).reasons == [
+        f"the CVaR is 9.5. That fails `expect`: {failed}",
+        crossing,
+        "a note",
+    ]
+    assert judged(CVAR, {"cvar": {"max": 10}}, **own).reasons == ["the CVaR is 9.5", crossing, "a note"]
