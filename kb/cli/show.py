@@ -122,6 +122,12 @@ def _field(library: Library, card: str, name: str, value: Any, depth: int, *, ow
             output.line("  ", (part.get("id", ""), "bold"), heading, *(f"  [{state}]" for state in states))
             for field in (field for field in part if field not in ("id", "title")):
                 _field(library, card, field, part[field], 2)
+    elif own and name == "definitions" and any(each.keys() & {"locator", "quote"} for each in value):
+        output.line(label)
+        for definition in value:
+            _field(library, card, definition.get("term", ""), definition.get("text", ""), 1, own=False)
+            for field in (field for field in definition if field not in ("term", "text")):
+                _field(library, card, field, definition[field], 2)
     elif isinstance(value, dict):
         output.line(label)
         for key, member in value.items():

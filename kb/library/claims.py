@@ -7,6 +7,7 @@ from kb.checks.controls import recorded_side_failures
 from kb.checks.judging import conditions_of
 from kb.graph import Node
 from kb.library import explain
+from kb.library.objections import Objection
 from kb.model.cards import Claim, Conflict, Theorem
 from kb.model.records import Entry, Run
 from kb.model.wording import reason_in
@@ -50,11 +51,7 @@ def facts_of(library: "Library", node: Node, bearing: Bearing) -> ClaimFacts:
         checks=[check_facts(library, history, claim.scope) for history in bearing.counted],
         needs=projections.needs(node.id),
         supporting=_supporting(library, node.id),
-        contradicting=[
-            _report(library, each.card)._replace(inherited_from=each.inherited_from)
-            for each in against
-            if each.link == "contradicts"
-        ],
+        contradicting=_contradicting(library, [each for each in against if each.link == "contradicts"]),
         conflicts=[
             dispute(library, each.card)._replace(inherited_from=each.inherited_from)
             for each in against
@@ -187,6 +184,16 @@ def _supporting(library: "Library", claim: str) -> list[Report]:
     graph, blocks, cards = library.graph, library.blocks, library.projections.sources(claim, "supports")
     projected = {origin for card in cards if card not in blocks for origin in graph.targets(card, "from")}
     return [_report(library, card) for card in cards if card not in projected]
+
+
+def _contradicting(library: "Library", against: list[Objection]) -> list[Report]:
+    """A projected observation goes by its evidence, if that objects too."""
+    projected = {origin for each in against for origin in library.graph.targets(each.card, "from")}
+    return [
+        _report(library, each.card)._replace(inherited_from=each.inherited_from)
+        for each in against
+        if each.card not in projected
+    ]
 
 
 def _report(library: "Library", card: str) -> Report:

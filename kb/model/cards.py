@@ -23,6 +23,14 @@ def _id(prefix: str) -> Any:
     return Field(pattern=f"^{prefix}-{ids.SLUG}$", max_length=ids.MAX_LENGTH, description=f"{prefix}-slug")
 
 
+def _locator() -> Any:
+    return text("Where in the source")
+
+
+def _quote() -> Any:
+    return text("The source's own words")
+
+
 class Item(Model):
     """What cards and inline parts have in common."""
 
@@ -56,18 +64,35 @@ class Argument(Item):
     type: Literal["derivation", "empirical"] = Field("derivation", description="derivation or empirical")
 
 
+class InlineAxiom(Axiom):
+    """An axiom of a formalization. An AX card has no source to quote."""
+
+    locator: str = _locator()
+    quote: str = _quote()
+
+
+class InlineArgument(Argument):
+    """An argument of a formalization. An AR card has no source to quote."""
+
+    locator: str = _locator()
+    quote: str = _quote()
+
+
 class Theorem(Item):
     id: str = _id("TH")
     statement: str = required("What the source claims")
     scope: Scope = pairs("The conditions under which it is claimed")
+    locator: str = _locator()
+    quote: str = _quote()
 
 
 class Observation(Item):
     id: str = _id("OB")
     statement: str = required("What the source reports")
     supports: Many[Filled] = items("Theorems or claims that it supports")
-    locator: str = text("Where in the source")
-    quote: str = text("The source's own words")
+    contradicts: Many[Filled] = items("Theorems or claims that it contradicts")
+    locator: str = _locator()
+    quote: str = _quote()
 
 
 class Definition(Model):
@@ -75,6 +100,8 @@ class Definition(Model):
 
     term: str = required("The term")
     text: str = required("What the source means by it")
+    locator: str = _locator()
+    quote: str = _quote()
 
 
 class Commentary(Model):
@@ -106,10 +133,10 @@ class Formalization(Card):
     covers: Many[Filled] = items("The sections of the source that it covers")
     concepts: Many[Filled] = items("Concepts and benchmarks that it uses")
     definitions: list[Definition] = items("Candidate terms")
-    axioms: list[Axiom] = items("Premises that the source accepts without proof")
+    axioms: list[InlineAxiom] = items("Premises that the source accepts without proof")
     theorems: list[Theorem] = items("What the source claims")
     observations: list[Observation] = items("What the source reports")
-    arguments: list[Argument] = items("Steps from premises to conclusions")
+    arguments: list[InlineArgument] = items("Steps from premises to conclusions")
     commentary: Commentary = Field(default_factory=Commentary, description="Remarks, by whose they are")
 
     def parts(self) -> Iterator[tuple[tuple[str, int], Item]]:
@@ -172,8 +199,8 @@ class Evidence(Card):
     source: str = required("The PPR card that reports it")
     supports: Many[Filled] = items("Theorems or claims that it supports")
     contradicts: Many[Filled] = items("Theorems or claims that it contradicts")
-    locator: str = text("Where in the source")
-    quote: str = text("The source's own words")
+    locator: str = _locator()
+    quote: str = _quote()
     scope: Scope = pairs("The conditions under which it was observed")
     origin: str = text("The observation that it was projected from", alias="from")
 

@@ -52,16 +52,18 @@ def projected_fields(graph: Graph, part: Node) -> dict[str, Any]:
     fields |= {"from": part.id, "statement": _qualified(graph, part, item.statement)}
     if isinstance(item, Theorem):
         return fields | {"scope": item.scope}
-    supports = [
-        ids.projected_id(target) if ids.owner(target) == part.owner else target
-        for target in graph.targets(part.id, "supports")
-    ]
     return fields | {
         "source": formalization.source,
-        "supports": sorted(set(supports)),
+        "supports": _projected_targets(graph, part, "supports"),
+        "contradicts": _projected_targets(graph, part, "contradicts"),
         "locator": item.locator,
         "quote": item.quote,
     }
+
+
+def _projected_targets(graph: Graph, part: Node, link: str) -> list[str]:
+    targets = graph.targets(part.id, link)
+    return sorted({ids.projected_id(each) if ids.owner(each) == part.owner else each for each in targets})
 
 
 def title_from(graph: Graph, part: Node) -> str:
@@ -75,12 +77,16 @@ def _qualified(graph: Graph, part: Node, text: str) -> str:
 
 
 def differing_fields(graph: Graph, card: Claim | Evidence, part: Node) -> dict[str, Any]:
-    stated = {"from": card.origin}
+    stated: dict[str, Any] = {"from": card.origin}
+    projected = projected_fields(graph, part)
     if isinstance(card, Evidence):
-        stated["supports"] = sorted(set(card.supports))  # type: ignore[assignment]
+        stated["supports"] = sorted(set(card.supports))
+        stated["contradicts"] = sorted(set(card.contradicts))
+        # Authors may add objections of their own, and projecting again must not drop one.
+        projected["contradicts"] = sorted({*card.contradicts, *projected["contradicts"]})
     return {
         name: value
-        for name, value in projected_fields(graph, part).items()
+        for name, value in projected.items()
         if (stated[name] if name in stated else getattr(card, name)) != value
     }
 

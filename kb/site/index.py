@@ -65,13 +65,15 @@ def _card(site: Site, node: Node) -> dict[str, Any]:
 def _searchable(node: Node) -> dict[str, Any]:
     item = node.item
     names = [item.title, *(item.aliases if isinstance(item, Concept) else ())]
-    terms = [definition.term for definition in item.definitions] if isinstance(item, Formalization) else []
+    definitions = item.definitions if isinstance(item, Formalization) else []
+    terms = [definition.term for definition in definitions]
     # The order of the fields that were set differs from one process to the next.
     order = {name: index for index, name in enumerate(type(item).model_fields)} | {"notes": 99}
     found = sorted(prose.prose_of(item), key=lambda pair: (order[str(pair[0][0])], str(pair[0])))
     texts = [text for path, text in found if path != ("title",)]
     for value in (getattr(item, name, "") for name in _PLAIN_FIELDS):
         texts += [value] if isinstance(value, str) else value
+    texts += [text for definition in definitions for text in (definition.quote, definition.locator) if text]
     return {"names": [_flat(name) for name in names], "terms": terms, "text": _flat(" ".join(texts))}
 
 

@@ -121,6 +121,18 @@ def test_a_projected_observation_is_counted_once(kb):
     assert kb.reasons() == ["FRM-a/OB-1 reports it"]
 
 
+def test_an_observation_that_contradicts_counts_unsigned_and_only_once(kb):
+    kb.claim()
+    kb.formalization(observations=[{"id": "OB-1", "statement": "It was seen.", "contradicts": "CLM-a"}])
+    assert (kb.status(), len(kb.reasons())) == ("contested", 1)
+    assert kb.reasons()[0].startswith("FRM-a/OB-1 contradicts it")
+    kb.review()
+    kb.evidence("EVI-a-OB-1", contradicts="CLM-a", **{"from": "FRM-a/OB-1"})
+    assert kb.reasons() == ["EVI-a-OB-1 contradicts it"]
+    kb.edit("EVI-a-OB-1", contradicts=None)
+    assert kb.reasons() == ["FRM-a/OB-1 contradicts it"]
+
+
 def test_a_theorem_and_its_projection_share_checks_and_needs(kb):
     kb.formalization()
     kb.check(verifies="FRM-a/TH-1")

@@ -57,6 +57,7 @@ def test_a_quote_is_in_its_source(base, quote, found):
         "\ufeffWe drop half\r\n  of the vocabulary, and the “ﬁnal” score is 43.4.\n每批随机\n去掉一半。",
     )
     base.append(SOURCE_FILE, "file: data/paper.txt\n")
+    base.edit(FRM_FILE, "16384 trajectories and inference uses 8192", "more trajectories than inference")
     base.edit(FRM_FILE, "    locator:", f"    quote: '{quote}'\n    locator:")
     base.card("EVI-x", f"statement: S\nsource: PPR-2506.06664\nquote: '{quote}'")
     assert base.rules() == ([] if found else ["quote-not-found"] * 2)

@@ -17,6 +17,8 @@ from kb.site.data.site import Ref, Site
 class Definition(NamedTuple):
     term: Markup
     text: Markup
+    quote: str
+    locator: str
 
 
 class Part(NamedTuple):
@@ -47,7 +49,8 @@ def formalization_page(site: Site, node: Node) -> FormalizationPage:
         overview=prose.block(item.overview, node),
         fields=fields_of(site, node),
         definitions=[
-            Definition(prose.line(d.term, node), prose.block(d.text, node)) for d in item.definitions
+            Definition(prose.line(d.term, node), prose.block(d.text, node), d.quote, d.locator)
+            for d in item.definitions
         ],
         parts={kind: [part for part in parts if part.ref.kind == kind] for kind in ("AX", "TH", "OB", "AR")},
         argument_map=argument_map(site.graph, node.id, site.ref),

@@ -1,0 +1,133 @@
+"""Where a quote stands in a text."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from kb.review.quotes import meaning
+from kb.review.quotes.letters import Letters
+from kb.review.quotes.margins import without_margins
+
+FAR = 1000
+"""A `[…]` that leaves out more characters than this, about a long paragraph, joins passages far apart."""
+_OMISSION = re.compile(r"\[(?:…+|\.\.\.)\]")
+_EFFORT = 20
+"""How many times over a text is compared with one piece. Only a text that repeats itself gets there."""
+
+
+class Span(NamedTuple):
+    """Offsets in the original text."""
+
+    start: int
+    end: int
+
+
+class Found(NamedTuple):
+    pieces: tuple[Span, ...]
+    """One for each stretch of the quote between its `[…]`."""
+    page: int
+    """Where it starts, from 1. A form feed ends a page."""
+    last_page: int
+
+    @property
+    def span(self) -> Span:
+        return Span(self.pieces[0].start, self.pieces[-1].end)
+
+    @property
+    def longest_omission(self) -> int:
+        return max((after.start - before.end for before, after in pairwise(self.pieces)), default=0)
+
+    @property
+    def is_far_apart(self) -> bool:
+        return self.longest_omission > FAR
+
+
+def pieces_of(quote: str) -> list[Letters]:
+    return [piece for piece in map(Letters, _OMISSION.split(quote)) if piece.text]
+
+
+class SourceText:
+    """A source's text, prepared once for any number of quotes."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._breaks = [match.start() for match in re.finditer("\f", text)]
+
+    @property
+    def has_pages(self) -> bool:
+        return bool(self._breaks)
+
+    def page_of(self, offset: int) -> int:
+        return bisect_right(self._breaks, offset - 1) + 1
+
+    @cached_property
+    def body(self) -> Letters:
+        """Without page numbers and running heads."""
+        return Letters(without_margins(self.text) if self._breaks else self.text)
+
+    @cached_property
+    def _whole(self) -> Letters:
+        return Letters(self.text)
+
+    def find(self, quote: str) -> Found | None:
+        """The first place that has the quote. With `[…]`, the place where its pieces are closest."""
+        pieces = pieces_of(quote)
+        if not pieces:
+            return None
+        found = self._find(self.body, pieces)
+        if found is None and self.body.original != self.text:
+            return self._find(self._whole, pieces)
+        return found
+
+    def _find(self, text: Letters, pieces: list[Letters]) -> Found | None:
+        places = [list(islice(_places(text, piece), None if pieces[1:] else 1)) for piece in pieces]
+        chains = sorted(_chains(places), key=lambda chain: chain[-1].end - chain[0].start)
+        for rank, chain in enumerate(chains):
+            found = Found(chain, self.page_of(chain[0].start), self.page_of(chain[-1].end - 1))
+            # A distant place doesn't make up for a near one that says the opposite.
+            if rank and found.is_far_apart:
+                break
+            omitted = (text.original[before.end : after.start] for before, after in pairwise(chain))
+            if not any(map(meaning.hides_negation, omitted)):
+                return found
+        return None
+
+
+def _chains(places: list[list[Span]]) -> Iterator[tuple[Span, ...]]:
+    """Each way to take one place of every piece, in order, that holds no shorter way."""
+    position = 0
+    while True:
+        for spans in places:
+            index = bisect_left(spans, position, key=lambda span: span.start)
+            if index == len(spans):
+                return
+            position = spans[index].end
+        chain = []
+        for spans in reversed(places):
+            chain.append(spans[bisect_right(spans, position, key=lambda span: span.end) - 1])
+            position = chain[-1].start
+        yield tuple(reversed(chain))
+        position = chain[0].end if places[_EFFORT:] else position + 1
+
+
+def _places(text: Letters, piece: Letters) -> Iterator[Span]:
+    size, start = len(piece.text), -1
+    for _ in range(_EFFORT * len(text.text) // size + 1):
+        start = text.text.find(piece.text, start + 1)
+        if start < 0:
+            return
+        if (
+            meaning.may_start(text, start, piece.gap(0))
+            and meaning.may_end(text, start + size, piece.gap(size))
+            and all(
+                meaning.same_gap(piece, at, text, start + at)
+                for at in range(1, size)
+                if at in piece.gaps or start + at in text.gaps
+            )
+        ):
+            # A dash at either end, such as a sign, belongs to the passage.
+            lead, trail = len(piece.gap(0).lstrip()), len(piece.gap(size).rstrip())
+            yield Span(text.origin(start)[0] - lead, text.origin(start + size - 1)[1] + trail)
