@@ -101,7 +101,8 @@ def _compared(anchor: Anchor, source: Source, text: SourceText) -> Iterator[Find
         if near := nearest(text, anchor.quote):
             line = text.text.count("\n", 0, near.span.start) + 1
             where = f"page {near.page}" if text.has_pages else f"line {line}"
-            hint = f"the nearest passage is on {where}, with [-the quote-]{{+the source+}}: {near.difference}"
+            how = "[-the quote-]{+the source+}" if near.words_differ else "other spacing or other ends"
+            hint = f"the nearest passage is on {where}, with {how}: {near.difference}"
         yield _at_quote(QUOTE_NOT_FOUND, anchor, f"this quote is not in {source.file}", hint)
     elif found.is_far_apart:
         message = f"a […] here leaves out {found.longest_omission:,} characters of {source.file}"

@@ -17,6 +17,11 @@ _PREFIX = re.compile(
 )
 _SUFFIX = re.compile("less(?:ly|ness)?|free|not|teen", re.IGNORECASE)
 """With `_PREFIX`, the parts of a word that negate it or change its number."""
+_DECISIVE = re.compile(
+    r"no(?:where|thing|body)|de|ab|counter|zero|one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|half",
+    re.IGNORECASE,
+)
+"""Further words that a space must neither make nor unmake: `of ten` is not `often`."""
 
 # Each is tried where `|` marks a place, on the few characters around it.
 _IN_A_NUMBER = re.compile(
@@ -28,6 +33,7 @@ _IN_A_WORD = re.compile(
     rf"[{_LETTER}0-9]\|[{_LETTER}0-9]|\|[\u0300-\u036f]|n\|'t|n'\|t|[±∓√¬]\|\w"
     rf"|[{_NUMERAL}\d]\|[十百千万亿]|[十百千万亿]\|[{_NUMERAL}]|负\|[{_NUMERAL}\d]"
 )
+_AFTER_A_FOOTNOTE_MARK = re.compile(r"^\d{1,2}\|[A-Z][a-z]")
 _CLAUSE_END = re.compile(r"[,;:()—，。；：（）]|[.?!]\s")
 
 
@@ -43,6 +49,8 @@ def same_gap(quote: Letters, at: int, text: Letters, index: int) -> bool:
         return is_wrapped and min(map(len, _words(text, index) if theirs else _words(quote, at))) > 1
     if "-" not in ours:
         return _space_is_idle(quote, at) if ours else _space_is_idle(text, index)
+    if (ours, theirs) == ("-", "\n-") and len(_words(text, index)[0]) == 1:
+        return True  # The exponent of a variable, which extraction puts on a line of its own.
     if re.match(r"\.?\d", text.after(index)) and text.before(index)[-1].isalnum():
         # `gain -5` has a sign. `gain - 5` and `3-5` have none.
         return ours.endswith(" -") == theirs.rstrip("\n").endswith((" -", "\n-"))
@@ -57,9 +65,11 @@ def _space_is_idle(spaced: Letters, index: int) -> bool:
     left, right = _words(spaced, index)
     if not (left and right):
         return True
-    if NEGATION.fullmatch(left + right) or NEGATION.fullmatch(left) or (left in "aA" and len(right) > 1):
-        return False
-    return len(left) == 1 or len(right) == 1
+    if _PREFIX.fullmatch(left) or _SUFFIX.fullmatch(right):
+        return len(left + right) == 2
+    return not any(
+        NEGATION.fullmatch(word) or _DECISIVE.fullmatch(word) for word in (left, right, left + right)
+    )
 
 
 def may_start(text: Letters, index: int, gap: str) -> bool:
@@ -73,6 +83,8 @@ def may_start(text: Letters, index: int, gap: str) -> bool:
         return not (theirs == "-" and text.before(index)[-1:].isdigit() and text.text[index].isdigit())
     if re.match(r"\.?\d", text.after(index)) and _has_sign(text, index):
         return False
+    if not theirs and _AFTER_A_FOOTNOTE_MARK.search(_around(text, index)):
+        return True
     return not _follows_chinese_negation(text, index) and _may_cut(text, index)
 
 

@@ -22,6 +22,8 @@ class Nearest(NamedTuple):
     page: int
     difference: str
     """The passage, with `[-words only in the quote-]` and `{+words only in the source+}`."""
+    words_differ: bool
+    """If not, the fault is in a space or at an end, and `difference` has one more word on each side."""
 
 
 def nearest(source: SourceText, quote: str) -> Nearest | None:
@@ -40,9 +42,12 @@ def nearest(source: SourceText, quote: str) -> Nearest | None:
     if 2 * sum(block.size for block in blocks) < len(ours):
         return None
     first, last = blocks[0], blocks[-1]
-    theirs = theirs[max(first.b - first.a, 0) : last.b + len(ours) - last.a]
-    span = Span(theirs[0].start(), theirs[-1].end())
-    return Nearest(span, source.page_of(span.start), _difference(ours, theirs))
+    start, end = max(first.b - first.a, 0), last.b + len(ours) - last.a
+    passage = theirs[start:end]
+    span = Span(passage[0].start(), passage[-1].end())
+    differ = _keys(ours) != _keys(passage)
+    shown = _difference(ours, passage) if differ else _text(theirs[max(start - 1, 0) : end + 1])
+    return Nearest(span, source.page_of(span.start), shown, differ)
 
 
 def _window(text: Letters, quote: str) -> Span | None:
