@@ -17,6 +17,9 @@ def _own_git_settings():
         patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
         patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
         patch.setenv("KB_DEBUG", "1")
+        # Not addresses, so a test that starts no stand-in can't reach the real services.
+        patch.setenv("KB_ARXIV_URL", "none")
+        patch.setenv("KB_DOI_URL", "none")
         yield
 
 

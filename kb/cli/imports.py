@@ -20,11 +20,15 @@ from kb.store.git import answer
 
 FORMATS = {
     "frm": "import_frm",
+    "pdf": "import_sources",
+    "arxiv": "import_sources",
+    "doi": "import_sources",
+    "csl": "import_sources",
     "bibtex": "import_tools",
     "doorstop": "import_tools",
     "needs": "import_tools",
 }
-"""For each format, the module of kb.cli that has a command of that name, made with `importer`."""
+"""For each format, the module of kb.cli that has a command of that name."""
 
 _COLOURS = {"created": "green", "stubbed": "yellow", "kept": "yellow", "noted": "yellow", "left-out": "red"}
 
@@ -48,6 +52,18 @@ def import_() -> None:
     """
 
 
+def import_options(command: Callable[..., None]) -> Callable[..., None]:
+    author_help = "Who wrote the cards. Default: git's user."
+    for option in (
+        json_option,
+        click.option("--dry-run", is_flag=True, help="Report, and write nothing."),
+        click.option("--into", default=".", metavar="FOLDER", help="Put new cards in cards/FOLDER."),
+        click.option("--author", "authors", multiple=True, metavar="EMAIL", help=author_help),
+    ):
+        command = option(command)
+    return command
+
+
 def importer(fill: Callable[..., None]) -> click.Command:
     """Makes `kb import NAME PATH` of `NAME(plan, path, **own_options)`, which fills the plan.
 
@@ -56,33 +72,24 @@ def importer(fill: Callable[..., None]) -> click.Command:
 
     @click.command()
     @click.argument("path", type=click.Path(path_type=Path, readable=False))
-    @click.option(
-        "--author",
-        "authors",
-        multiple=True,
-        metavar="EMAIL",
-        help="Who wrote the cards. Default: git's user.",
-    )
-    @click.option("--into", default=".", metavar="FOLDER", help="Put new cards in cards/FOLDER.")
-    @click.option("--dry-run", is_flag=True, help="Report, and write nothing.")
-    @json_option
+    @import_options
     @wraps(fill)
     def command(
         path: Path, authors: tuple[str, ...], into: str, dry_run: bool, as_json: bool, **options: Any
     ) -> None:
         tree = work_tree()
-        folder, known = cards_folder(tree, into), _authors(tree.root, authors)
+        folder, known = cards_folder(tree, into), authors_of(tree.root, authors)
         with turn(tree.root, dry_run=dry_run):
             library = Library(tree)
             plan = Plan(library.graph)
             fill(plan, start_folder() / path, **options)
             result = carry_out(plan, library, tree, folder=folder, authors=known, dry_run=dry_run)
-        (_report_json if as_json else _report)(result, dry_run)
+        report(result, dry_run=dry_run, as_json=as_json)
 
     return command
 
 
-def _authors(root: Path, given: tuple[str, ...]) -> list[str]:
+def authors_of(root: Path, given: tuple[str, ...]) -> list[str]:
     for author in given:
         if not author.strip():
             raise KbError("--author is empty. Give an e-mail address")
@@ -96,6 +103,10 @@ def _authors(root: Path, given: tuple[str, ...]) -> list[str]:
     raise KbError(
         "git doesn't know who you are. Give --author, or run `git config user.email you@example.org`"
     )
+
+
+def report(result: Result, *, dry_run: bool, as_json: bool) -> None:
+    (_report_json if as_json else _report)(result, dry_run)
 
 
 def _report_json(result: Result, dry_run: bool) -> None:

@@ -1,0 +1,160 @@
+"""Adding one paper: its card, and its text as a file beside the cards."""
+
+import re
+from collections.abc import Sequence
+
+from kb.errors import KbError, Refusal
+from kb.exchange.importing import Result, carry_out
+from kb.exchange.plan import Entry, Outcome, Plan
+from kb.exchange.sources.identifiers import arxiv_of
+from kb.exchange.sources.paper import Paper
+from kb.exchange.text import tidied
+from kb.exchange.tools.items import Item, slugs
+from kb.exchange.tools.known import Known, origin_line
+from kb.library import Library
+from kb.model.cards import Source
+from kb.store import atomic, yamlwrite
+from kb.store.tree import WorkTree
+
+TEXTS_FOLDER = "sources"
+
+
+def add_paper(
+    paper: Paper, card_id: str | None, tree: WorkTree, *, folder: str, authors: Sequence[str], dry_run: bool
+) -> Result:
+    """Writes the card and the text, or neither. A card that exists is never changed."""
+    if card_id is not None and not re.fullmatch(r"PPR-[A-Za-z0-9][A-Za-z0-9._-]*", card_id):
+        raise KbError(f"--id {card_id}: give a source's ID, such as PPR-attention")
+    library = Library(tree)
+    plan = Plan(library.graph)
+    wanted = card_id or f"PPR-{slugs([paper.name])[paper.name]}"
+    if source := _existing(plan, paper, wanted, is_named=card_id is not None):
+        file = _plan_for_existing(plan, paper, source, tree)
+    else:
+        file = _plan_new(plan, paper, wanted)
+    texts = {}
+    if file and paper.pdf:
+        _account_for_losses(plan, paper)
+        # The same text is there if an earlier import was killed before it wrote the card.
+        if not _holds(tree, file, paper.pdf.text):
+            texts[file] = paper.pdf.text
+            _require_free(tree, file)
+    written = []
+    try:
+        for file, text in ({} if dry_run else texts).items():
+            atomic.write_text(tree.root / file, text, replace=False)
+            written.append(file)
+        result = carry_out(plan, library, tree, folder=folder, authors=authors, dry_run=dry_run)
+    except BaseException:
+        for file in written:
+            (tree.root / file).unlink(missing_ok=True)
+        raise
+    return Result(result.entries, result.files | texts)
+
+
+def _existing(plan: Plan, paper: Paper, wanted: str, *, is_named: bool) -> Source | None:
+    sources = {source.id: source for _, source in plan.graph.each(Source)}
+    known = Known(plan.graph, paper.tool).card_of(Item(paper.origin, "", fields=paper.fields), "")
+    if known and known in sources:
+        return sources[known]
+    if not (taken := plan.existing(wanted)):
+        return None
+    if source := sources.get(taken):
+        ours = (paper.fields.get("arxiv", ""), paper.fields.get("doi", ""))
+        theirs = (arxiv_of(source.arxiv)[0], source.doi)
+        differs = any(a and b and a.casefold() != b.casefold() for a, b in zip(ours, theirs, strict=True))
+        is_same = source.title.casefold() == paper.fields["title"].casefold() != paper.name.casefold()
+        if not differs and (is_named or is_same or source.stub):
+            return source
+    hint = "" if is_named else f". If it is the same paper, give --id {taken}"
+    raise Refusal(f"{taken} is another paper. Name this one with --id PPR-NAME{hint}")
+
+
+def _plan_new(plan: Plan, paper: Paper, card: str) -> str:
+    file = f"{TEXTS_FOLDER}/{card}.txt" if paper.pdf else ""
+    plan.add(paper.name, {"id": card} | paper.fields | {"file": file, "notes": _notes(paper)})
+    if paper.pdf:
+        plan.part("text", card, f"{_pages(len(paper.pdf.pages))} in {file}")
+    for name, reason in paper.remarks.items():
+        if name in paper.fields:
+            plan.part(name, card, reason)
+        else:
+            plan.leave_out("item", name, reason)
+    if not paper.fields["creators"]:
+        plan.leave_out(
+            "item", "creators", f"the {paper.tool} metadata doesn't give them. Add them to the card"
+        )
+    return file
+
+
+def _plan_for_existing(plan: Plan, paper: Paper, source: Source, tree: WorkTree) -> str:
+    """The file for the text, if the card lacks this text. Its own text stays, since reviews rest on it."""
+    plan.entries.append(
+        Entry("item", paper.name, "left-out", source.id, f"it is here already, as {source.id}")
+    )
+    if not paper.pdf:
+        return ""
+    text, version = paper.pdf.text, paper.fields.get("version", "")
+    file = f"{TEXTS_FOLDER}/{source.id}.txt"
+    is_same = origin_line(paper.tool, paper.origin) in source.notes
+    if version and source.version:
+        is_same = version == source.version
+    if source.file and tree.exists(source.file):
+        if is_same or _holds(tree, source.file, text):
+            plan.entries[-1] = Entry("item", paper.name, "unchanged", source.id)
+            return ""
+    elif is_same and source.file == file:
+        plan.part("text", source.id, f"{file} was missing")
+        return file
+    is_other_version = version and source.version and not is_same
+    if source.file or is_other_version or (tree.exists(file) and not _holds(tree, file, text)):
+        file = f"{TEXTS_FOLDER}/{source.id}.{version or paper.pdf.digest[:6]}.txt"
+    edits = f"`file: {file}`" + (
+        f" and `version: {version}`" if version and version != source.version else ""
+    )
+    outcome: Outcome = "unchanged" if _holds(tree, file, text) else "created"
+    advice = f"to check quotes against it, set {edits} in {source.id}"
+    plan.entries.append(Entry("item", "text", outcome, source.id, advice))
+    return file
+
+
+def _account_for_losses(plan: Plan, paper: Paper) -> None:
+    assert paper.pdf
+    if paper.pdf.scanned:
+        plan.leave_out("item", _numbered(paper.pdf.scanned), "a scan or a picture, with no text to quote")
+    if pages := [number for number, page in enumerate(paper.pdf.pages, 1) if "\ufffd" in page]:
+        reason = "the font doesn't say which characters they are, so the text has \ufffd for them"
+        plan.leave_out("item", f"some signs on {_numbered(pages)}", reason)
+
+
+def _pages(count: int) -> str:
+    return "1 page" if count == 1 else f"{count} pages"
+
+
+def _numbered(pages: list[int]) -> str:
+    return f"{'page' if len(pages) == 1 else 'pages'} {', '.join(map(str, pages))}"
+
+
+def _notes(paper: Paper) -> str:
+    notes = [origin_line(paper.tool, paper.origin)]
+    if rest := tidied(paper.rest):
+        # In a code block, nothing is read as math or as a link.
+        listing = yamlwrite.dump(rest)
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", listing))])
+        notes += ["Its other fields.", f"{fence}yaml\n{listing}{fence}"]
+    return "\n\n".join(notes)
+
+
+def _holds(tree: WorkTree, file: str, text: str) -> bool:
+    """git may have changed the line ends."""
+    if not (tree.in_repository(file) and tree.exists(file)):
+        return False
+    return tree.read(file).replace(b"\r\n", b"\n") == text.encode()
+
+
+def _require_free(tree: WorkTree, file: str) -> None:
+    folder = tree.root / TEXTS_FOLDER
+    if not tree.in_repository(file) or (folder.exists() and not folder.is_dir()):
+        raise KbError(f"{TEXTS_FOLDER} must be a folder inside the repository, to hold the paper's text")
+    if file.casefold() in (f"{TEXTS_FOLDER}/{name}".casefold() for name in tree.names_in(TEXTS_FOLDER)):
+        raise Refusal(f"{file} exists and holds another text. Move it away, or give another --id")
