@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from kb.exchange.sources.pdf import read_file
 from kb.review.quotes import SourceText
 from tests.support import needs, shared
 
@@ -17,9 +18,7 @@ STACKED = re.compile(r"[√∈]|^.{1,3}$(?=\n)|\w=\d+\n", re.MULTILINE)
 @pytest.fixture(scope="module", params=["1706.03762v7.pdf", "1706.03762-old.pdf"])
 def paper(request):
     file = shared(f"data/papers/{request.param}")
-    pages = pytest.importorskip("pypdfium2").PdfDocument(file)
-    text = "\f".join(page.get_textpage().get_text_range() for page in pages)
-    return file, SourceText(text.replace("\r\n", "\n").replace("\ufffe", "-\n"))
+    return file, SourceText(read_file(file).text)
 
 
 def sentences(file, *flags):

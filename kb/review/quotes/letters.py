@@ -73,6 +73,8 @@ class Letters:
 
 @lru_cache(maxsize=8192)
 def _plain(character: str) -> str:
+    if character < " ":
+        return "\ufffd"  # Extractors mark a glyph that they can't name with either.
     return normalize("NFD", _VARIANT.sub(lambda m: normalize("NFKC", m[0]), character)).translate(_TYPOGRAPHY)
 
 

@@ -30,7 +30,7 @@ _IN_A_NUMBER = re.compile(
 )
 _IN_A_LIST = re.compile(r"\d,\|\d|\d\|[eE]\d|\d[eE]\|\d")
 _IN_A_WORD = re.compile(
-    rf"[{_LETTER}0-9]\|[{_LETTER}0-9]|\|[\u0300-\u036f]|n\|'t|n'\|t|[±∓√¬]\|\w"
+    rf"[{_LETTER}0-9]\|[{_LETTER}0-9]|\|[\u0300-\u036f]|n\|'t|n'\|t|[±∓√¬]\|\w|\ufffd\|\d"
     rf"|[{_NUMERAL}\d]\|[十百千万亿]|[十百千万亿]\|[{_NUMERAL}]|负\|[{_NUMERAL}\d]"
 )
 _AFTER_A_FOOTNOTE_MARK = re.compile(r"^\d{1,2}\|[A-Z][a-z]")
