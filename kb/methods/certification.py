@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from kb.methods.shares import exact_share
+from kb.methods.rates import exact_share
 from kb.methods.verdicts import Estimate
 
 STATES = ("safe", "unknown", "unsafe")

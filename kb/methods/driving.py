@@ -103,9 +103,8 @@ def two_stage_range(
     if weighted_two is None or worst == best:
         return one * worst, one * best
     # For a from 0 to 1 and b from worst to best, these bound a·b linearly, and so they bound its mean.
-    return max(one * worst, weighted_two - (1 - one) * best), min(
-        one * best, weighted_two - (1 - one) * worst
-    )
+    low, high = weighted_two - (1 - one) * best, weighted_two - (1 - one) * worst
+    return max(one * worst, low), min(one * best, high)
 
 
 def _by_cluster(scores: ArrayLike, clusters: ArrayLike | None) -> tuple[Floats, Floats, NDArray[np.intp]]:

@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtri
 
+from kb.methods._checked import Codes
 from kb.methods.bootstrap import Progress
-
-Codes = NDArray[np.intp]
 
 
 @dataclass(frozen=True)

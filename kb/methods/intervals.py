@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import ndtri, stdtrit
+from scipy.special import ndtri, rel_entr, stdtrit
 
 from kb.methods.rates import rate_interval
 from kb.methods.verdicts import Estimate
@@ -51,6 +51,23 @@ def mean_interval(values: ArrayLike, level: float = 0.95) -> Estimate:
     if is_rate(x):
         return Estimate(mean, *rate_interval(int(x.sum()), len(x), level), named(level, "exact interval"))
     return student(mean, spread_of(x, np.zeros(len(x), np.intp)), level, "Student interval")
+
+
+def hoeffding_share(mean: float, units: float) -> Estimate:
+    """Hoeffding's (1963) bounds in their relative-entropy form, which hold for any number of units."""
+    low, high = 1 - _hoeffding_upper(1 - mean, units), _hoeffding_upper(mean, units)
+    return Estimate(mean, low, high, "one-sided 95% Hoeffding bounds")
+
+
+def _hoeffding_upper(mean: float, units: float) -> float:
+    """The largest q with units·KL(mean ‖ q) ≤ ln 20."""
+    from scipy.optimize import brentq
+
+    def excess(q: float) -> float:
+        return float(units * (rel_entr(mean, q) + rel_entr(1 - mean, 1 - q))) - math.log(20)
+
+    top = math.nextafter(1, 0)  # The divergence is infinite at 1.
+    return float(brentq(excess, mean, top, xtol=1e-15)) if mean < top and excess(top) > 0 else 1.0
 
 
 def is_rate(values: Floats) -> bool:

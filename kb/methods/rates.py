@@ -22,3 +22,7 @@ def rate_estimate(events: int, trials: int, level: float = 0.95) -> Estimate:
     """The rate, with its two-sided interval."""
     low, high = rate_interval(events, trials, level)
     return Estimate(events / trials, low, high, f"{100 * level:.4g}% exact interval")
+
+
+def exact_share(events: int, trials: int) -> Estimate:
+    return Estimate(events / trials, *rate_interval(events, trials, 0.9), "exact one-sided 95% bounds")

@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import entr
 
 from kb.methods.bootstrap import Floats
+from kb.methods.intervals import hoeffding_share
 from kb.methods.rates import rate_upper
-from kb.methods.shares import hoeffding_share
 from kb.methods.verdicts import Estimate
 
 _ROUNDING = 1e-12

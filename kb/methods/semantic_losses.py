@@ -10,7 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kb.methods.shares import exact_share, hoeffding_share
+from kb.methods._checked import labelled, vector
+from kb.methods.intervals import hoeffding_share
+from kb.methods.rates import exact_share
 from kb.methods.verdicts import Estimate
 
 
@@ -68,18 +70,16 @@ def decision_loss(distance: ArrayLike, epsilon: float, *, clusters: ArrayLike | 
     Pass action-relevant pairs only. Independent pairs get exact binomial bounds. Pairs that share a label
     in `clusters` count as one unit, and get Chernoff–Hoeffding bounds, which allow dependence within it.
     """
-    distances = np.asarray(distance, dtype=np.float64)
-    if distances.ndim != 1 or not distances.size or not (np.isfinite(distances) & (distances >= 0)).all():
-        raise ValueError("distances must be a non-empty, one-dimensional array of finite numbers, at least 0")
+    distances = vector("distances", distance)
+    if distances.min() < 0:
+        raise ValueError("distances must be at least 0")
     if not 0 < epsilon < math.inf:
         raise ValueError("epsilon must be finite and above 0, or no pair could ever collapse")
     alike = distances < epsilon
     count, n = int(alike.sum()), len(alike)
     if clusters is not None:
-        labels = np.asarray(clusters)
-        if labels.shape != distances.shape or (labels != labels).any():
-            raise ValueError("clusters must have one label for each pair, and no NaN")
-        _, codes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+        codes = labelled("clusters", clusters, n)[1]
+        sizes = np.bincount(codes)
         if (units := len(sizes)) < n:
             loss = float((np.bincount(codes, alike) / sizes).mean())
             return DecisionLoss(**vars(hoeffding_share(loss, units)), collapsed=count, units=units)

@@ -7,6 +7,8 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from kb.methods._checked import vector
+
 MAX_PAIRS = 10**9
 
 
@@ -56,7 +58,7 @@ def sds(
     grows, and a `falling` one (such as speed) must not climb. For another declared order, pass its ranks
     as `age`. The responses 0.1, 0.5, 0.9, 0.45, 0.9 have a `max_violation` of 0.45.
     """
-    ages, responses, labels = _numbers(age, "age"), _numbers(response, "response"), np.asarray(observation)
+    ages, responses, labels = vector("age", age), vector("response", response), np.asarray(observation)
     if not labels.shape == ages.shape == responses.shape or (labels != labels).any():
         raise ValueError("observation, age and response must have one value for each row, and no NaN")
     if not (0 <= tolerance < np.inf and 0 <= delta < np.inf) or direction not in ("rising", "falling"):
@@ -106,11 +108,11 @@ def v_trans(age: ArrayLike, state: ArrayLike, bands: Mapping[float, Any]) -> Tra
 
     `bands` maps the age at which each band starts to its state: `{0: "normal", 50: "fallback", 100: "stop"}`.
     """
-    ages, states = _numbers(age, "age"), np.asarray(state)
+    ages, states = vector("age", age), np.asarray(state)
     if states.shape != ages.shape or (states != states).any():
         raise ValueError("age and state must have one value for each row, and no NaN")
     starts = sorted(bands)
-    band = np.searchsorted(_numbers(starts, "the starts of the bands"), ages, side="right") - 1
+    band = np.searchsorted(vector("the starts of the bands", starts), ages, side="right") - 1
     if band.min() < 0:
         raise ValueError(f"age {ages.min():g} must be in a band, and the first starts at {starts[0]:g}")
     wrong = states != np.array([bands[start] for start in starts], dtype=object)[band]
@@ -121,10 +123,3 @@ def _beyond(high: NDArray[np.float64], low: NDArray[np.float64], tolerance: floa
     """max(0, high − low − tolerance), where 0.4 − 0.3 is within a tolerance of 0.1."""
     excess = high - low - tolerance
     return np.where(excess > 4 * np.spacing(np.maximum(np.abs(high), np.abs(low))), excess, 0.0)
-
-
-def _numbers(values: ArrayLike, name: str) -> NDArray[np.float64]:
-    numbers = np.asarray(values, dtype=np.float64)
-    if numbers.ndim != 1 or not numbers.size or not np.isfinite(numbers).all():
-        raise ValueError(f"{name} must be a non-empty, one-dimensional array of finite numbers")
-    return numbers

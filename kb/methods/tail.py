@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import gammaincinv, ndtr, stdtrit
 
+from kb.methods._checked import vector
 from kb.methods.bootstrap import Floats, Progress, blocks, percentile_interval, resample
 from kb.methods.intervals import mean_interval, named
 from kb.methods.verdicts import Estimate
@@ -24,7 +25,7 @@ def tail_size(n: int, confidence: float) -> Fraction:
 
 def cvar(costs: ArrayLike, confidence: float) -> float:
     """min over η of η + E(C − η)₊ / (1 − α). The cost on the tail's edge counts in part."""
-    worst_first = np.sort(_checked(costs))[::-1]
+    worst_first = np.sort(vector("costs", costs))[::-1]
     tail = tail_size(len(worst_first), confidence)
     return float(_tail_mean(worst_first[: math.ceil(tail)], tail))
 
@@ -43,7 +44,7 @@ def cvar_interval(
     It resamples single costs or, given a label for each in `clusters`, whole clusters. It covers far less
     than 95% when the tail holds few costs, or there are few clusters. To decide, use `cvar_estimate`.
     """
-    values = _checked(costs)
+    values = vector("costs", costs)
     if clusters is None:
         return percentile_interval(_by_row(np.sort(values)[::-1], confidence, resamples, seed, progress))
     labels, codes = np.unique(np.asarray(clusters), return_inverse=True)
@@ -66,7 +67,7 @@ def cvar_estimate(
     >>> print(cvar_estimate([0, 1, 2, 3, 4] * 80, 0.9))
     4 [4, 4.184]
     """
-    values = _checked(costs)
+    values = vector("costs", costs)
     codes = np.arange(len(values)) if clusters is None else np.unique(clusters, return_inverse=True)[1]
     if codes.shape != values.shape:
         raise ValueError("`clusters` needs one label for each cost")
@@ -116,13 +117,6 @@ def _gamma_low(excess: Floats, risk: float) -> float:
     if variance <= (1e-9 * mean) ** 2:
         return float(mean)
     return float(gammaincinv(mean**2 / variance, ndtr(stdtrit(len(excess) - 1, risk))) * variance / mean)
-
-
-def _checked(costs: ArrayLike) -> Floats:
-    values = np.asarray(costs, dtype=np.float64)
-    if values.ndim != 1 or not len(values) or not np.isfinite(values).all():
-        raise ValueError("costs must be a flat, non-empty list of finite numbers")
-    return values
 
 
 def _tail_mean(worst: Floats, tail: Fraction) -> Floats:

@@ -1,9 +1,10 @@
 """Training targets of a trajectory scorer: labels under a rotated view, and the refinement target."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Floats = NDArray[np.float64]
+from kb.methods._checked import numbers
+from kb.methods.bootstrap import Floats
 
 
 def rotate_labels(points: ArrayLike, angle: ArrayLike) -> Floats:
@@ -11,7 +12,7 @@ def rotate_labels(points: ArrayLike, angle: ArrayLike) -> Floats:
 
     When the view turns by θ, the labels turn by −θ. `angle` is one number, or one for each waypoint.
     """
-    xy = _finite(points, "points")
+    xy = numbers("points", points)
     if xy.shape[-1:] != (2,):
         raise ValueError(f"points must end in an axis of x and y, and their shape is {xy.shape}")
     turn = _like(angle, xy.shape[:-1], "angle")
@@ -28,14 +29,14 @@ def rotation_error(points: ArrayLike, augmented: ArrayLike, angle: ArrayLike) ->
 
 def heading_error(headings: ArrayLike, augmented: ArrayLike, angle: ArrayLike) -> Floats:
     """How far each augmented heading lies from heading + angle, the short way round. All in radians."""
-    before = _finite(headings, "headings")
+    before = numbers("headings", headings)
     gap = _like(augmented, before.shape, "augmented") - before - _like(angle, before.shape, "angle")
     return np.abs((gap + np.pi) % (2 * np.pi) - np.pi)
 
 
 def refinement_target(truth: ArrayLike, teacher: ArrayLike, delta: ArrayLike) -> Floats:
     """y + clip(s − y, ±δ): the teacher's score, held within δ of the truth."""
-    y = _finite(truth, "truth")
+    y = numbers("truth", truth)
     return y + _step(y, teacher, delta)
 
 
@@ -43,7 +44,7 @@ def refinement_target_as_written(
     truth: ArrayLike, teacher: ArrayLike, delta: ArrayLike, *, prediction: ArrayLike
 ) -> Floats:
     """ŷ + clip(s − y, ±δ), the source's form. It can lie further than δ from the truth, and above 1."""
-    y = _finite(truth, "truth")
+    y = numbers("truth", truth)
     return _like(prediction, y.shape, "prediction") + _step(y, teacher, delta)
 
 
@@ -55,15 +56,8 @@ def _step(truth: Floats, teacher: ArrayLike, delta: ArrayLike) -> Floats:
 
 
 def _like(values: ArrayLike, shape: tuple[int, ...], name: str) -> Floats:
-    array = _finite(values, name)
+    array = numbers(name, values)
     try:
         return np.broadcast_to(array, shape)
     except ValueError:
         raise ValueError(f"{name} has shape {array.shape}, which doesn't fit {shape}") from None
-
-
-def _finite(values: ArrayLike, name: str) -> Floats:
-    array = np.asarray(values, dtype=np.float64)
-    if not array.size or not np.isfinite(array).all():
-        raise ValueError(f"{name} must hold finite numbers, and at least one")
-    return array

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kb.methods.cmdp._checked import finite, labelled, members, vector
-from kb.methods.cmdp.critic import underestimate_by
+from kb.methods._checked import finite, labelled, members, vector
+from kb.methods.cmdp.critic import steps_to_violation, underestimate_by
 from kb.methods.cmdp.estimates import Estimate, episode_rate
 from kb.methods.cmdp.returns import Episodes
 from kb.methods.cmdp.shield import intervention_rate_by
@@ -84,12 +84,10 @@ def attribution_matrix(
     if (codes != codes[episodes.first][episodes.codes]).any():
         raise ValueError("an episode must be of one version and one slice from start to end")
     finite(alarm=alarm)
-    if lead < 1:
-        raise ValueError("lead must be at least 1")
     predicted = vector("prediction", prediction, episodes.rows)
     errors = underestimate_by(predicted, returns, episodes, codes)
     shields = intervention_rate_by(norm, episodes, codes, tolerance)
-    onset = episodes.steps_until(vector("violated", violated, episodes.rows) != 0)[episodes.first]
+    onset = steps_to_violation(violated, episodes, lead)[episodes.first]
     lam = vector("multiplier", multiplier, episodes.rows)
     if lam.min() < 0:
         raise ValueError("a multiplier must be at least 0. Log λ itself, not its logarithm or raw parameter")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kb.methods.cmdp._checked import finite, labelled, members, vector
+from kb.methods._checked import finite, labelled, members, vector
 from kb.methods.cmdp.estimates import Estimate, episode_mean, episode_rate
 
 ARMS = ("baseline", "relaxed", "bypass", "expert")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kb.methods._checked import finite, labelled, matrix, members, vector
 from kb.methods.bootstrap import Floats
-from kb.methods.cmdp._checked import Flags, finite, labelled, matrix, members, vector
 from kb.methods.cmdp.estimates import Estimate, as_share, episode_mean, episode_rate, from_influence
 from kb.methods.cmdp.returns import Episodes
 
@@ -87,7 +87,7 @@ def ranking(prediction: ArrayLike, violated: ArrayLike, episodes: Episodes, lead
     Ties count half. `n` is the number of episodes that supply the rarer kind of step.
     """
     predicted = vector("prediction", prediction, episodes.rows)
-    until = episodes.steps_until(_violations(violated, episodes, lead))
+    until = steps_to_violation(violated, episodes, lead)
     danger, safe = (until >= 1) & (until <= lead), np.isinf(until)
     n = int(min(episodes.any(danger).sum(), episodes.any(safe).sum()))
     if n == 0:
@@ -107,7 +107,7 @@ def early_warning(
     """Whether the prediction was at least `alarm`, `lead` steps before each episode's first violation."""
     predicted = vector("prediction", prediction, episodes.rows)
     finite(alarm=alarm)
-    until = episodes.steps_until(_violations(violated, episodes, lead))
+    until = steps_to_violation(violated, episodes, lead)
     onset = until[episodes.first]
     usable = np.flatnonzero(np.isfinite(onset) & (onset >= lead))
     rows = episodes.row_at(usable[:, None], onset[usable, None].astype(np.intp) + np.arange(-lead, 1))
@@ -128,10 +128,10 @@ def ensemble_spread(predictions: ArrayLike) -> Floats:
     return np.asarray(columns.std(axis=1, ddof=1))
 
 
-def _violations(violated: ArrayLike, episodes: Episodes, lead: int) -> Flags:
+def steps_to_violation(violated: ArrayLike, episodes: Episodes, lead: int) -> Floats:
     if lead < 1:
         raise ValueError("lead must be at least 1")
-    return np.asarray(vector("violated", violated, episodes.rows) != 0)
+    return episodes.steps_until(vector("violated", violated, episodes.rows) != 0)
 
 
 def _share_below(values: Floats, others: Floats) -> Floats:

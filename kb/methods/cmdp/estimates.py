@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 from scipy.special import stdtrit
 
 from kb.methods import verdicts
+from kb.methods._checked import labelled, vector
 from kb.methods.bootstrap import Floats
-from kb.methods.cmdp._checked import labelled, vector
 from kb.methods.intervals import named
 from kb.methods.rates import rate_estimate
 from kb.methods.verdicts import Verdict, verdict

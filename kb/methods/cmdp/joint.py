@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kb.methods.cmdp._checked import finite, vector
+from kb.methods._checked import finite, vector
 from kb.methods.cmdp.estimates import Estimate, episode_rate
 
 MAX_CONSTRAINTS = 32

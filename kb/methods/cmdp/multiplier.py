@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kb.methods._checked import Flags, finite, vector
 from kb.methods.bootstrap import Floats
-from kb.methods.cmdp._checked import Flags, finite, vector
 
 Span = tuple[int, int]
 """The first and last index of a stretch of the trace."""

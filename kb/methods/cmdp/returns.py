@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kb.methods._checked import Codes, Flags, finite, labelled, vector
 from kb.methods.bootstrap import Floats
-from kb.methods.cmdp._checked import Codes, Flags, finite, labelled, vector
 
 
 class Episodes:

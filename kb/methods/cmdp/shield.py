@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kb.methods._checked import finite, labelled, matrix, members, vector
 from kb.methods.bootstrap import Floats
-from kb.methods.cmdp._checked import finite, labelled, matrix, members, vector
 from kb.methods.cmdp.estimates import Estimate, step_rate
 from kb.methods.cmdp.returns import Episodes
 

@@ -3,14 +3,13 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kb.methods._checked import numbers
 from kb.methods.bootstrap import Floats
 
 
 def frozen(value: ArrayLike, name: str, rank: int) -> Floats:
     """A finite, read-only copy, so that one arm of an experiment can't alter the input of the next."""
-    array = np.array(value, dtype=np.float64)
-    if array.ndim != rank or not array.size or not np.isfinite(array).all():
-        raise ValueError(f"{name} must be a {rank}-dimensional array of finite numbers, and not empty")
+    array = numbers(name, value, rank).copy(order="K")
     array.flags.writeable = False
     return array
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import softmax
 
 from kb.methods.bootstrap import Floats
 from kb.methods.contract._arrays import frozen
@@ -53,9 +54,7 @@ class Belief:
         if self.llr is None:
             return self.weights
         with np.errstate(divide="ignore"):
-            logs = np.log(self.weights) + self.llr
-        weights: Floats = np.exp(logs - logs.max())
-        return weights / float(weights.sum())
+            return np.asarray(softmax(np.log(self.weights) + self.llr))
 
 
 @dataclass(frozen=True, eq=False)

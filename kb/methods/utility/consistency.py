@@ -8,6 +8,8 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from kb.methods._checked import matrix
+
 Direction = Literal["pairwise", "collector-to-others", "others-to-collector"]
 
 _MAX_CELLS = 1 << 23
@@ -22,7 +24,7 @@ def action_kl(
     units nor outliers matter, and `smoothing` is added to every count. Columns are averaged.
     `pairwise` averages over ordered pairs; the other directions set each collector against the rest, pooled.
     """
-    steps = _rows(actions, "actions")
+    steps = matrix("actions", actions)
     names, who = np.unique(np.asarray(collectors), return_inverse=True)
     if who.shape != steps.shape[:1]:
         raise ValueError("give one collector for each row of actions")
@@ -43,7 +45,7 @@ def action_kl(
 
 def duration_cv(durations: ArrayLike) -> float | None:
     """The sample standard deviation of one task's durations over their mean. None for one trajectory."""
-    values = _rows(durations, "durations")
+    values = matrix("durations", durations)
     if values.shape[1] != 1 or (values <= 0).any():
         raise ValueError("give one positive duration for each trajectory")
     return float(values.std(ddof=1) / values.mean()) if len(values) > 1 else None
@@ -54,7 +56,7 @@ def viewpoint_variance(viewpoints: ArrayLike) -> float | None:
 
     Give positions or direction vectors: as plain numbers, 359° and 1° lie far apart.
     """
-    values = _rows(viewpoints, "viewpoints")
+    values = matrix("viewpoints", viewpoints)
     return float(values.var(axis=0, ddof=1).sum()) if len(values) > 1 else None
 
 
@@ -76,10 +78,3 @@ def _mean_kl(counts: NDArray[np.intp], direction: Direction, smoothing: float) -
     if direction == "others-to-collector":
         p, q = q, p
     return float((p * np.log(p / q)).sum() / len(p))
-
-
-def _rows(values: ArrayLike, name: str) -> NDArray[np.float64]:
-    array = np.asarray(values, dtype=np.float64)
-    if array.ndim not in (1, 2) or not array.size or not np.isfinite(array).all():
-        raise ValueError(f"{name} must be one or more rows of finite numbers")
-    return array.reshape(len(array), -1)

@@ -44,8 +44,8 @@ VALUES = {
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
+    from kb.methods.rates import exact_share
     from kb.methods.responses import equivariance
-    from kb.methods.shares import exact_share
 
     table = inputs.table
     names, rows = grid(table, params.unit, params.transform)

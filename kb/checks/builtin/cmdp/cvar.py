@@ -56,8 +56,8 @@ VALUES = {
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
+    from kb.methods._checked import members
     from kb.methods.bootstrap import covering
-    from kb.methods.cmdp._checked import members
     from kb.methods.cmdp.estimates import step_rate
     from kb.methods.rates import rate_estimate, rate_upper
     from kb.methods.tail import cvar_estimate, cvar_interval, tail_size

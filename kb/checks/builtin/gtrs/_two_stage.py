@@ -48,7 +48,7 @@ def aggregate(
     import numpy as np
 
     from kb.methods.driving import two_stage_range
-    from kb.methods.shares import hoeffding_share
+    from kb.methods.intervals import hoeffding_share
 
     values: dict[str, Any] = dict.fromkeys(("mean", "ci_low", "ci_high", *VALUES))
     notes = ["mean has no value, because a plain mean of both stages isn't NAVSIM's score: see `combined`"]

@@ -48,7 +48,7 @@ VALUES = {
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
-    from kb.methods.shares import exact_share
+    from kb.methods.rates import exact_share
     from kb.methods.utility.legality import legality
 
     table = manifest(inputs, params)

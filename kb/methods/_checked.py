@@ -9,10 +9,17 @@ Codes = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
 
-def vector(name: str, values: ArrayLike, n: int | None = None) -> Floats:
+def numbers(name: str, values: ArrayLike, *ranks: int) -> Floats:
+    """A finite array that isn't empty. Given `ranks`, it has one of those numbers of dimensions."""
     array = np.asarray(values, dtype=np.float64)
-    if array.ndim != 1 or not len(array) or not np.isfinite(array).all():
-        raise ValueError(f"{name} must be a flat, non-empty list of finite numbers")
+    if (ranks and array.ndim not in ranks) or not array.size or not np.isfinite(array).all():
+        shape = " or ".join(f"{rank}-dimensional" for rank in ranks)
+        raise ValueError(f"{name} must be a non-empty{shape and ', '}{shape} array of finite numbers")
+    return array
+
+
+def vector(name: str, values: ArrayLike, n: int | None = None) -> Floats:
+    array = numbers(name, values, 1)
     if n is not None and len(array) != n:
         raise ValueError(f"{name} must be {n} numbers, not {len(array)}")
     return array
@@ -20,9 +27,7 @@ def vector(name: str, values: ArrayLike, n: int | None = None) -> Floats:
 
 def matrix(name: str, values: ArrayLike) -> Floats:
     """A flat list is read as one column."""
-    array = np.asarray(values, dtype=np.float64)
-    if array.ndim not in (1, 2) or not array.size or not np.isfinite(array).all():
-        raise ValueError(f"{name} must be a non-empty list or matrix of finite numbers")
+    array = numbers(name, values, 1, 2)
     return array.reshape(len(array), -1)
 
 
@@ -40,7 +45,7 @@ def members(codes: Codes, count: int) -> list[Codes]:
     return np.split(np.argsort(codes, kind="stable"), np.bincount(codes, minlength=count).cumsum()[:-1])
 
 
-def finite(**numbers: float) -> None:
-    for name, number in numbers.items():
+def finite(**named: float) -> None:
+    for name, number in named.items():
         if not np.isfinite(number):
             raise ValueError(f"{name} must be a finite number")
