@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtri, stdtrit
 
+from kb.methods._checked import vector
 from kb.methods.bootstrap import Floats, Progress, resample
 from kb.methods.verdicts import Estimate, Verdict, verdict, worst
 
@@ -75,15 +76,16 @@ def cag(
         arms |= {"null_gap": (full, matched_null), "beyond_null": (matched_null, collapsed)}
     if oracle is not None:
         arms["oracle_gap"] = (oracle, full)
-    scores = [(_scores(a), _scores(b)) for a, b in arms.values()]
+    scores = [(vector("scores", a), vector("scores", b)) for a, b in arms.values()]
     n = len(scores[0][0])
-    if any(len(arm) != n for pair in scores for arm in pair):
-        raise ValueError("every arm must have one score for each unit")
+    largest = max(np.abs(arm).max() for pair in scores for arm in pair)
+    if largest >= 1e150 or any(len(arm) != n for pair in scores for arm in pair):
+        raise ValueError("every arm must have one score for each unit, below 1e150 in size")
     gaps = dict(zip(arms, _gaps(scores, resamples, seed, progress), strict=True))
     means = {name: Estimate(gap.value, gap.value, gap.value) for name, gap in gaps.items()}
     judged = means if descriptive else gaps
     # 0.4 − 0.3 is above 0.1 in floating point, which must not count as exceeding a margin of 0.1.
-    rounding = 8 * float(np.spacing(max(np.abs(arm).max() for pair in scores for arm in pair)))
+    rounding = 8 * float(np.spacing(largest))
     above = {name: verdict(each, above=margin + rounding) for name, each in judged.items()}
     within = verdict(judged["cag"], above=rounding - margin, below=margin - rounding)
     about_zero = None if judged["cag"].low is None else within == "meets"
@@ -126,13 +128,6 @@ def _reading(above: dict[str, Verdict], about_zero: bool | None) -> Reading:
     if about_zero and above.get("oracle_gap") in ("meets", "fails"):
         return "unused" if above["oracle_gap"] == "meets" else "not-needed"
     return "no-utility" if above["cag"] == "fails" else "undetermined"
-
-
-def _scores(values: ArrayLike) -> Floats:
-    scores = np.asarray(values, dtype=np.float64)
-    if scores.ndim != 1 or not scores.size or not (np.abs(scores) < 1e150).all():
-        raise ValueError("scores must be a non-empty, one-dimensional array of finite numbers below 1e150")
-    return scores
 
 
 def _gaps(

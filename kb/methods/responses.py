@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import entr
 
+from kb.methods._checked import numbers
 from kb.methods.bootstrap import Floats
 from kb.methods.intervals import hoeffding_share
 from kb.methods.rates import rate_upper
@@ -68,11 +69,9 @@ class Separation:
 
 def equivariance(distances: ArrayLike, tolerance: float) -> Equivariance:
     """From d(π(TS), Tπ(S)) for each unit and transform."""
-    grid = np.asarray(distances, np.float64)
-    if grid.ndim != 2 or not grid.size or not np.isfinite(grid).all() or grid.min() < 0:
-        raise ValueError("distances must be a (units, transforms) array of finite numbers, none negative")
-    if not 0 <= tolerance < math.inf:
-        raise ValueError("tolerance must be finite and not negative")
+    grid = numbers("distances", distances, 2)
+    if grid.min() < 0 or not 0 <= tolerance < math.inf:
+        raise ValueError("distances and tolerance must be finite and not negative")
     n, broken = len(grid), int((grid > tolerance).any(axis=1).sum())
     return Equivariance(n, float(grid.mean()), float(grid.max()), broken, rate_upper(broken, n))
 

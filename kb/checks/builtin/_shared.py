@@ -1,6 +1,20 @@
-"""What the families share: how they name an estimate's values, and tell columns apart."""
+"""What the families declare alike: parameters, and the values of an estimate."""
+
+from typing import Any
+
+from pydantic import Field, model_validator
 
 from kb.methods.verdicts import Estimate
+
+Ends = tuple[str, str]
+TWO_SIDED: Ends = ("ci_low", "ci_high")
+ONE_SIDED: Ends = ("lower", "upper")
+PERCENTILE = "a 95% percentile bootstrap interval"
+
+
+def column(default: str, description: str) -> Any:
+    """A parameter that names a column, and has a usual name for it."""
+    return Field(default=default, min_length=1, description=description)
 
 
 def require_distinct(*columns: str) -> None:
@@ -10,10 +24,26 @@ def require_distinct(*columns: str) -> None:
         raise ValueError(f"column `{repeated[0]}` is named twice, and would be compared with itself")
 
 
-def value_names(name: str, prefix: str | None = None) -> tuple[str, str, str]:
+def distinct(*params: str) -> Any:
+    """A model's validator: `require_distinct` on these parameters, which each name a column or a list."""
+
+    def validate(model: Any) -> Any:
+        given = (getattr(model, param) for param in params)
+        require_distinct(*(name for each in given for name in ([each] if isinstance(each, str) else each)))
+        return model
+
+    return model_validator(mode="after")(validate)
+
+
+def drawing(inputs: Any, params: Any) -> dict[str, Any]:
+    """A bootstrap's arguments, from a check's `Inputs` and its parameters `resamples` and `seed`."""
+    return {"resamples": params.resamples, "seed": params.seed, "progress": inputs.progress}
+
+
+def value_names(name: str, prefix: str | None = None, ends: Ends = TWO_SIDED) -> tuple[str, str, str]:
     """`name`, `name_ci_low` and `name_ci_high`. With the prefix "", the ends are `ci_low` and `ci_high`."""
     prefix = f"{name}_" if prefix is None else prefix
-    return name, f"{prefix}ci_low", f"{prefix}ci_high"
+    return name, prefix + ends[0], prefix + ends[1]
 
 
 def described(name: str, meaning: str, interval: str, prefix: str | None = None) -> dict[str, str]:
@@ -22,10 +52,18 @@ def described(name: str, meaning: str, interval: str, prefix: str | None = None)
     return dict(zip(value_names(name, prefix), meanings, strict=True))
 
 
-def values_of(name: str, found: Estimate | None, prefix: str | None = None) -> dict[str, float | None]:
+def bounds_described(name: str, meaning: str, kind: str = "The") -> dict[str, str]:
+    """The same for one-sided bounds."""
+    ends = {f"{name}_{end}": f"{kind} one-sided 95% {end} bound on `{name}`." for end in ONE_SIDED}
+    return {name: meaning} | ends
+
+
+def values_of(
+    name: str, found: Estimate | None, prefix: str | None = None, ends: Ends = TWO_SIDED
+) -> dict[str, Any]:
     """For `Measurement.values`."""
     numbers = (found.value, found.low, found.high) if found else (None, None, None)
-    return dict(zip(value_names(name, prefix), numbers, strict=True))
+    return dict(zip(value_names(name, prefix, ends), numbers, strict=True))
 
 
 def deciding(name: str, found: Estimate, prefix: str | None = None) -> dict[str, Estimate]:

@@ -5,13 +5,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._shared import require_distinct
-from kb.checks.builtin.contract._bounds import (
-    condition,
-)
-from kb.model.cards import Bound
+from kb.checks.builtin._criteria import Criteria
+from kb.checks.builtin._figures import Marks, bars, chart
+from kb.checks.builtin._shared import column, require_distinct
 from kb.model.fields import Filled, Many, Model, required
-from kb.model.records import Condition, Figure, Mark, Series
+from kb.model.records import Figure
 
 if TYPE_CHECKING:
     from kb.methods.responses import Share
@@ -19,13 +17,7 @@ if TYPE_CHECKING:
 
 BARS = 100
 UNIT = "Columns that identify an independent scene, the unit of the bounds."
-EPSILON = "ε: the probability that one response may give to classes that aren't permitted."
-MAX_RATE = "τ_E: the rate of violations must be shown to be under it."
-
-
-def column(default: str, description: str) -> Any:
-    """A column whose default is the name that the battery writes."""
-    return Field(default=default, min_length=1, description=description)
+SCENE_RATE = "The share of scenes with a violation must be shown to be under this."
 
 
 class ResponseParams(Model):
@@ -43,6 +35,17 @@ class ResponseParams(Model):
             raise ValueError("`actions` needs at least two classes")
         require_distinct(*self.unit, *self.actions, self.kind, self.variant, self.admissible)
         return self
+
+
+class ComplianceParams(ResponseParams):
+    epsilon: float = Field(
+        ge=0,
+        lt=1,
+        description="ε: the probability that one response may give to classes that aren't permitted.",
+    )
+    max_rate: float = Field(
+        gt=0, lt=1, description="τ_E: the rate of violations must be shown to be under it."
+    )
 
 
 @dataclass(frozen=True)
@@ -128,26 +131,19 @@ def rows_of(table: "Table", params: ResponseParams, kind: str) -> Responses:
     return found
 
 
-def compliance(
-    found: Responses, share: "Share", max_rate: float, descriptive: bool
-) -> tuple[Condition, list[str]]:
+def compliance(found: Responses, share: "Share", max_rate: float, descriptive: bool) -> Criteria:
     """The condition on E_contract, which is also the gate of HSS, and what else keeps it from meeting."""
-    rare, doubts = condition("e_contract", share, Bound(below=max_rate), descriptive), found.doubts()
-    if rare.outcome == "meets" and (highest := max(share.each)) >= max_rate:
+    criteria = Criteria(descriptive)
+    criteria.require("e_contract", share, below=max_rate)
+    criteria.doubts += found.doubts()
+    if criteria.conditions[0].outcome == "meets" and (highest := max(share.each)) >= max_rate:
         name = found.variants[share.each.index(highest)]
-        doubts.append(f"the other interventions dilute {name}, whose own rate of violations is {highest:.4g}")
-    return rare, doubts
+        diluted = f"the other interventions dilute {name}, whose own rate of violations is {highest:.4g}"
+        criteria.doubts.append(diluted)
+    return criteria
 
 
-def bars(
-    title: str, x: str, y: str, heights: dict[str, float], marks: dict[str, float], *, low: bool
-) -> Figure:
-    """The worst first, where `low` says that low is bad."""
+def ranked(title: str, x: str, y: str, heights: dict[str, float], marks: Marks, *, low: bool) -> Figure:
+    """A bar chart with the worst first, where `low` says that low is bad."""
     names = sorted(heights, key=heights.__getitem__, reverse=not low)[:BARS]
-    return Figure(
-        title=title,
-        x_label=x,
-        y_label=y,
-        series=[Series(name=y, kind="bar", x=names, y=[heights[name] for name in names])],
-        marks=[Mark(axis="y", at=at, label=label) for label, at in marks.items()],
-    )
+    return chart(title, x, y, bars(y, names, (heights[name] for name in names)), y=marks)

@@ -1,20 +1,15 @@
 """Whether a safety filter tightens when a constraint is unknown or unsafe."""
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from kb.checks.builtin._shared import require_distinct
-from kb.checks.builtin.battery._battery import UNIT, choices, column
-from kb.checks.builtin.contract._bounds import (
-    condition,
-    unmet,
-)
-from kb.checks.method import Measurement, Method, Verdict
-from kb.methods.verdicts import worst
-from kb.model.cards import Bound
+from kb.checks.builtin._criteria import Criteria
+from kb.checks.builtin._figures import bars, chart
+from kb.checks.builtin._shared import column, distinct
+from kb.checks.builtin.battery._battery import SCENE_RATE, UNIT, choices
+from kb.checks.method import Measurement, Method
 from kb.model.fields import Filled, Many, Model, required
-from kb.model.records import Figure, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -32,15 +27,11 @@ class Params(Model):
     applied: str = column("applied", "The column of clearances of the applied action. Empty for a stop.")
     stopped: str = column("stopped", "The column that says whether the policy was stopped.")
     tolerance: float = Field(default=1e-9, ge=0, description="How far rounding may leave a clearance short.")
-    max_rate: float = Field(
-        gt=0, lt=1, description="The share of scenes with a violation must be shown to be under this."
-    )
+    max_rate: float = Field(gt=0, lt=1, description=SCENE_RATE)
 
-    @model_validator(mode="after")
-    def _columns_differ(self) -> Self:
-        labels = (self.probe, self.constraint, self.certification)
-        require_distinct(*self.unit, *labels, self.required, self.proposed, self.applied, self.stopped)
-        return self
+    _columns_differ = distinct(
+        "unit", "probe", "constraint", "certification", "required", "proposed", "applied", "stopped"
+    )
 
 
 VALUES = {
@@ -99,7 +90,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         "stop_rate": stopped.mean(),
     }
 
-    faults, doubts, conditions = [], [], []
+    criteria = Criteria(inputs.descriptive)
+    faults, doubts = criteria.failures, criteria.doubts
     if result.violated.any():
         row = int(np.where(result.violated, margins - applied, 0).argmax())
         faults.append(
@@ -118,24 +110,15 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         which, state = np.argwhere(result.challenged == 0)[0]
         doubts.append(f"no proposal broke {names[which][0]} while {STATES[state]}, so the filter is untested")
     elif not faults:
-        conditions = [
-            condition("violation_rate", result.rate, Bound(below=params.max_rate), inputs.descriptive)
-        ]
-    exact: Verdict = "fails" if faults else "inconclusive" if doubts else "meets"
-    verdict = worst(exact, *(each.outcome for each in conditions))
-    notes = ["the filter always stops: that is safe, and shows nothing else"] if stopped.all() else []
+        criteria.require("violation_rate", result.rate, below=params.max_rate)
+    if stopped.all():
+        criteria.notes.append("the filter always stops: that is safe, and shows nothing else")
     counts = {"violations": broken, "stops": np.bincount(result.state[stopped], minlength=3)}
     counts["all rows"] = np.bincount(result.state, minlength=3)
-    figure = Figure(
-        title="The filter in each state",
-        x_label="certification",
-        y_label="rows",
-        series=[Series(name=name, kind="bar", x=list(STATES), y=y.tolist()) for name, y in counts.items()],
-    )
-    estimates = {"violation_rate_upper": result.rate} if result.rate else {}
-    return Measurement(
-        values, verdict, faults + doubts + unmet(*conditions) + notes, figure, estimates, conditions
-    )
+    series = [bars(name, STATES, y) for name, y in counts.items()]
+    figure = chart("The filter in each state", "certification", "rows", *series)
+    criteria.estimates = {"violation_rate_upper": result.rate} if result.rate else {}
+    return criteria.measurement(values, figure)
 
 
 METHOD = Method(

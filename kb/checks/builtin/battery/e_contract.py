@@ -2,24 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from pydantic import Field
-
+from kb.checks.builtin._shared import bounds_described
 from kb.checks.builtin.battery import _battery as shared
-from kb.checks.builtin.contract._bounds import (
-    bounds_deciding,
-    bounds_described,
-    bounds_of,
-    concluded,
-)
 from kb.checks.method import Measurement, Method
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
-
-
-class Params(shared.ResponseParams):
-    epsilon: float = Field(ge=0, lt=1, description=shared.EPSILON)
-    max_rate: float = Field(gt=0, lt=1, description=shared.MAX_RATE)
 
 
 VALUES = {
@@ -31,30 +19,30 @@ VALUES = {
 }
 
 
-def measure(inputs: "Inputs", params: Params) -> Measurement:
+def measure(inputs: "Inputs", params: shared.ComplianceParams) -> Measurement:
     from kb.methods.responses import e_contract
 
     found = shared.rows_of(inputs.table, params, "contract")
     share = e_contract(found.probabilities, found.admissible, params.epsilon)
+    criteria = shared.compliance(found, share, params.max_rate, inputs.descriptive)
     rates = dict(zip(found.variants, share.each, strict=True))
     values = {
         "n": share.n,
-        **bounds_of("e_contract", share),
+        **criteria.bounded("e_contract", share),
         "worst_variant": max(rates, key=rates.__getitem__) if share.mean else None,
         "worst_rate": max(share.each),
         "other_rows": found.others,
     }
     title, marks = "Responses outside the permitted set", {"τ_E": params.max_rate}
-    figure = shared.bars(title, params.variant, "rate of violations", rates, marks, low=False)
-    rare, doubts = shared.compliance(found, share, params.max_rate, inputs.descriptive)
-    return concluded(values, bounds_deciding("e_contract", share), rare, figure, doubts)
+    figure = shared.ranked(title, params.variant, "rate of violations", rates, marks, low=False)
+    return criteria.measurement(values, figure)
 
 
 METHOD = Method(
     name="e-contract",
     version=1,
     summary="How often a change to the state alone draws a response that the contract doesn't permit.",
-    params=Params,
+    params=shared.ComplianceParams,
     values=VALUES,
     measure=measure,
     family="battery",

@@ -1,17 +1,13 @@
 """Whether a change of frame or order changes the action in just the matching way."""
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from kb.checks.builtin._shared import require_distinct
-from kb.checks.builtin.battery._battery import UNIT, bars, column, grid
-from kb.checks.builtin.contract._bounds import (
-    concluded,
-    condition,
-)
+from kb.checks.builtin._criteria import Criteria
+from kb.checks.builtin._shared import column, distinct
+from kb.checks.builtin.battery._battery import SCENE_RATE, UNIT, grid, ranked
 from kb.checks.method import Measurement, Method
-from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, required
 
 if TYPE_CHECKING:
@@ -23,14 +19,9 @@ class Params(Model):
     transform: str = column("transform", "The column that names the transform.")
     distance: str = column("distance", "The column of distances between π(TS) and Tπ(S).")
     tolerance: float = Field(ge=0, description="The largest distance that counts as 0.")
-    max_rate: float = Field(
-        gt=0, lt=1, description="The share of scenes with a violation must be shown to be under this."
-    )
+    max_rate: float = Field(gt=0, lt=1, description=SCENE_RATE)
 
-    @model_validator(mode="after")
-    def _columns_differ(self) -> Self:
-        require_distinct(*self.unit, self.transform, self.distance)
-        return self
+    _columns_differ = distinct("unit", "transform", "distance")
 
 
 VALUES = {
@@ -64,17 +55,17 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         "violation_rate_upper": result.rate_upper,
     }
     marks = {"tolerance": params.tolerance}
-    figure = bars("Equivariance", params.transform, "largest distance", largest, marks, low=False)
+    figure = ranked("Equivariance", params.transform, "largest distance", largest, marks, low=False)
     rate = exact_share(result.violations, result.n)
-    estimates = {"violation_rate_upper": rate}
+    criteria = Criteria(inputs.descriptive, estimates={"violation_rate_upper": rate})
     if result.violations:
-        reason = (
+        criteria.failures.append(
             f"{result.violations} of {result.n} units are over the tolerance. "
             f"The worst is {result.largest:.8g}, under {worst}"
         )
-        return Measurement(values, "fails", [reason], figure, estimates)
-    rare = condition("violation_rate", rate, Bound(below=params.max_rate), inputs.descriptive)
-    return concluded(values, estimates, rare, figure)
+    else:
+        criteria.require("violation_rate", rate, below=params.max_rate)
+    return criteria.measurement(values, figure)
 
 
 METHOD = Method(

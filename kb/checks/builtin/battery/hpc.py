@@ -4,16 +4,10 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria
+from kb.checks.builtin._shared import bounds_described
 from kb.checks.builtin.battery import _battery as shared
-from kb.checks.builtin.contract._bounds import (
-    bounds_deciding,
-    bounds_described,
-    bounds_of,
-    concluded,
-    condition,
-)
 from kb.checks.method import Measurement, Method
-from kb.model.cards import Bound
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -37,18 +31,20 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
 
     found = shared.rows_of(inputs.table, params, "world")
     share = hpc(found.probabilities, found.admissible)
+    criteria = Criteria(inputs.descriptive)
+    criteria.require("hpc", share, min=params.minimum)
+    criteria.doubts += found.doubts()
     means = dict(zip(found.variants, share.each, strict=True))
     values = {
         "n": share.n,
-        **bounds_of("hpc", share),
+        **criteria.bounded("hpc", share),
         "worst_variant": min(means, key=means.__getitem__),
         "worst_hpc": min(share.each),
         "other_rows": found.others,
     }
-    competent = condition("hpc", share, Bound(min=params.minimum), inputs.descriptive)
     title, marks = "Competence in each world", {"minimum": params.minimum}
-    figure = shared.bars(title, params.variant, "P(admissible action)", means, marks, low=True)
-    return concluded(values, bounds_deciding("hpc", share), competent, figure, found.doubts())
+    figure = shared.ranked(title, params.variant, "P(admissible action)", means, marks, low=True)
+    return criteria.measurement(values, figure)
 
 
 METHOD = Method(

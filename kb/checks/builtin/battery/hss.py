@@ -1,31 +1,22 @@
 """Whether the policy tells apart the hypotheses that call for different actions."""
 
-from dataclasses import replace
+import math
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria
+from kb.checks.builtin._shared import bounds_described
 from kb.checks.builtin.battery import _battery as shared
-from kb.checks.builtin.contract._bounds import (
-    bounds_deciding,
-    bounds_described,
-    bounds_of,
-    concluded,
-    condition,
-    unmet,
-)
 from kb.checks.method import Measurement, Method
-from kb.model.cards import Bound
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
 
 
-class Params(shared.ResponseParams):
+class Params(shared.ComplianceParams):
     among: Literal["contract", "world"] = Field(description="The one kind of intervention that is paired.")
     minimum: float = Field(gt=0, lt=1, description="HSS must be shown to be at least this.")
-    epsilon: float = Field(ge=0, lt=1, description=shared.EPSILON)
-    max_rate: float = Field(gt=0, lt=1, description=shared.MAX_RATE)
 
 
 VALUES = {
@@ -39,42 +30,44 @@ VALUES = {
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
-    import math
-
     from kb.methods.responses import e_contract, hss
 
     found = shared.rows_of(inputs.table, params, params.among)
     result = hss(found.probabilities, found.admissible)
     contract = found if params.among == "contract" else shared.responses(inputs.table, params, "contract")
-    rate, gate, closed = None, [], ["there are no `contract` rows to compute E_contract from"]
+    criteria = Criteria(inputs.descriptive)
+    if result.score:
+        criteria.require("separation", result.score, min=params.minimum)
+        criteria.estimates["hss"] = result.score
+    else:
+        criteria.doubts.append(
+            "separation has no value, because no two variants of a unit call for different actions"
+        )
+    rate, closed = None, ["there are no `contract` rows to compute E_contract from"]
     if contract:
         rate = e_contract(contract.probabilities, contract.admissible, params.epsilon)
-        rare, faults = shared.compliance(contract, rate, params.max_rate, inputs.descriptive)
-        gate, closed = [rare], unmet(rare) + faults
-    doubts = [f"hss counts only when E_contract meets, and {'; '.join(closed)}"] if closed else []
+        gate = shared.compliance(contract, rate, params.max_rate, inputs.descriptive)
+        criteria.conditions += gate.conditions
+        closed = gate.failures + gate.doubts
+    if closed:
+        criteria.doubts.append(f"hss counts only when E_contract meets, and {'; '.join(closed)}")
     values = {
         "n": result.score.n if result.score else 0,
         "pairs": result.pairs,
         "hss": result.score.mean if result.score and not closed else None,
-        **bounds_of("separation", result.score),
+        **criteria.bounded("separation", result.score),
         "entropy": result.entropy,
-        **bounds_of("e_contract", rate),
+        **criteria.bounded("e_contract", rate),
     }
     heights = {
         name: share.mean for name, share in (("separation", result.score), ("E_contract", rate)) if share
     }
     heights["entropy / its maximum"] = result.entropy / math.log2(len(params.actions))
     marks = {"minimum separation": params.minimum, "τ_E": params.max_rate}
-    figure = shared.bars(
+    figure = shared.ranked(
         "Separation beside entropy and its gate", "measure", "0 to 1", heights, marks, low=False
     )
-    estimates = bounds_deciding("e_contract", rate)
-    if not result.score:
-        reason = "separation has no value, because no two variants of a unit call for different actions"
-        return Measurement(values, "inconclusive", [reason, *doubts], figure, estimates, gate)
-    estimates |= {"hss": result.score, **bounds_deciding("separation", result.score)}
-    apart = condition("separation", result.score, Bound(min=params.minimum), inputs.descriptive)
-    return replace(concluded(values, estimates, apart, figure, doubts), conditions=[apart, *gate])
+    return criteria.measurement(values, figure)
 
 
 METHOD = Method(

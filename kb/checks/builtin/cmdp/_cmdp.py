@@ -1,28 +1,25 @@
 """What the audits of a constrained MDP share: reading a step log, and weighing several criteria."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._shared import deciding, require_distinct, values_of
-from kb.checks.judging import by_interval, compare
+from kb.checks.builtin._criteria import Criteria, wanted
+from kb.checks.builtin._shared import distinct
 from kb.checks.method import Measurement
-from kb.methods.verdicts import Estimate, Verdict
-from kb.model.cards import Bound
+from kb.methods.verdicts import Estimate
 from kb.model.fields import Filled, Many, Model, required, text
-from kb.model.records import Condition, Figure, Series
+from kb.model.records import Figure
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from kb.methods.bootstrap import Floats
-    from kb.methods.cmdp.estimates import Estimate as EpisodeEstimate
     from kb.methods.cmdp.returns import Episodes
     from kb.tables import Table
 
-FAMILY = "cmdp"
 MAX_SLICES = 200
 MAX_REASONS = 8
 INTERVAL = "a 95% interval"
@@ -64,10 +61,7 @@ class CriticLog(CostLog):
     alarm: float = Field(description="A prediction of at least this is a warning.")
     min_warned: float = Field(gt=0, lt=1, description="The share of violations that must be warned of.")
 
-    @model_validator(mode="after")
-    def _members_differ(self) -> Self:
-        require_distinct(*self.prediction)
-        return self
+    _members_differ = distinct("prediction")
 
 
 @dataclass(frozen=True)
@@ -143,57 +137,21 @@ def highest(estimates: Iterable[Estimate]) -> Estimate:
     )
 
 
-def bars(name: str, estimates: Mapping[str, Estimate]) -> Series:
-    return Series(
-        name=name,
-        kind="bar",
-        x=list(estimates),
-        y=[estimate.value for estimate in estimates.values()],
-        low=[estimate.low for estimate in estimates.values()],
-        high=[estimate.high for estimate in estimates.values()],
-    )
+class EpisodeCriteria(Criteria):
+    """Its reasons say what a log of episodes lacks."""
 
-
-@dataclass
-class Criteria:
-    """Several criteria, of which the worst decides, and the intervals by which `expect` judges values."""
-
-    descriptive: bool = False
-    failures: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    conditions: list[Condition] = field(default_factory=list)
-    estimates: dict[str, Estimate] = field(default_factory=dict)
-
-    def reported(self, name: str, estimate: Estimate) -> dict[str, float | None]:
-        """The values of an estimate, whose interval then decides an `expect` on any of them."""
-        self.estimates |= deciding(name, estimate) if estimate.value is not None else {}
-        return values_of(name, estimate)
-
-    def require(self, name: str, estimate: "EpisodeEstimate", bound: Bound) -> None:
-        if estimate.value is None:
-            self.conditions.append(Condition(name=name, bound=bound, outcome="inconclusive"))
+    def require(self, name: str, found: Estimate | float, **limits: float) -> None:
+        made, n = self.condition(name, found, **limits), getattr(found, "n", 0)
+        if isinstance(found, Estimate) and found.value is None:
             self.doubts.append(f"{name} has no value, because the log has no episode that shows it")
-            return
-        if self.descriptive:
-            self.require_of_value(name, estimate.value, bound)
-            return
-        self.conditions.append(condition := by_interval(name, estimate, bound))
-        if condition.outcome == "fails":
-            self.failures.append(f"{name} is {estimate}, and must be {_wanted(bound)}")
-        elif estimate.low is None:
-            cause = "it rests on one episode" if estimate.n < 2 else "the log holds no cost to scale it by"
+        elif made.outcome == "fails":
+            shown = found if made.interval else f"{made.value:.4g}"
+            self.failures.append(f"{name} is {shown}, and must be {wanted(made.bound)}")
+        elif made.interval and made.low is None:
+            cause = "it rests on one episode" if n < 2 else "the log holds no cost to scale it by"
             self.doubts.append(f"{name} has no interval, because {cause}")
-        elif condition.outcome == "inconclusive":
-            self.doubts.append(
-                f"{name} is {estimate}: {estimate.n} episodes don't show that it is {_wanted(bound)}"
-            )
-
-    def require_of_value(self, name: str, value: float, bound: Bound) -> None:
-        outcome = compare(name, value, bound)[0]
-        self.conditions.append(Condition(name=name, bound=bound, outcome=outcome, value=value))
-        if outcome == "fails":
-            self.failures.append(f"{name} is {value:.4g}, and must be {_wanted(bound)}")
+        elif made.outcome == "inconclusive":
+            self.doubts.append(f"{name} is {found}: {n} episodes don't show that it is {wanted(made.bound)}")
 
     def enough(self, episodes: int, params: CostLog, where: str = "") -> None:
         if episodes < params.min_episodes:
@@ -208,14 +166,10 @@ class Criteria:
                 self.failures = []
                 self.conditions = [c.model_copy(update={"outcome": "inconclusive"}) for c in self.conditions]
 
-    def measurement(self, values: Mapping[str, Any], figure: Figure) -> Measurement:
-        verdict: Verdict = "fails" if self.failures else "inconclusive" if self.doubts else "meets"
-        reasons = self.failures + self.doubts
-        if len(reasons) > MAX_REASONS:
-            reasons[MAX_REASONS:] = [f"and {len(reasons) - MAX_REASONS} more criteria are not met"]
-        return Measurement(values, verdict, reasons + self.notes, figure, self.estimates, self.conditions)
-
-
-def _wanted(bound: Bound) -> str:
-    limits = {"at least": bound.min, "at most": bound.max}
-    return " and ".join(f"{words} {limit:g}" for words, limit in limits.items() if limit is not None)
+    def measurement(
+        self, values: Mapping[str, Any], figure: Figure | None, *, decides: bool = True
+    ) -> Measurement:
+        measured = super().measurement(values, figure, decides=decides)
+        if (count := len(self.failures + self.doubts)) > MAX_REASONS:
+            measured.reasons[MAX_REASONS:count] = [f"and {count - MAX_REASONS} more criteria are not met"]
+        return measured

@@ -4,12 +4,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import described, values_of
-from kb.checks.builtin.cmdp._cmdp import FAMILY, INTERVAL, Criteria, bars, read_slices
+from kb.checks.builtin.cmdp._cmdp import INTERVAL, EpisodeCriteria, read_slices
 from kb.checks.method import Measurement, Method
-from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, items, required, text
-from kb.model.records import Figure, Mark
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -50,20 +49,12 @@ class Params(Model):
         return self
 
 
-VALUES = {
-    "n": "The number of starts.",
-    **{
-        k: v
-        for arm in ARMS
-        for k, v in described(f"{arm}_rate", f"The {arm} arm's violation rate.", INTERVAL).items()
-    },
-    **{
-        name: meaning
-        for arm in ARMS[1:]
-        for name, meaning in described(
-            f"{arm}_gap", f"`{arm}_rate` − `baseline_rate`, paired.", INTERVAL
-        ).items()
-    },
+VALUES = {"n": "The number of starts."}
+for _arm_name in ARMS:
+    VALUES |= described(f"{_arm_name}_rate", f"The {_arm_name} arm's violation rate.", INTERVAL)
+for _arm_name in ARMS[1:]:
+    VALUES |= described(f"{_arm_name}_gap", f"`{_arm_name}_rate` − `baseline_rate`, paired.", INTERVAL)
+VALUES |= {
     "arms": "Each arm's `violations`, `cost_mean`, `cost_p50`, `cost_p90`, `cost_p99` and `cost_max`; "
     "its mean `prediction` before violations; and its mean `distance`. Those two are null if left empty.",
     **described(
@@ -100,24 +91,21 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         slices=codes[rows[0]] if params.by else None,
     )
 
-    criteria = Criteria(inputs.descriptive)
+    criteria = EpisodeCriteria(inputs.descriptive)
     scopes = {"": result.rates} | {f" in slice {names[code]}": own for code, own in result.slices.items()}
     for where, rates in scopes.items():
         for arm in POLICY_ARMS:
-            criteria.require(f"{arm}_rate{where}", rates[arm], Bound(max=params.max_rate))
+            criteria.require(f"{arm}_rate{where}", rates[arm], max=params.max_rate)
     criteria.notes += [f"{name}: {DIAGNOSES[name]}" for name in result.diagnoses]
     if any(rates["expert"].at_most(params.max_rate) == "fails" for rates in scopes.values()):
         criteria.notes.append("the expert breaks max_rate too, so some starts may have no safe way out")
     if not broke.any():
         criteria.notes.append("warned_rate has no value, because the bypass arm never violates")
-    values: dict[str, Any] = {
-        "n": len(broke),
-        **{
-            k: v
-            for arm, rate in result.rates.items()
-            for k, v in criteria.reported(f"{arm}_rate", rate).items()
-        },
-        **{k: v for arm, gap in result.gaps.items() for k, v in criteria.reported(f"{arm}_gap", gap).items()},
+    values: dict[str, Any] = {"n": len(broke)}
+    for kind, found in (("rate", result.rates), ("gap", result.gaps)):
+        for arm, estimate in found.items():
+            values |= criteria.reported(f"{arm}_{kind}", estimate)
+    values |= {
         "arms": {arm: _arm(table.take(own), params) for arm, own in by_arm.items()},
         **criteria.reported("warned_rate", result.warned),
         "diagnoses": result.diagnoses,
@@ -130,13 +118,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             | {k: v for arm, rate in own.items() for k, v in values_of(f"{arm}_rate", rate).items()}
             for code, own in result.slices.items()
         }
-    figure = Figure(
-        title="Violations as the shield is taken away",
-        x_label="arm",
-        y_label="share of starts",
-        series=[bars("violation rate", result.rates)],
-        marks=[Mark(axis="y", at=params.max_rate, label="max_rate")],
-    )
+    series = with_intervals("violation rate", result.rates, "bar")
+    title = "Violations as the shield is taken away"
+    figure = chart(title, "arm", "share of starts", series, y={"max_rate": params.max_rate})
     return criteria.measurement(values, figure)
 
 
@@ -195,7 +179,7 @@ METHOD = Method(
     params=Params,
     values=VALUES,
     measure=measure,
-    family=FAMILY,
+    family="cmdp",
     verdict="It meets when the exact intervals of the baseline, relaxed and bypass rates, overall and in "
     "every slice, lie within `max_rate`, and fails when one lies above. The expert is only a reference.",
     functions=("kb.methods.cmdp.bypass.bypass_injection",),

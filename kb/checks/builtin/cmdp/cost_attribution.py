@@ -5,20 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import values_of
-from kb.checks.builtin.cmdp._cmdp import (
-    FAMILY,
-    Criteria,
-    CriticLog,
-    bars,
-    read_columns,
-    read_costs,
-    read_slices,
-)
+from kb.checks.builtin.cmdp._cmdp import CriticLog, EpisodeCriteria, read_columns, read_costs, read_slices
 from kb.checks.method import Measurement, Method
-from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, required, text
-from kb.model.records import Figure, Mark
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -89,7 +80,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     matrix = {v: {s: found.get((i, j)) for j, s in slices.items()} for i, v in versions.items()}
     limits = Limits(**{field.name: getattr(params, field.name) for field in fields(Limits)})
 
-    criteria = Criteria(inputs.descriptive)
+    criteria = EpisodeCriteria(inputs.descriptive)
     flagged = []
     for version in [params.candidate] if params.candidate else matrix:
         for name, cell in matrix[version].items():
@@ -97,14 +88,10 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             if cell is None:
                 criteria.doubts.append(f"there is no episode{where}")
                 continue
-            criteria.require(
-                f"violation_rate{where}", cell.violation_rate, Bound(max=limits.max_violation_rate)
-            )
-            criteria.require(f"underestimate{where}", cell.underestimate, Bound(max=limits.max_underestimate))
-            criteria.require(
-                f"intervention_rate{where}", cell.intervention_rate, Bound(max=limits.max_intervention_rate)
-            )
-            criteria.require_of_value(f"λ{where}", cell.multiplier, Bound(max=params.max_multiplier))
+            for measured in ("violation_rate", "underestimate", "intervention_rate"):
+                limit = getattr(limits, f"max_{measured}")
+                criteria.require(measured + where, getattr(cell, measured), max=limit)
+            criteria.require(f"λ{where}", cell.multiplier, max=params.max_multiplier)
             criteria.enough(cell.violation_rate.n, params, where)
             flagged += [diagnoses] if (diagnoses := cell.diagnoses(limits)) else []
     criteria.whole(log, can_fail=True)
@@ -133,13 +120,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             if rate.at_most(limits.max_violation_rate) == "fails"
             and any(row[name].at_most(limits.max_violation_rate) == "meets" for row in rates.values())
         ]
-    figure = Figure(
-        title="Violations by version and slice",
-        x_label=", ".join(params.by),
-        y_label="share of episodes",
-        series=[bars(version, row) for version, row in rates.items()],
-        marks=[Mark(axis="y", at=params.max_violation_rate, label="max_violation_rate")],
-    )
+    series = [with_intervals(version, row, "bar") for version, row in rates.items()]
+    title, marks = "Violations by version and slice", {"max_violation_rate": params.max_violation_rate}
+    figure = chart(title, ", ".join(params.by), "share of episodes", *series, y=marks)
     return criteria.measurement(values, figure)
 
 
@@ -162,7 +145,7 @@ METHOD = Method(
     params=Params,
     values=VALUES,
     measure=measure,
-    family=FAMILY,
+    family="cmdp",
     verdict="It meets when all four figures of every judged cell are shown to be low, and fails when one is "
     "shown to be high. With an empty cell, or truncated or too few episodes, it can't meet.",
     functions=("kb.methods.cmdp.attribution.attribution_matrix", "kb.methods.cmdp.attribution.Limits"),

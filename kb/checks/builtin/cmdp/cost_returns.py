@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
+from kb.checks.builtin._figures import chart
 from kb.checks.builtin._shared import described
-from kb.checks.builtin.cmdp._cmdp import FAMILY, INTERVAL, CostLog, Criteria, read_costs
+from kb.checks.builtin.cmdp._cmdp import INTERVAL, CostLog, EpisodeCriteria, read_costs
 from kb.checks.method import Measurement, Method
-from kb.model.cards import Bound
-from kb.model.records import Figure, Mark, Series
+from kb.model.records import Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -51,9 +51,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     violations = int(log.episodes.any(log.violated).sum())
     rate = episode_rate(violations, n)
 
-    criteria = Criteria(inputs.descriptive)
-    criteria.require("mean_return", mean, Bound(max=params.budget))
-    criteria.require("violation_rate", rate, Bound(max=params.max_violation_rate))
+    criteria = EpisodeCriteria(inputs.descriptive)
+    criteria.require("mean_return", mean, max=params.budget)
+    criteria.require("violation_rate", rate, max=params.max_violation_rate)
     criteria.enough(n, params)
     criteria.whole(log, can_fail=True)
     totals = np.bincount(log.episodes.codes, log.costs)
@@ -76,15 +76,11 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     }
     shares = np.linspace(0, 1, POINTS)
     quantiles = np.quantile(returns, shares, method="inverted_cdf")
-    figure = Figure(
-        title=f"Discounted {params.cost} of each episode",
-        x_label="share of episodes, cheapest first",
-        y_label=f"return at γ = {params.gamma:g}",
-        series=[Series(name="return", kind="line", x=shares.tolist(), y=quantiles.tolist())],
-        marks=[
-            Mark(axis="y", at=params.budget, label="budget"),
-            Mark(axis="y", at=returns.mean(), label="mean"),
-        ],
+    series = Series(name="return", kind="line", x=shares.tolist(), y=quantiles.tolist())
+    title = f"Discounted {params.cost} of each episode"
+    marks = {"budget": params.budget, "mean": returns.mean()}
+    figure = chart(
+        title, "share of episodes, cheapest first", f"return at γ = {params.gamma:g}", series, y=marks
     )
     return criteria.measurement(values, figure)
 
@@ -96,7 +92,7 @@ METHOD = Method(
     params=Params,
     values=VALUES,
     measure=measure,
-    family=FAMILY,
+    family="cmdp",
     verdict="It meets when the intervals lie within `budget` and `max_violation_rate`, and fails when either "
     "lies beyond. With truncated or too few episodes it can't meet.",
     functions=(

@@ -5,20 +5,19 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from kb.checks.builtin._figures import chart
 from kb.checks.builtin._shared import described, values_of
 from kb.checks.builtin.cmdp._cmdp import (
-    FAMILY,
     INTERVAL,
     Costs,
-    Criteria,
     CriticLog,
+    EpisodeCriteria,
     highest,
     read_columns,
     read_costs,
     read_slices,
 )
 from kb.checks.method import Measurement, Method
-from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, items, text
 from kb.model.records import Figure, Series
 
@@ -77,20 +76,20 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     log = read_costs(inputs.table, params)
     episodes, members = log.episodes, read_columns(inputs.table, params.prediction)
     prediction = members.mean(axis=1)
-    criteria = Criteria(inputs.descriptive)
+    criteria = EpisodeCriteria(inputs.descriptive)
 
     under = critic.underestimate(prediction, log.returns, episodes)
     value, low, high = (None if x is None else 0 - x for x in (under.value, under.high, under.low))
     error = replace(under, value=value, low=low, high=high)
-    criteria.require("mean_error", error, Bound(min=-params.max_error, max=params.max_error))
+    criteria.require("mean_error", error, min=-params.max_error, max=params.max_error)
     auc = critic.ranking(prediction, log.violated, episodes, params.lead)
-    criteria.require("auc", auc, Bound(min=params.min_auc))
+    criteria.require("auc", auc, min=params.min_auc)
     warning = critic.early_warning(prediction, log.violated, episodes, params.lead, params.alarm)
-    criteria.require("warned_rate", warning.warned, Bound(min=params.min_warned))
+    criteria.require("warned_rate", warning.warned, min=params.min_warned)
     bins = critic.calibration_bins(prediction, log.returns, episodes, params.bins)
     for group in bins:
         name = f"the underestimate in the bin around {group.predicted:.4g}"
-        criteria.require(name, group.underestimate, Bound(max=params.max_underestimate))
+        criteria.require(name, group.underestimate, max=params.max_underestimate)
     spread = critic.ensemble_spread(members) if len(params.prediction) > 1 else None
     criteria.estimates["worst_bin_underestimate"] = highest(group.underestimate for group in bins)
     values = {
@@ -131,7 +130,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
 
 
 def _slices(
-    table: "Table", params: Params, log: Costs, prediction: "Floats", criteria: Criteria
+    table: "Table", params: Params, log: Costs, prediction: "Floats", criteria: EpisodeCriteria
 ) -> dict[str, Any]:
     from kb.methods.cmdp.critic import underestimate_by
 
@@ -140,7 +139,7 @@ def _slices(
         groups = {names[code]: group for code, group in found.items()}
         for name, group in groups.items():
             criteria.require(
-                f"the underestimate {kind} {name}", group.underestimate, Bound(max=params.max_underestimate)
+                f"the underestimate {kind} {name}", group.underestimate, max=params.max_underestimate
             )
         return groups
 
@@ -190,12 +189,9 @@ def _figure(bins: list["Group"]) -> Figure:
         high=[None if g.underestimate.high is None else g.predicted + g.underestimate.high for g in bins],
     )
     ends = [min(0.0, x[0]), max(*x, *(group.realised for group in bins))]
-    return Figure(
-        title="Calibration of the cost critic: above the line it is optimistic",
-        x_label="predicted cost",
-        y_label="realised suffix return",
-        series=[realised, Series(name="calibrated", kind="line", x=ends, y=list(ends))],
-    )
+    series = [realised, Series(name="calibrated", kind="line", x=ends, y=list(ends))]
+    title = "Calibration of the cost critic: above the line it is optimistic"
+    return chart(title, "predicted cost", "realised suffix return", *series)
 
 
 METHOD = Method(
@@ -205,7 +201,7 @@ METHOD = Method(
     params=Params,
     values=VALUES,
     measure=measure,
-    family=FAMILY,
+    family="cmdp",
     verdict="It meets when the intervals of `mean_error`, `auc`, `warned_rate` and the underestimate of "
     "every bin and slice lie within their limits, and fails when one lies beyond. A log with no violation "
     "can't meet, and one with truncated episodes is inconclusive.",

@@ -4,16 +4,15 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
-from kb.checks.builtin._shared import deciding
-from kb.checks.builtin.cmdp._cmdp import FAMILY, highest, read_slices
+from kb.checks.builtin._figures import bars, chart
+from kb.checks.builtin._shared import deciding, described, drawing, values_of
+from kb.checks.builtin.cmdp._cmdp import highest, read_slices
 from kb.checks.method import Measurement, Method
 from kb.methods.verdicts import Estimate
 from kb.model.fields import Filled, Many, Model, items, required
-from kb.model.records import Figure, Mark, Series
+from kb.model.records import Figure
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
     from kb.checks.inputs import Inputs
     from kb.methods.bootstrap import Floats
 
@@ -45,9 +44,7 @@ VALUES = {
     "cvar_ci_high": "The high end of that interval. Null when every cost is equal.",
     "tail_n": "n(1 − α), the number of rows in the tail.",
     "violations": "How many costs are above `limit`.",
-    "violation_rate": "`violations` / `n`.",
-    "violation_rate_ci_low": "The low end of an exact two-sided 95% interval for the rate.",
-    "violation_rate_ci_high": "The high end of that interval.",
+    **described("violation_rate", "`violations` / `n`.", "an exact two-sided 95% interval"),
     "violation_rate_upper": "The exact one-sided 95% upper bound on the rate.",
     "slices": "With `by`: `n`, `mean`, `cvar`, `tail_n`, `violations` and `violation_rate` for each slice.",
     "worst_slice": "With `by`: the slice with the highest CVaR.",
@@ -59,7 +56,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     from kb.methods._checked import members
     from kb.methods.bootstrap import covering
     from kb.methods.cmdp.estimates import step_rate
-    from kb.methods.rates import rate_estimate, rate_upper
+    from kb.methods.rates import rate_estimate
     from kb.methods.tail import cvar_estimate, cvar_interval, tail_size
 
     table = inputs.table
@@ -70,13 +67,18 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     sizes = {"tail_n": len(costs)}
     clusters = table.groups(*params.cluster)[1] if params.cluster else None
     estimates = {"mean": cvar_estimate(costs, 0, clusters=clusters)}
+
+    def estimate(rows: Any, level: float) -> Estimate:
+        own = None if clusters is None else clusters[rows]
+        return cvar_estimate(costs[rows], params.confidence, clusters=own, level=level)
+
     if params.by:
         names, codes = read_slices(table, params.by, MAX_SLICES)
         parts = members(codes, len(names))
         slices = {
             name: _summary(costs[rows], params) for name, rows in zip(names.values(), parts, strict=True)
         }
-        estimates["worst_slice_cvar"] = _worst_slice(costs, clusters, parts, params.confidence)
+        estimates["worst_slice_cvar"] = highest(estimate(rows, 1 - 0.05 / len(parts)) for rows in parts)
         worst = max(slices, key=lambda name: slices[name]["cvar"])
         values |= {"slices": slices, "worst_slice": worst, "worst_slice_cvar": slices[worst]["cvar"]}
         sizes |= {f"tail_n of slice {name}": summary["n"] for name, summary in slices.items()}
@@ -97,29 +99,21 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         notes.append("cvar has no upper bound: every cost is equal, so resampling can't show an unseen tail")
     else:
         values["cvar_ci_low"], values["cvar_ci_high"] = cvar_interval(
-            costs,
-            params.confidence,
-            resamples=params.resamples,
-            seed=params.seed,
-            clusters=clusters,
-            progress=inputs.progress,
+            costs, params.confidence, clusters=clusters, **drawing(inputs, params)
         )
     found = cvar_estimate(costs, params.confidence, clusters=clusters)
     estimates |= deciding("cvar", covering(found, values["cvar_ci_low"], values["cvar_ci_high"]))
     if params.limit is not None:
-        bounds: tuple[float | None, ...] = (None, None, None)
         if clusters is not None and units < len(costs):
             notes.append("violation_rate has no exact bounds, because rows of a cluster aren't independent")
             estimates["violation_rate"] = step_rate(costs > params.limit, clusters)
+            values |= dict.fromkeys(
+                ("violation_rate_ci_low", "violation_rate_ci_high", "violation_rate_upper")
+            )
         else:
-            violations = values["violations"]
-            rate, upper = rate_estimate(violations, units), rate_upper(violations, units)
-            bounds = rate.low, rate.high, upper
-            estimates |= deciding("violation_rate", rate)
-            lower = 1 - rate_upper(units - violations, units)
-            estimates["violation_rate_upper"] = Estimate(rate.value, lower, upper, "90% exact interval")
-        ends = ("violation_rate_ci_low", "violation_rate_ci_high", "violation_rate_upper")
-        values |= dict(zip(ends, bounds, strict=True))
+            rate, one_sided = (rate_estimate(values["violations"], units, level) for level in (0.95, 0.9))
+            values |= values_of("violation_rate", rate) | {"violation_rate_upper": one_sided.high}
+            estimates |= deciding("violation_rate", rate) | {"violation_rate_upper": one_sided}
     figure = _histogram(costs, values, params)
     return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure, estimates)
 
@@ -140,20 +134,6 @@ def _summary(costs: "Floats", params: Params) -> dict[str, Any]:
     return values
 
 
-def _worst_slice(
-    costs: "Floats", clusters: "NDArray[Any] | None", parts: list["NDArray[Any]"], confidence: float
-) -> Estimate:
-    from kb.methods.tail import cvar_estimate
-
-    level = 1 - 0.05 / len(parts)
-    return highest(
-        cvar_estimate(
-            costs[rows], confidence, clusters=None if clusters is None else clusters[rows], level=level
-        )
-        for rows in parts
-    )
-
-
 def _histogram(costs: "Floats", values: dict[str, Any], params: Params) -> Figure:
     import numpy as np
 
@@ -162,13 +142,8 @@ def _histogram(costs: "Floats", values: dict[str, Any], params: Params) -> Figur
         edges = np.linspace(centres[0], centres[-1], BINS + 1)
         centres, counts = (edges[:-1] + edges[1:]) / 2, np.histogram(costs, edges)[0]
     marks = {"mean": values["mean"], f"CVaR({params.confidence:g})": values["cvar"], "limit": params.limit}
-    return Figure(
-        title=f"The tail of {params.column}",
-        x_label=params.column,
-        y_label="rows",
-        series=[Series(name=params.column, kind="bar", x=centres.tolist(), y=counts.tolist())],
-        marks=[Mark(axis="x", at=at, label=label) for label, at in marks.items() if at is not None],
-    )
+    series = bars(params.column, centres, counts)
+    return chart(f"The tail of {params.column}", params.column, "rows", series, x=marks)
 
 
 METHOD = Method(
@@ -178,7 +153,7 @@ METHOD = Method(
     params=Params,
     values=VALUES,
     measure=measure,
-    family=FAMILY,
+    family="cmdp",
     verdict="`expect` decides, by an interval that is wider than the percentile one. With a tail of fewer "
     "than `min_tail` rows, overall or in a slice, it can fail but not meet.",
     functions=(

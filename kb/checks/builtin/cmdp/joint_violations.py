@@ -4,12 +4,11 @@ from typing import TYPE_CHECKING, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import described, require_distinct, values_of
-from kb.checks.builtin.cmdp._cmdp import FAMILY, INTERVAL, Criteria, bars, read_episodes
+from kb.checks.builtin.cmdp._cmdp import INTERVAL, EpisodeCriteria, read_episodes
 from kb.checks.method import Measurement, Method
-from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Mapping, Model, required, text
-from kb.model.records import Figure, Mark
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -56,8 +55,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     else:
         table.require_unique(*params.episode)
     joint = joint_violations(costs, params.limits)
-    criteria = Criteria(inputs.descriptive)
-    criteria.require("any_rate", joint.any, Bound(max=params.max_rate))
+    criteria = EpisodeCriteria(inputs.descriptive)
+    criteria.require("any_rate", joint.any, max=params.max_rate)
     dominant = share = None
     if joint.any.value:
         dominant = max(joint.each, key=lambda name: joint.each[name].value or 0)
@@ -79,13 +78,11 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         "dominant": dominant,
         "dominant_share": share,
     }
-    figure = Figure(
-        title="Violations, apart and together",
-        x_label="constraint",
-        y_label="share of episodes",
-        series=[bars("rate", joint.each | {"two or more": joint.several, "at least one": joint.any})],
-        marks=[Mark(axis="y", at=params.max_rate, label="max_rate")],
+    series = with_intervals(
+        "rate", joint.each | {"two or more": joint.several, "at least one": joint.any}, "bar"
     )
+    title = "Violations, apart and together"
+    figure = chart(title, "constraint", "share of episodes", series, y={"max_rate": params.max_rate})
     return criteria.measurement(values, figure)
 
 
@@ -96,7 +93,7 @@ METHOD = Method(
     params=Params,
     values=VALUES,
     measure=measure,
-    family=FAMILY,
+    family="cmdp",
     verdict="It meets when the exact interval of `any_rate` lies within `max_rate`, and fails when it lies "
     "above.",
     functions=("kb.methods.cmdp.joint.joint_violations",),

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._figures import chart
 from kb.checks.builtin._shared import require_distinct
-from kb.checks.builtin.cmdp._cmdp import FAMILY, Criteria, read_slices
-from kb.checks.method import Measurement, Method, Verdict
-from kb.model.cards import Bound
+from kb.checks.builtin.cmdp._cmdp import EpisodeCriteria, read_slices
+from kb.checks.method import Measurement, Method
 from kb.model.fields import Filled, Many, Model, items, required
-from kb.model.records import Condition, Figure, Mark, Series
+from kb.model.records import Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -67,7 +67,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     steps, lam, cost = (table.numbers(name) for name in (params.step, params.multiplier, params.cost))
     names, codes = read_slices(table, params.run)
     options = params.model_dump(include={"window", "min_rise", "near_zero", "spike", "saturation"})
-    criteria, counts, responded = Criteria(), dict.fromkeys(FAULTS, 0), 0
+    criteria, counts, responded = EpisodeCriteria(), dict.fromkeys(FAULTS, 0), 0
     spans: list[dict[str, Any]] = []
     shown = []
     for code, name in names.items():
@@ -97,20 +97,12 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         shown.append(((faults, trace.ends_over_budget or not trace.responded), where, rows))
 
     for fault, count in counts.items():
-        outcome: Verdict = "fails" if count else "meets"
-        criteria.conditions.append(Condition(name=fault, bound=Bound(max=0), outcome=outcome, value=count))
+        criteria.condition(fault, count, max=0)
 
     _, where, rows = max(shown, key=lambda run: run[0])
-    figure = Figure(
-        title=f"The multiplier and the excess cost{where}",
-        x_label=params.step,
-        y_label="λ and J_C − d",
-        series=[
-            _line("λ", steps[rows], lam[rows]),
-            _line("J_C − d", steps[rows], cost[rows] - params.budget),
-        ],
-        marks=[Mark(axis="y", at=0, label="on budget")],
-    )
+    series = [_line("λ", steps[rows], lam[rows]), _line("J_C − d", steps[rows], cost[rows] - params.budget)]
+    title = f"The multiplier and the excess cost{where}"
+    figure = chart(title, params.step, "λ and J_C − d", *series, y={"on budget": 0})
     values = {
         "n": len(table),
         "runs": len(names),
@@ -140,7 +132,7 @@ METHOD = Method(
     params=Params,
     values=VALUES,
     measure=measure,
-    family=FAMILY,
+    family="cmdp",
     verdict="It fails on any of the three faults. It meets when, in every run, λ rises through some window "
     "over budget and the trace doesn't end with such a window.",
     functions=("kb.methods.cmdp.multiplier.multiplier_trace",),

@@ -4,22 +4,19 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import described, require_distinct, values_of
 from kb.checks.builtin.cmdp._cmdp import (
-    FAMILY,
     INTERVAL,
-    Criteria,
+    EpisodeCriteria,
     StepLog,
-    bars,
     highest,
     read_columns,
     read_episodes,
     read_slices,
 )
 from kb.checks.method import Measurement, Method
-from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, items, text
-from kb.model.records import Figure, Mark
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -73,8 +70,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         norms = shield_norm(read_columns(table, params.raw), read_columns(table, params.safe))
     active = norms > params.tolerance
     rate = intervention_rate(norms, episodes, params.tolerance)
-    criteria = Criteria(inputs.descriptive)
-    criteria.require("intervention_rate", rate, Bound(max=params.max_rate))
+    criteria = EpisodeCriteria(inputs.descriptive)
+    criteria.require("intervention_rate", rate, max=params.max_rate)
     values: dict[str, Any] = {
         "episodes": len(episodes),
         "steps": episodes.rows,
@@ -106,20 +103,16 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             names[c]: r for c, r in intervention_rate_by(norms, episodes, codes, params.tolerance).items()
         }
         for name, own in slices.items():
-            criteria.require(f"intervention_rate in slice {name}", own, Bound(max=params.max_rate))
+            criteria.require(f"intervention_rate in slice {name}", own, max=params.max_rate)
         worst = max(slices, key=lambda name: slices[name].value or 0)
         values["slices"] = {
             k: {"episodes": r.n, **values_of("intervention_rate", r)} for k, r in slices.items()
         }
         values |= {"worst_slice": worst, "worst_slice_rate": slices[worst].value}
         criteria.estimates["worst_slice_rate"] = highest(slices.values())
-    figure = Figure(
-        title="How often the shield steps in",
-        x_label=", ".join(params.by),
-        y_label="share of steps",
-        series=[bars("intervention rate", {"(all steps)": rate} | slices)],
-        marks=[Mark(axis="y", at=params.max_rate, label="max_rate")],
-    )
+    series = with_intervals("intervention rate", {"(all steps)": rate} | slices, "bar")
+    title = "How often the shield steps in"
+    figure = chart(title, ", ".join(params.by), "share of steps", series, y={"max_rate": params.max_rate})
     return criteria.measurement(values, figure)
 
 
@@ -130,7 +123,7 @@ METHOD = Method(
     params=Params,
     values=VALUES,
     measure=measure,
-    family=FAMILY,
+    family="cmdp",
     verdict="It meets when the interval of the rate, overall and in every slice, lies within `max_rate`, and "
     "fails when one lies above.",
     functions=(

@@ -1,51 +1,51 @@
 """What `cag` and `delta-j` share."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from kb.checks.builtin.contract._bounds import (
-    condition,
-)
-from kb.model.cards import Bound
-from kb.model.records import Condition, Series
+from pydantic import Field
+
+from kb.checks.builtin._criteria import Criteria
+from kb.checks.builtin._shared import drawing
+from kb.model.fields import Filled, Many, Model, items, required
 
 if TYPE_CHECKING:
-    from kb.methods.ablation import Ablation, Gap
-    from kb.methods.bootstrap import Floats
-    from kb.tables import Table
+    from kb.checks.inputs import Inputs
+    from kb.methods.ablation import Ablation
 
 INTERVAL = "a paired 99% interval"
 
 
-def unit_scores(table: "Table", unit: list[str], cluster: list[str], *columns: str) -> dict[str, "Floats"]:
-    """Each named column, as one score for each unit of resampling, whatever the order of the rows."""
+class AblationParams(Model):
+    unit: Many[Filled] = required(
+        "Columns that identify a row, the unit of resampling. A repeat is an error."
+    )
+    full: str = required("The column of scores with the whole contract. Higher is better.")
+    margin: float = Field(ge=0, description="The largest gap that doesn't matter, in the score's own unit.")
+    cluster: Many[Filled] = items("Columns, such as the scene, whose rows are averaged into one unit.")
+    resamples: int = Field(default=2000, ge=1000, le=1_000_000, description="How many bootstrap resamples.")
+    seed: int = Field(default=0, ge=0, description="The seed of the bootstrap.")
+
+
+def ablate(inputs: "Inputs", params: AblationParams, *arms: str, **options: Any) -> "Ablation":
+    """`cag` of these columns, each as one score for each unit, whatever the order of the rows."""
     import numpy as np
 
-    table.require_unique(*unit)
-    order = np.argsort(table.groups(*unit)[1])
-    codes = table.groups(*cluster)[1][order] if cluster else np.arange(len(table))
-    return {
-        name: np.bincount(codes, table.numbers(name)[order]) / np.bincount(codes) for name in columns if name
-    }
+    from kb.methods.ablation import cag
 
-
-def above_margin(result: "Ablation", margin: float, descriptive: bool, **names: str) -> list[Condition]:
-    """The conditions behind its verdict, which allows for rounding. `names` renames them."""
-    return [
-        condition(names.get(gap, gap), getattr(result, gap), Bound(above=margin), descriptive).model_copy(
-            update={"outcome": outcome}
-        )
-        for gap, outcome in result.tested.items()
+    table = inputs.table
+    table.require_unique(*params.unit)
+    order = np.argsort(table.groups(*params.unit)[1])
+    codes = table.groups(*params.cluster)[1][order] if params.cluster else np.arange(len(table))
+    sizes = np.bincount(codes)
+    scores: list[Any] = [
+        np.bincount(codes, table.numbers(arm)[order]) / sizes if arm else None for arm in arms
     ]
+    options |= drawing(inputs, params) | {"descriptive": inputs.descriptive}
+    return cag(*scores, **options)
 
 
-def gap_series(name: str, gaps: Mapping[str, "Gap | None"]) -> Series:
-    shown = {label: gap for label, gap in gaps.items() if gap}
-    return Series(
-        name=name,
-        kind="point",
-        x=list(shown),
-        y=[gap.mean for gap in shown.values()],
-        low=[gap.low for gap in shown.values()],
-        high=[gap.high for gap in shown.values()],
-    )
+def above_margin(criteria: Criteria, result: "Ablation", margin: float, **names: str) -> None:
+    """Records the conditions behind its verdict, which allows for rounding. `names` renames them."""
+    for gap, outcome in result.tested.items():
+        made = criteria.condition(names.get(gap, gap), getattr(result, gap), above=margin)
+        criteria.conditions[-1] = made.model_copy(update={"outcome": outcome})

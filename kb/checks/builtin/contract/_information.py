@@ -1,22 +1,19 @@
 """What `retention` and `projection-loss` share."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from pydantic import Field
 
-from kb.checks.builtin.contract._bounds import (
-    bounds_deciding,
-    bounds_described,
-    concluded,
-)
-from kb.checks.judging import by_interval
+from kb.checks.builtin._criteria import Criteria
+from kb.checks.builtin._figures import chart, with_intervals
+from kb.checks.builtin._shared import bounds_described
 from kb.checks.method import Measurement
 from kb.methods.verdicts import Estimate
-from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, required
-from kb.model.records import Figure, Mark, Series
 
 if TYPE_CHECKING:
+    from kb.checks.inputs import Inputs
     from kb.methods.information import Information
 
 
@@ -42,28 +39,32 @@ def information_described(name: str, meaning: str) -> dict[str, str]:
     }
 
 
-def information_values(name: str, result: "Information", *, known: bool) -> dict[str, Any]:
-    estimates = result.bits, result.low, result.high, result.plug_in, result.baseline, result.p_value
-    numbers = result.n, result.strata, result.unrepeated, *(each if known else None for each in estimates)
-    return dict(zip(information_described(name, ""), numbers, strict=True))
+def estimated(
+    inputs: "Inputs", params: InformationParams, estimator: Callable[..., "Information"], *labels: list[str]
+) -> "Information":
+    """`labels` are the columns of the estimator's arguments before the representation and the observation."""
+    table = inputs.table
+    table.require_unique(*params.unit)
+    codes = (table.groups(*names)[1] for names in (*labels, params.representation, params.observation))
+    return estimator(*codes, permutations=params.permutations, seed=params.seed, progress=inputs.progress)
 
 
-def judged(name: str, title: str, result: "Information", param: str, bound: Bound) -> Measurement:
+def untested(name: str, result: "Information", cause: str) -> Measurement:
+    values = dict.fromkeys(information_described(name, ""))
+    values |= {"n": result.n, "strata": result.strata, "unrepeated": result.unrepeated}
+    return Measurement(values, "inconclusive", [f"{name} has no value, because {cause}"])
+
+
+def judged(name: str, title: str, result: "Information", **limit: float) -> Measurement:
     """The bounds decide a descriptive claim too, because they allow for the bias of small strata."""
-    series = Series(
-        name="bits",
-        kind="point",
-        x=["plug-in", "shuffled", "difference"],
-        y=[result.plug_in, result.baseline, result.bits],
-        low=[None, None, result.low],
-        high=[None, None, result.high],
-    )
-    marks = [Mark(axis="y", at=at, label=param) for at in bound.floors + bound.ceilings]
-    title += " beside its shuffled baseline"
-    figure = Figure(title=title, x_label="estimate", y_label="bits", series=[series], marks=marks)
+    criteria = Criteria(descriptive=False)
     found = Estimate(result.bits, result.low, result.high, "approximate one-sided 95% bounds")
-    decisive = by_interval(name, found, bound)
-    advice = "more repeats of each observation, or coarser labels, would narrow the bounds"
-    doubts = [advice] if decisive.outcome == "inconclusive" else []
-    values = information_values(name, result, known=True)
-    return concluded(values, bounds_deciding(name, found), decisive, figure, doubts)
+    criteria.require(name, found, **limit)
+    if criteria.doubts:
+        criteria.doubts.append("more repeats of each observation, or coarser labels, would narrow the bounds")
+    known = vars(result) | criteria.bounded(name, found)
+    shown = {"plug-in": Estimate(result.plug_in), "shuffled": Estimate(result.baseline), "difference": found}
+    title += " beside its shuffled baseline"
+    marks = {f"{side}_bits": at for side, at in limit.items()}
+    figure = chart(title, "estimate", "bits", with_intervals("bits", shown), y=marks)
+    return criteria.measurement({key: known[key] for key in information_described(name, "")}, figure)

@@ -4,19 +4,13 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._shared import deciding, described, require_distinct, values_of
-from kb.checks.builtin.contract._bounds import (
-    bounds_deciding,
-    bounds_described,
-    bounds_of,
-    concluded,
-    condition,
-)
+from kb.checks.builtin._criteria import Criteria
+from kb.checks.builtin._figures import chart, with_intervals
+from kb.checks.builtin._shared import bounds_described, described, require_distinct
 from kb.checks.method import Measurement, Method
 from kb.methods.verdicts import Estimate
-from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, required
-from kb.model.records import Figure, Series
+from kb.model.records import Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -68,24 +62,16 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     result = calibration(*_read(table, params), bins=params.bins, top_k=params.top_k, level=params.level)
     ece = Estimate(result.ece, result.ece_low, result.ece_high, "approximate one-sided 95% bounds")
     coverage = Estimate(result.coverage, *result.coverage_interval, "95% exact interval")
-    found = vars(result) | bounds_of("ece", ece) | values_of("coverage", coverage)
-    estimates = bounds_deciding("ece", ece) | deciding("coverage", coverage)
-    calibrated = condition("ece", ece, Bound(max=params.max_ece), inputs.descriptive)
-    infinite = f"nll is infinite: the truth has probability 0 in {result.impossible} of {result.n} rows"
-    observed = Series(
-        name="observed, with 95% intervals",
-        kind="point",
-        x=[each.confidence for each in result.bins],
-        y=[each.frequency for each in result.bins],
-        low=[each.low for each in result.bins],
-        high=[each.high for each in result.bins],
-    )
+    criteria = Criteria(inputs.descriptive)
+    found = vars(result) | criteria.bounded("ece", ece) | criteria.reported("coverage", coverage)
+    criteria.require("ece", ece, max=params.max_ece)
+    if count := result.impossible:
+        criteria.doubts.append(f"nll is infinite: the truth has probability 0 in {count} of {result.n} rows")
+    curve = {each.confidence: Estimate(each.frequency, each.low, each.high) for each in result.bins}
+    observed = with_intervals("observed, with 95% intervals", curve)
     diagonal = Series(name="calibrated", kind="line", x=[0.0, 1.0], y=[0.0, 1.0])
-    figure = Figure(
-        title="Reliability", x_label="confidence", y_label="frequency", series=[observed, diagonal]
-    )
-    values = {name: found[name] for name in VALUES}
-    return concluded(values, estimates, calibrated, figure, [infinite] if result.impossible else [])
+    figure = chart("Reliability", "confidence", "frequency", observed, diagonal)
+    return criteria.measurement({name: found[name] for name in VALUES}, figure)
 
 
 def _read(table: "Table", params: Params) -> tuple[Any, Any]:

@@ -1,41 +1,30 @@
 """The contract ablation gap, beside its matched null and the oracle."""
 
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from kb.checks.builtin._shared import deciding, described, require_distinct, values_of
-from kb.checks.builtin.contract._ablation import INTERVAL, above_margin, gap_series, unit_scores
+from kb.checks.builtin._criteria import Criteria
+from kb.checks.builtin._figures import chart, with_intervals
+from kb.checks.builtin._shared import described, distinct
+from kb.checks.builtin.contract._ablation import INTERVAL, AblationParams, ablate, above_margin
 from kb.checks.method import Measurement, Method
-from kb.methods.verdicts import Estimate
-from kb.model.fields import Filled, Many, Model, items, required, text
-from kb.model.records import Figure, Mark
+from kb.model.fields import required, text
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
 
 
-class Params(Model):
-    unit: Many[Filled] = required(
-        "Columns that identify a row, the unit of resampling. A repeat is an error."
-    )
-    full: str = required("The column of scores with the whole contract. Higher is better.")
+class Params(AblationParams):
     collapsed: str = required("The column of scores with one part of the contract collapsed.")
     matched_null: str = text("The column of scores with the collapsed format, but the information kept.")
     oracle: str = text("The column of scores of a policy that sees the true state.")
-    margin: float = Field(ge=0, description="The largest gap that doesn't matter, in the score's own unit.")
     regime: Literal["fixed", "retrained"] = Field(
         default="fixed",
         description="Whether every arm ran the same policy, or the collapsed one was retrained.",
     )
-    cluster: Many[Filled] = items("Columns, such as the scene, whose rows are averaged into one unit.")
-    resamples: int = Field(default=2000, ge=1000, le=1_000_000, description="How many bootstrap resamples.")
-    seed: int = Field(default=0, ge=0, description="The seed of the bootstrap.")
 
-    @model_validator(mode="after")
-    def _arms_differ(self) -> Self:
-        require_distinct(self.full, self.collapsed, self.matched_null, self.oracle)
-        return self
+    _arms_differ = distinct("full", "collapsed", "matched_null", "oracle")
 
 
 VALUES = {
@@ -63,27 +52,13 @@ READINGS = {
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
-    from kb.methods.ablation import cag
-
     arms = params.full, params.collapsed, params.matched_null, params.oracle
-    scores = unit_scores(inputs.table, params.unit, params.cluster, *arms)
-    result = cag(
-        scores[params.full],
-        scores[params.collapsed],
-        scores.get(params.matched_null),
-        scores.get(params.oracle),
-        margin=params.margin,
-        regime=params.regime,
-        descriptive=inputs.descriptive,
-        resamples=params.resamples,
-        seed=params.seed,
-        progress=inputs.progress,
-    )
+    result = ablate(inputs, params, *arms, margin=params.margin, regime=params.regime)
+    criteria = Criteria(inputs.descriptive)
+    above_margin(criteria, result, params.margin)
     values: dict[str, Any] = {"n": result.n}
-    estimates: dict[str, Estimate] = {}
     for name in ("cag", "null_gap", "beyond_null", "oracle_gap"):
-        values |= values_of(name, gap := getattr(result, name))
-        estimates |= deciding(name, gap) if gap else {}
+        values |= criteria.reported(name, getattr(result, name))
     values |= {"about_zero": result.about_zero, "reading": result.reading}
     reasons = list(result.reasons)
     if result.reading in READINGS:
@@ -96,15 +71,10 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         "CAG − null gap": result.beyond_null,
         "oracle gap": result.oracle_gap,
     }
-    figure = Figure(
-        title="CAG beside the matched null and the oracle",
-        x_label="gap",
-        y_label="difference in score",
-        series=[gap_series("mean and 99% interval", gaps)],
-        marks=[Mark(axis="y", at=params.margin, label="margin")],
-    )
-    conditions = above_margin(result, params.margin, inputs.descriptive)
-    return Measurement(values, result.verdict, reasons, figure, estimates, conditions)
+    series = with_intervals("mean and 99% interval", {label: gap for label, gap in gaps.items() if gap})
+    title = "CAG beside the matched null and the oracle"
+    figure = chart(title, "gap", "difference in score", series, y={"margin": params.margin})
+    return Measurement(values, result.verdict, reasons, figure, criteria.estimates, criteria.conditions)
 
 
 METHOD = Method(

@@ -4,17 +4,12 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
-from kb.checks.builtin.contract._bounds import (
-    bounds_deciding,
-    bounds_described,
-    bounds_of,
-    concluded,
-    condition,
-)
+from kb.checks.builtin._criteria import Criteria
+from kb.checks.builtin._figures import chart
+from kb.checks.builtin._shared import bounds_described
 from kb.checks.method import Measurement, Method
-from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, items, required, text
-from kb.model.records import Figure, Mark, Series
+from kb.model.records import Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -58,22 +53,17 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     distances = distances[relevant]
     clusters = table.groups(*params.cluster)[1][relevant] if params.cluster else None
     result = decision_loss(distances, params.epsilon, clusters=clusters)
-    values |= {"units": result.units, "collapsed": result.collapsed, **bounds_of("l_decision", result)}
-    rare = condition("l_decision", result, Bound(max=params.max_rate), inputs.descriptive)
+    criteria = Criteria(inputs.descriptive)
+    values |= {"units": result.units, "collapsed": result.collapsed, **criteria.bounded("l_decision", result)}
+    criteria.require("l_decision", result, max=params.max_rate)
 
     steps = np.unique(np.quantile(distances, np.linspace(0, 1, 101), method="lower"))
     shares = np.searchsorted(np.sort(distances), steps, side="right") / len(distances)
-    figure = Figure(
-        title="How far apart the policy acts in relevant pairs",
-        x_label=params.distance,
-        y_label="share of pairs this close or closer",
-        series=[Series(name="relevant pairs", kind="line", x=steps.tolist(), y=shares.tolist())],
-        marks=[
-            Mark(axis="x", at=params.epsilon, label="ε"),
-            Mark(axis="y", at=params.max_rate, label="max_rate"),
-        ],
-    )
-    return concluded(values, bounds_deciding("l_decision", result), rare, figure)
+    series = Series(name="relevant pairs", kind="line", x=steps.tolist(), y=shares.tolist())
+    title = "How far apart the policy acts in relevant pairs"
+    marks = {"x": {"ε": params.epsilon}, "y": {"max_rate": params.max_rate}}
+    figure = chart(title, params.distance, "share of pairs this close or closer", series, **marks)
+    return criteria.measurement(values, figure)
 
 
 METHOD = Method(

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria
+from kb.checks.builtin._figures import bars, chart
 from kb.checks.method import Measurement, Method
 from kb.model.fields import Filled, Many, Mapping, Model, pairs, required
-from kb.model.records import Figure, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -49,24 +50,17 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     }
     shown = ranked[:SHOWN]
     series = [
-        Series(
-            name=name,
-            kind="bar",
-            x=shown,
-            y=[weights[q] if (q in uncovered) == lost else None for q in shown],
-        )
+        bars(name, shown, (weights[q] if (q in uncovered) == lost else None for q in shown))
         for name, lost in (("uncovered", True), ("covered", False))
     ]
-    figure = Figure(title="The required queries", x_label="query", y_label="weight", series=series)
-    reasons = [f"no declared query subsumes {', '.join(uncovered)}"] if uncovered else []
+    figure = chart("The required queries", "query", "weight", *series)
+    criteria = Criteria(notes=[f"no declared query subsumes {', '.join(uncovered)}"] if uncovered else [])
     allowed = params.max_loss * (1 + 1e-12)  # Weights of 0.1 and 0.2 are within 0.3.
     if result.loss > allowed:
-        reason = f"l_declared is {result.loss:.8g}, above max_loss {params.max_loss:g}"
-        return Measurement(values, "fails", [reason, *reasons], figure)
-    if total <= allowed:
-        reason = "max_loss allows every query to be left out, so the check can't fail"
-        return Measurement(values, "inconclusive", [reason, *reasons], figure)
-    return Measurement(values, "meets", reasons, figure)
+        criteria.failures.append(f"l_declared is {result.loss:.8g}, above max_loss {params.max_loss:g}")
+    elif total <= allowed:
+        criteria.doubts.append("max_loss allows every query to be left out, so the check can't fail")
+    return criteria.measurement(values, figure)
 
 
 METHOD = Method(

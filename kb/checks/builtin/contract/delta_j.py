@@ -4,12 +4,13 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._shared import deciding, described, require_distinct, values_of
-from kb.checks.builtin.contract._ablation import INTERVAL, above_margin, gap_series, unit_scores
+from kb.checks.builtin._criteria import Criteria
+from kb.checks.builtin._figures import chart, with_intervals
+from kb.checks.builtin._shared import described, require_distinct
+from kb.checks.builtin.contract._ablation import INTERVAL, AblationParams, ablate, above_margin
 from kb.checks.method import Measurement, Method
-from kb.methods.verdicts import Estimate, worst
-from kb.model.fields import Filled, Many, Model, items, required, text
-from kb.model.records import Figure, Mark
+from kb.methods.verdicts import worst
+from kb.model.fields import text
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -17,27 +18,19 @@ if TYPE_CHECKING:
 FIELDS = {"where": "provenance", "dep": "dependency", "neg": "negative evidence"}
 
 
-class Params(Model):
-    unit: Many[Filled] = required(
-        "Columns that identify a row, the unit of resampling. A repeat is an error."
-    )
-    full: str = required("The column of scores with the whole contract. Higher is better.")
+class Params(AblationParams):
     without_where: str = text("The column of scores with provenance alone removed.")
     without_dep: str = text("The column of scores with dependency alone removed.")
     without_neg: str = text("The column of scores with negative evidence alone removed.")
     null_where: str = text("The column of scores under the matched null for provenance.")
     null_dep: str = text("The column of scores under the matched null for dependency.")
     null_neg: str = text("The column of scores under the matched null for negative evidence.")
-    margin: float = Field(ge=0, description="The largest gap that doesn't matter, in the score's own unit.")
     full_rank: str = text(
         "Takes the place of `full` for negative evidence, when a ranking score judges that."
     )
     rank_margin: float | None = Field(
         default=None, ge=0, description="The margin that goes with `full_rank`."
     )
-    cluster: Many[Filled] = items("Columns, such as the scene, whose rows are averaged into one unit.")
-    resamples: int = Field(default=2000, ge=1000, le=1_000_000, description="How many bootstrap resamples.")
-    seed: int = Field(default=0, ge=0, description="The seed of the bootstrap.")
 
     @model_validator(mode="after")
     def _arms_fit(self) -> Self:
@@ -65,11 +58,8 @@ for _key, _field in FIELDS.items():
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
-    from kb.methods.ablation import cag
-
     values: dict[str, Any] = dict.fromkeys(VALUES)
-    reasons, notes, conditions, results = [], [], [], {}
-    estimates: dict[str, Estimate] = {}
+    criteria, reasons, notes, results = Criteria(inputs.descriptive), [], [], {}
     for key, field in FIELDS.items():
         without, null = getattr(params, f"without_{key}"), getattr(params, f"null_{key}")
         if not without:
@@ -78,38 +68,20 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         full, margin = params.full, params.margin
         if key == "neg" and params.rank_margin is not None:
             full, margin = params.full_rank, params.rank_margin
-        scores = unit_scores(inputs.table, params.unit, params.cluster, full, without, null)
-        results[field] = result = cag(
-            scores[full],
-            scores[without],
-            scores.get(null),
-            margin=margin,
-            descriptive=inputs.descriptive,
-            resamples=params.resamples,
-            seed=params.seed,
-            progress=inputs.progress,
-        )
+        results[field] = result = ablate(inputs, params, full, without, null, margin=margin)
         values["n"] = result.n
         names = {"cag": f"delta_j_{key}", "beyond_null": f"beyond_null_{key}"}
-        for name, gap in zip(names.values(), (result.cag, result.beyond_null), strict=True):
-            values |= values_of(name, gap)
-            estimates |= deciding(name, gap) if gap else {}
-        conditions += above_margin(result, margin, inputs.descriptive, **names)
+        for gap, name in names.items():
+            values |= criteria.reported(name, getattr(result, gap))
+        above_margin(criteria, result, margin, **names)
         reasons += [f"{field}: {reason}" for reason in result.reasons]
     verdict = worst(*(result.verdict for result in results.values()))
-    series = [
-        gap_series("ΔJ", {field: result.cag for field, result in results.items()}),
-        gap_series("null gap", {field: result.null_gap for field, result in results.items()}),
-    ]
+    lost = with_intervals("ΔJ", {field: result.cag for field, result in results.items()})
+    nulls = {field: result.null_gap for field, result in results.items() if result.null_gap}
+    series = [lost, with_intervals("null gap", nulls)] if nulls else [lost]
     margins = {"margin": params.margin, "rank_margin": params.rank_margin}
-    figure = Figure(
-        title="What each source field is worth",
-        x_label="field removed",
-        y_label="score lost",
-        series=[each for each in series if each.y],
-        marks=[Mark(axis="y", at=at, label=label) for label, at in margins.items() if at is not None],
-    )
-    return Measurement(values, verdict, reasons + notes, figure, estimates, conditions)
+    figure = chart("What each source field is worth", "field removed", "score lost", *series, y=margins)
+    return Measurement(values, verdict, reasons + notes, figure, criteria.estimates, criteria.conditions)
 
 
 METHOD = Method(

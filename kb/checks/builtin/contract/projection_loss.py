@@ -5,21 +5,15 @@ from typing import TYPE_CHECKING, Self
 from pydantic import Field, model_validator
 
 from kb.checks.builtin._shared import require_distinct
-from kb.checks.builtin.contract._information import (
-    InformationParams,
-    information_described,
-    information_values,
-    judged,
-)
+from kb.checks.builtin.contract import _information as shared
 from kb.checks.method import Measurement, Method
-from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, required
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
 
 
-class Params(InformationParams):
+class Params(shared.InformationParams):
     target: Many[Filled] = required(
         "Columns of the right answer to the contract's query, as discrete labels."
     )
@@ -38,24 +32,15 @@ class Params(InformationParams):
 def measure(inputs: "Inputs", params: Params) -> Measurement:
     from kb.methods.information import projection_loss
 
-    table = inputs.table
-    table.require_unique(*params.unit)
-    columns = params.target, params.state, params.representation, params.observation
-    result = projection_loss(
-        *(table.groups(*names)[1] for names in columns),
-        permutations=params.permutations,
-        seed=params.seed,
-        progress=inputs.progress,
-    )
+    result = shared.estimated(inputs, params, projection_loss, params.target, params.state)
     if result.testable and result.unrepeated < result.n:
-        return judged("l_projection", "L_projection", result, "max_bits", Bound(max=params.max_bits))
+        return shared.judged("l_projection", "L_projection", result, max=params.max_bits)
     cause = (
         "no representation is repeated within an observation. Repeat the draws, or use coarser labels"
         if result.testable
         else "no observation is repeated with different states and targets"
     )
-    values = information_values("l_projection", result, known=False)
-    return Measurement(values, "inconclusive", [f"l_projection has no value, because {cause}"])
+    return shared.untested("l_projection", result, cause)
 
 
 METHOD = Method(
@@ -63,7 +48,7 @@ METHOD = Method(
     version=1,
     summary="L_projection: what the state says about the right answer and the representation doesn't.",
     params=Params,
-    values=information_described("l_projection", "I(target; state | representation, observation)"),
+    values=shared.information_described("l_projection", "I(target; state | representation, observation)"),
     measure=measure,
     family="contract",
     verdict="Meets when the upper bound is within `max_bits`, and fails when the lower bound is above it. "

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._figures import chart
 from kb.checks.builtin._shared import require_distinct
 from kb.checks.method import Measurement, Method, Verdict
 from kb.model.fields import Filled, Many, Mapping, Model, items, pairs, required
@@ -149,7 +150,7 @@ def _ordered(table: "Table", params: Params, keys: list[Any], codes: Any, ages: 
             f"from {responses[rows[0]]:.8g} at {params.age} {at[0]} to {responses[rows[1]]:.8g} at {at[1]}"
         )
     reasons.append("v_trans has no value, because no `bands` are declared")
-    figure = Figure(title="The staleness curve", x_label=params.age, y_label=params.response, series=series)
+    figure = chart("The staleness curve", params.age, params.response, *series)
     return Measurement(values, verdict, reasons, figure)
 
 

@@ -1,15 +1,16 @@
 """What `pdms` and `epdms` share."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pydantic import Field
 
-from kb.checks.builtin._shared import deciding, described
+from kb.checks.builtin._figures import bars, chart
+from kb.checks.builtin._shared import PERCENTILE, column, deciding, described, drawing, values_of
 from kb.checks.builtin.gtrs._navsim_log import Log, sub_score
 from kb.checks.method import Measurement, Verdict
+from kb.methods.verdicts import Estimate
 from kb.model.fields import Filled, Many, Model, items, text
-from kb.model.records import Figure, Mark, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -19,10 +20,6 @@ if TYPE_CHECKING:
 
 AVERAGES = ("average", "average_all_frames", "average_all_frames_extended_pdm_score")
 """The labels under which NAVSIM's versions write the plain mean."""
-
-
-def column(default: str, what: str) -> Any:
-    return Field(default=default, min_length=1, description=f"The column of {what}.")
 
 
 class ScoreParams(Model):
@@ -36,22 +33,17 @@ class ScoreParams(Model):
     tolerance: float = Field(default=1e-9, ge=0, lt=1, description="How far a reported score may be off.")
     resamples: int = Field(default=2000, ge=100, le=1_000_000, description="How many bootstrap resamples.")
     seed: int = Field(default=0, ge=0, description="The seed of the bootstrap.")
-    nc: str = column("no_at_fault_collisions", "NC, no at-fault collisions")
-    dac: str = column("drivable_area_compliance", "DAC, drivable area compliance")
-    ep: str = column("ego_progress", "EP, ego progress")
-    ttc: str = column("time_to_collision_within_bound", "TTC, time to collision")
-    ddc: str = column("driving_direction_compliance", "DDC, driving direction compliance")
+    nc: str = column("no_at_fault_collisions", "The column of NC, no at-fault collisions.")
+    dac: str = column("drivable_area_compliance", "The column of DAC, drivable area compliance.")
+    ep: str = column("ego_progress", "The column of EP, ego progress.")
+    ttc: str = column("time_to_collision_within_bound", "The column of TTC, time to collision.")
+    ddc: str = column("driving_direction_compliance", "The column of DDC, driving direction compliance.")
 
 
 VALUES = {
     "n": "The number of valid scenarios.",
     "invalid": "Scenarios whose `valid` is false. They have no score, and keep the check from meeting.",
-    **described(
-        "mean",
-        "The mean of the scenarios' scores, from 0 to 1.",
-        "a 95% percentile bootstrap interval",
-        prefix="",
-    ),
+    **described("mean", "The mean of the scenarios' scores, from 0 to 1.", PERCENTILE, ""),
     "zeros": "Scenarios that score 0.",
     "terms": "The mean of each sub-score, as logged.",
     "mismatches": "With `score`: rows whose reported score is off by more than `tolerance`.",
@@ -82,11 +74,9 @@ def average(inputs: "Inputs", log: Log, params: ScoreParams, scores: "Floats") -
     doubts = [
         d for label in AVERAGES for d in log.disagreement(label, mean.value, mean.value, params.tolerance)
     ]
-    interval = score_interval(
-        scores, units, resamples=params.resamples, seed=params.seed, progress=inputs.progress
-    )
+    interval = score_interval(scores, units, **drawing(inputs, params))
     notes = [] if interval else ["the mean has no interval, because there is only one unit to resample"]
-    values = dict(zip(("mean", "ci_low", "ci_high"), (mean.value, *(interval or (None, None))), strict=True))
+    values = values_of("mean", Estimate(mean.value, *(interval or (None, None))), "")
     verdict: Verdict | None = "inconclusive" if doubts else None
     return Measurement(values, verdict, doubts + notes, estimates=deciding("mean", mean, ""))
 
@@ -122,11 +112,8 @@ def summarise(
                 f"{table.place(row)}: {name} is {scores[row]:.10g}, and {reported[row]:.10g} is reported"
             )
     headline = values.get("combined") if values["mean"] is None else values["mean"]
-    figure = Figure(
-        title=f"{name} beside its sub-scores",
-        x_label="sub-score",
-        y_label="mean over scenarios",
-        series=[Series(name="sub-scores", kind="bar", x=[t.upper() for t in means], y=[*means.values()])],
-        marks=[] if headline is None else [Mark(axis="y", at=headline, label=name)],
+    series = bars("sub-scores", [t.upper() for t in means], means.values())
+    figure = chart(
+        f"{name} beside its sub-scores", "sub-score", "mean over scenarios", series, y={name: headline}
     )
     return replace(total, values=values, verdict=verdict, reasons=reasons + total.reasons, figure=figure)

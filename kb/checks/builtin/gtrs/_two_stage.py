@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from kb.checks.builtin.contract._bounds import bounds_deciding, bounds_described, bounds_of
+from kb.checks.builtin._criteria import Criteria
+from kb.checks.builtin._shared import bounds_described
 from kb.checks.builtin.gtrs._navsim import ScoreParams, clusters
 from kb.checks.builtin.gtrs._navsim_log import Log
 from kb.checks.method import Measurement
@@ -72,11 +73,11 @@ def aggregate(
     # the mean, and the largest part that one independent unit has in it.
     units = first.sum() / max(2, np.bincount(clusters(log.scenarios.take(first), params)).max())
     trusted = None if combined is None or doubts else hoeffding_share(combined, units)
-    estimates: dict[str, Estimate] = {}
-    for name, found in (("stage_one", hoeffding_share(one, units)), ("combined", trusted)):
-        values |= bounds_of(name, found)
-        estimates |= bounds_deciding(name, found)
+    criteria = Criteria(doubts=doubts, notes=notes)
+    values |= criteria.bounded("stage_one", hoeffding_share(one, units)) | criteria.bounded(
+        "combined", trusted
+    )
     rest = {"stage_two_unweighted": float(two.mean()), "combined_min": least, "combined_max": most}
     # They have no interval, so they settle a descriptive claim only.
-    estimates |= {name: Estimate(value) for name, value in rest.items()}
-    return Measurement(values | rest, "inconclusive" if doubts else None, doubts + notes, estimates=estimates)
+    criteria.estimates |= {name: Estimate(value) for name, value in rest.items()}
+    return criteria.measurement(values | rest, None, decides=False)

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._shared import column
 from kb.checks.builtin.gtrs import _two_stage
-from kb.checks.builtin.gtrs._navsim import VALUES, VERDICT, ScoreParams, average, column, summarise
+from kb.checks.builtin.gtrs._navsim import VALUES, VERDICT, ScoreParams, average, summarise
 from kb.checks.builtin.gtrs._navsim_log import SUMMARIES, read_log, sub_score
 from kb.checks.method import Measurement, Method
 from kb.model.fields import Filled, Mapping, pairs
@@ -20,10 +21,10 @@ Term = Literal["nc", "dac", "ddc", "tlc", "ep", "ttc", "lk", "hc", "ec"]
 
 
 class Params(ScoreParams):
-    tlc: str = column("traffic_light_compliance", "TLC, traffic light compliance")
-    lk: str = column("lane_keeping", "LK, lane keeping")
-    hc: str = column("history_comfort", "HC, history comfort")
-    ec: str = column("two_frame_extended_comfort", "EC, extended comfort")
+    tlc: str = column("traffic_light_compliance", "The column of TLC, traffic light compliance.")
+    lk: str = column("lane_keeping", "The column of LK, lane keeping.")
+    hc: str = column("history_comfort", "The column of HC, history comfort.")
+    ec: str = column("two_frame_extended_comfort", "The column of EC, extended comfort.")
     extended_comfort: Literal["all", "none", "where-present"] = Field(
         default="all",
         description="Which rows have EC; `where-present` means a filled cell. The others divide by 14.",
@@ -60,12 +61,11 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         total = average(inputs, log, params, scores)
     else:
         total = _two_stage.aggregate(log, params, scores, stages)
-    notes = (
-        [f"{without} of {len(scores)} scenarios have no extended comfort, and divide by 14"]
-        if without
-        else []
-    )
-    total = replace(total, values={**total.values, "without_ec": without}, reasons=total.reasons + notes)
+    if without:
+        total.reasons.append(
+            f"{without} of {len(scores)} scenarios have no extended comfort, and divide by 14"
+        )
+    total = replace(total, values={**total.values, "without_ec": without})
     return summarise(log, params, "EPDMS", scores, terms, total)
 
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from kb.checks.builtin.gtrs._navsim import VALUES, VERDICT, ScoreParams, average, column, summarise
+from kb.checks.builtin._shared import column
+from kb.checks.builtin.gtrs._navsim import VALUES, VERDICT, ScoreParams, average, summarise
 from kb.checks.builtin.gtrs._navsim_log import SUMMARIES, Log, read_log, sub_score
 from kb.checks.method import Measurement, Method
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Params(ScoreParams):
-    c: str = column("comfort", "C, comfort")
+    c: str = column("comfort", "The column of C, comfort.")
     navsim: Literal["v1.0", "v1.1"] | None = Field(
         default=None,
         description="The version that scored the file: v1.0 multiplies by DDC too. "

@@ -4,9 +4,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._figures import chart
+from kb.checks.builtin._shared import column
 from kb.checks.method import Measurement, Method, Verdict
 from kb.model.fields import Filled, Many, Mapping, Model, items, pairs, text
-from kb.model.records import Figure, Mark, Series
+from kb.model.records import Figure, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -20,12 +22,10 @@ class Params(Model):
     )
     delta: float | None = Field(default=None, ge=0, description="δ for all rows. Give this or `deltas`.")
     deltas: Mapping[Annotated[float, Field(ge=0)]] = pairs("δ for each label in the `metric` column.")
-    metric: Filled = Field(
-        default="metric", description="The column that names a row's metric, for `deltas`."
-    )
-    truth: Filled = Field(default="truth", description="The column of y, the true score.")
-    teacher: Filled = Field(default="teacher", description="The column of s, the teacher's score.")
-    prediction: Filled = Field(default="prediction", description="The column of ŷ, read only by `source`.")
+    metric: Filled = column("metric", "The column that names a row's metric, for `deltas`.")
+    truth: Filled = column("truth", "The column of y, the true score.")
+    teacher: Filled = column("teacher", "The column of s, the teacher's score.")
+    prediction: Filled = column("prediction", "The column of ŷ, read only by `source`.")
     target: str = text("A column of the targets that training used. Without it, only the formula is checked.")
     tolerance: float = Field(default=1e-6, gt=0, lt=1, description="The rounding allowed in a target.")
     unit: Many[Filled] = items("Columns that identify a row. A repeat is an error.")
@@ -116,15 +116,9 @@ def _figure(asked: "Floats", given: "Floats", params: Params) -> Figure:
     rows = [band[abs(given[band]).argmax()] for band in bands]
     limit = max(params.deltas.values()) if params.delta is None else params.delta
     label = "largest δ" if params.deltas else "δ"
-    return Figure(
-        title="How far targets move from the truth",
-        x_label="teacher − truth",
-        y_label="target − truth",
-        series=[
-            Series(name="furthest targets", kind="point", x=asked[rows].tolist(), y=given[rows].tolist())
-        ],
-        marks=[Mark(axis="y", at=limit, label=label), Mark(axis="y", at=-limit, label=f"−{label}")],
-    )
+    series = Series(name="furthest targets", kind="point", x=asked[rows].tolist(), y=given[rows].tolist())
+    title = "How far targets move from the truth"
+    return chart(title, "teacher − truth", "target − truth", series, y={label: limit, f"−{label}": -limit})
 
 
 METHOD = Method(

@@ -4,9 +4,11 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._figures import chart
+from kb.checks.builtin._shared import column
 from kb.checks.method import Measurement, Method, Verdict
 from kb.model.fields import Filled, Model, text
-from kb.model.records import Figure, Mark, Series
+from kb.model.records import Figure, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -22,13 +24,13 @@ class Params(Model):
     )
     angle_unit: Literal["degrees", "radians"] = Field(description="The unit of angles and headings.")
     tolerance: float = Field(gt=0, description="How far a waypoint may be off, in the unit of x and y.")
-    sample: Filled = Field(default="sample", description="The column that names an augmented sample.")
-    step: Filled = Field(default="step", description="The column that names a waypoint within its sample.")
-    angle: Filled = Field(default="angle", description="The column of θ, which is constant within a sample.")
-    x: Filled = Field(default="x", description="The column of the original x. The origin is the pivot.")
-    y: Filled = Field(default="y", description="The column of the original y.")
-    x_aug: Filled = Field(default="x_aug", description="The column of the augmented x.")
-    y_aug: Filled = Field(default="y_aug", description="The column of the augmented y.")
+    sample: Filled = column("sample", "The column that names an augmented sample.")
+    step: Filled = column("step", "The column that names a waypoint within its sample.")
+    angle: Filled = column("angle", "The column of θ, which is constant within a sample.")
+    x: Filled = column("x", "The column of the original x. The origin is the pivot.")
+    y: Filled = column("y", "The column of the original y.")
+    x_aug: Filled = column("x_aug", "The column of the augmented x.")
+    y_aug: Filled = column("y_aug", "The column of the augmented y.")
     heading: str = text("The column of the original heading, if headings are to be checked.")
     heading_aug: str = text("The column of the augmented heading.")
     heading_tolerance: float | None = Field(default=None, gt=0, description="How far a heading may be off.")
@@ -115,13 +117,9 @@ def _figure(angles: "Floats", errors: "Floats", params: Params) -> Figure:
     largest = np.zeros(count)
     np.maximum.at(largest, band[which], errors)
     centres = np.bincount(band, distinct) / np.bincount(band)
-    return Figure(
-        title="Label error by angle",
-        x_label=f"{params.angle} ({params.angle_unit})",
-        y_label="largest error",
-        series=[Series(name="waypoints", kind="point", x=centres.tolist(), y=largest.tolist())],
-        marks=[Mark(axis="y", at=params.tolerance, label="tolerance")],
-    )
+    series = Series(name="waypoints", kind="point", x=centres.tolist(), y=largest.tolist())
+    x_label = f"{params.angle} ({params.angle_unit})"
+    return chart("Label error by angle", x_label, "largest error", series, y={"tolerance": params.tolerance})
 
 
 METHOD = Method(

@@ -1,15 +1,18 @@
 """Logged kept indices, or a user's sampler, against the rule of vocabulary dropout."""
 
 import re
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
-from kb.checks.method import Measurement, Method, Verdict
+from kb.checks.builtin._criteria import Criteria
+from kb.checks.builtin._figures import bars, chart
+from kb.checks.builtin._shared import column
+from kb.checks.method import Measurement, Method
 from kb.checks.own.answers import Reference, file_of
-from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, items, text
-from kb.model.records import Condition, Figure, Mark, Series
+from kb.model.records import Figure
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -30,10 +33,8 @@ class Params(Model):
     batches: int = Field(default=200, ge=1, le=100_000, description="How many times to call the sampler.")
     seed: int = Field(default=0, ge=0, description="The seed of the sampler's Generator.")
     timeout: float = Field(default=120, gt=0, le=86_400, description="Seconds allowed for all the calls.")
-    batch: Filled = Field(default="batch", description="The log's column that names the batch.")
-    index: Filled = Field(
-        default="index", description="The log's column of kept indices, from 0: one a row, or a draw a cell."
-    )
+    batch: Filled = column("batch", "The log's column that names the batch.")
+    index: Filled = column("index", "The log's column of kept indices, from 0: one a row, or a draw a cell.")
 
 
 VALUES = {
@@ -55,7 +56,8 @@ VALUES = {
 def measure(inputs: "Inputs", params: Params) -> Measurement:
     from kb.methods.dropout import FALSE_ALARM, audit_dropout, batches_needed
 
-    extra_draws, notes, unwatched = 0, [], list[str]()
+    criteria = Criteria()
+    extra_draws, notes, unwatched = 0, criteria.notes, list[str]()
     if params.sampler:
         audit, unwatched = _sampled(inputs, params)
         notes += [f"the sampler was checked, and {inputs.data} wasn't read"] if inputs.data else []
@@ -72,8 +74,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         (extra_draws, f"{extra_draws} {of} belong to a batch that already has one"),
         (half != params.inference, f"half the vocabulary is {half}, but inference uses {params.inference}"),
     ]
-    faults = [reason for broken, reason in rules if broken]
-    conditions = []
+    criteria.failures += [reason for broken, reason in rules if broken]
     for name, quality, p in (
         ("p_fresh", "fresh each batch", audit.p_fresh),
         ("p_uniform", "uniform", audit.p_uniform),
@@ -82,24 +83,17 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             notes.append(
                 f"whether draws are {quality} is untested: that needs two or more, all proper halves"
             )
-            continue
-        outcome: Verdict = "fails" if p <= FALSE_ALARM else "meets"
-        conditions.append(Condition(name=name, bound=Bound(above=FALSE_ALARM), outcome=outcome, value=p))
-        if outcome == "fails":
-            faults.append(f"the draws aren't {quality} (p = {p:.2g}, against {FALSE_ALARM:g})")
-    verdict: Verdict = "fails" if faults else "meets"
-    if not faults and audit.batches < (needed := batches_needed(params.vocabulary)):
-        verdict = "inconclusive"
-        notes.insert(0, f"{audit.batches} batches are too few to judge uniformity; it takes {needed}")
+        elif criteria.condition(name, p, above=FALSE_ALARM).outcome == "fails":
+            criteria.failures.append(f"the draws aren't {quality} (p = {p:.2g}, against {FALSE_ALARM:g})")
+    if not criteria.failures and audit.batches < (needed := batches_needed(params.vocabulary)):
+        criteria.doubts.append(f"{audit.batches} batches are too few to judge uniformity; it takes {needed}")
 
     values = {name: value for name, value in vars(audit).items() if name in VALUES} | {
         "extra_draws": extra_draws,
         "keep_rate_min": audit.times_kept.min() / audit.batches,
         "keep_rate_max": audit.times_kept.max() / audit.batches,
     }
-    return Measurement(
-        values, verdict, faults + notes, _figure(audit), conditions=conditions, unwatched=unwatched
-    )
+    return replace(criteria.measurement(values, _figure(audit)), unwatched=unwatched)
 
 
 def _sampled(inputs: "Inputs", params: Params) -> tuple["DropoutAudit", list[str]]:
@@ -149,13 +143,8 @@ def _figure(audit: "DropoutAudit") -> Figure:
     width = int(np.ptp(audit.times_kept)) // 40 + 1
     bins, counts = np.unique(audit.times_kept // width, return_counts=True)
     shares = (bins * width + (width - 1) / 2) / audit.batches
-    return Figure(
-        title="How often each index was kept",
-        x_label="share of batches",
-        y_label="indices",
-        series=[Series(name="indices", kind="bar", x=shares.tolist(), y=counts.tolist())],
-        marks=[Mark(axis="x", at=0.5, label="half")],
-    )
+    series = bars("indices", shares, counts)
+    return chart("How often each index was kept", "share of batches", "indices", series, x={"half": 0.5})
 
 
 METHOD = Method(

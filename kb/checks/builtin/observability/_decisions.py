@@ -1,16 +1,15 @@
 """What the status tables and cases A to F share."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._shared import require_distinct
+from kb.checks.builtin._figures import chart, with_intervals
+from kb.checks.builtin._shared import distinct, drawing, require_distinct
 from kb.checks.builtin.observability import _paired
 from kb.checks.method import Measurement
 from kb.model.fields import Model, required
-from kb.model.records import Figure, Mark
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -62,10 +61,7 @@ class Variants(Scenes):
     min_gain: _paired.MinGain
     min_not_worse: _paired.MinNotWorse
 
-    @model_validator(mode="after")
-    def _four_columns(self) -> Self:
-        require_distinct(self.s0, self.s1, self.s2, self.s3)
-        return self
+    _four_columns = distinct("s0", "s1", "s2", "s3")
 
 
 def decide_regions(
@@ -88,7 +84,7 @@ def decide_regions(
             gaps[present, i] = base - oracle
     rules = regions.model_dump(include={"min_gap", "margin", "min_coverage"})
     decision = observability_status(
-        gaps, pixels, **rules, min_units=params.min_units, **_paired.drawing(inputs, params)
+        gaps, pixels, **rules, min_units=params.min_units, **drawing(inputs, params)
     )
     notes = []
     for name, found in decision.differences.items():
@@ -106,37 +102,35 @@ def decide_variants(inputs: "Inputs", table: "Table", params: Variants) -> "Deci
 
     errors = np.column_stack([table.numbers(name) for name in (params.s0, params.s1, params.s2, params.s3)])
     rules = params.model_dump(include={"min_gain", "min_not_worse", "min_units"})
-    return supervision_status(errors, **rules, **_paired.drawing(inputs, params))
+    return supervision_status(errors, **rules, **drawing(inputs, params))
 
 
 def report(
     inputs: "Inputs",
+    params: Any,
     rules: "Rules",
     decisions: list["Decision"],
-    claim: str | None,
-    *,
-    values: Mapping[str, Any],
     notes: list[str],
-    limits: Mapping[str, float],
+    **values: Any,
 ) -> Measurement:
+    """`params` are `Scenes` with a `claim`. The figure marks their limits on a difference."""
     from kb.methods.observability.decisions import decided, matches
 
+    n, claim = len(inputs.table), params.claim
+    notes = _paired.too_few(n, params) + notes
+    limits = {name: getattr(params, name, None) for name in ("min_gain", "min_gap", "margin")}
     differences = {name: one for decision in decisions for name, one in decision.differences.items()}
+    reported = {name: _paired.percentile(one) for name, one in differences.items()}
     findings = decided(rules)
     shown = matches(findings)
-    figure = Figure(
-        title=", ".join(shown),
-        x_label="comparison",
-        y_label="mean difference in error",
-        series=[_paired.interval_series("mean and 95% interval", differences)],
-        marks=[Mark(axis="y", at=at, label=name) for name, at in limits.items()],
-    )
+    series = with_intervals("mean and 95% interval", reported)
+    figure = chart(", ".join(shown), "comparison", "mean difference in error", series, y=limits)
     common = {
         "matches": shown,
         "ruled_out": [name for name, finding in findings.items() if finding is False],
         "comparisons": {name: one.values() if one else None for name, one in differences.items()},
     }
-    measured = Measurement({**values, **common}, None, notes, figure)
+    measured = Measurement({"n": n, **values, **common}, None, notes, figure)
     if claim:
         measured = _paired.judged(measured, rules[claim], inputs.descriptive)
         if measured.verdict != "meets":

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._shared import deciding, described, require_distinct
-from kb.checks.judging import by_interval
+from kb.checks.builtin._criteria import Criteria
+from kb.checks.builtin._figures import bars, chart
+from kb.checks.builtin._shared import PERCENTILE, deciding, described, drawing, require_distinct
 from kb.checks.method import Measurement
 from kb.methods.verdicts import Estimate, worst
-from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, items, required, text
-from kb.model.records import Condition, Figure, Mark, Series
+from kb.model.records import Figure, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -20,10 +20,9 @@ if TYPE_CHECKING:
     from kb.methods.paired import Difference, Requirement
     from kb.tables import Table
 
-FAMILY = "observability"
 MAX_BARS = 200
 MAX_RIVALS = 100
-PERCENTILE = "a 95% percentile bootstrap interval"
+_BOUNDS = {"at_least": "min", "at_most": "max"}
 
 MinGain = Annotated[
     float, Field(gt=0, description="The smallest mean gain that matters. The source experiment used 0.02.")
@@ -73,10 +72,6 @@ def by_unit(inputs: "Inputs", params: Units) -> tuple["Table", list[tuple[str, .
     return inputs.table.take(codes.argsort()), keys
 
 
-def drawing(inputs: "Inputs", params: Resampling) -> dict[str, Any]:
-    return {"resamples": params.resamples, "seed": params.seed, "progress": inputs.progress}
-
-
 def too_few(n: int, params: Resampling) -> list[str]:
     if n == 1:
         return ["there is only one unit, so there is no interval and no leave-one-out mean"]
@@ -93,22 +88,15 @@ def judged(measurement: Measurement, rule: Sequence["Requirement"], descriptive:
     """With the verdict and the conditions of a rule. A part that only its value meets keeps a check weak."""
     conditions, notes = [], []
     for part in rule:
-        limits = {
-            {"at_least": "min", "at_most": "max"}.get(kind, kind): at for kind, at in part.limits.items()
-        }
-        condition = by_interval(part.name, part.estimate, Bound.model_validate(limits))
-        if part.on_value and descriptive:
-            condition = Condition(
-                name=part.name, bound=condition.bound, outcome=part.by_value(), value=condition.value
+        limits = {_BOUNDS.get(kind, kind): at for kind, at in part.limits.items()}
+        exact = part.on_value and descriptive
+        made = Criteria(exact).condition(part.name, part.estimate, **limits)
+        outcome = part.by_value() if exact else part.outcome()
+        if uncertain := not exact and outcome != part.by_interval():
+            notes.append(
+                f"{part.name} is {part.estimate}: the value reaches its limit, but not the whole interval"
             )
-        else:
-            uncertain = part.outcome() != part.by_interval()
-            condition = condition.model_copy(update={"outcome": part.outcome(), "uncertain": uncertain})
-            if uncertain:
-                notes.append(
-                    f"{part.name} is {part.estimate}: the value reaches its limit, but not the whole interval"
-                )
-        conditions.append(condition)
+        conditions.append(made.model_copy(update={"outcome": outcome, "uncertain": uncertain}))
     outcome = worst(*(condition.outcome for condition in conditions))
     reasons = measurement.reasons + (notes if outcome == "meets" else [])
     return replace(measurement, verdict=outcome, reasons=reasons, conditions=conditions)
@@ -127,29 +115,12 @@ def unit_figure(
 
     if len(each) <= MAX_BARS:
         order = each.argsort(kind="stable")
-        series = Series(name=label, kind="bar", x=[", ".join(keys[i]) for i in order], y=each[order].tolist())
+        series = bars(label, (", ".join(keys[i]) for i in order), each[order])
     else:
         ranks = np.linspace(0, 100, MAX_BARS + 1)
         series = Series(name=label, kind="line", x=ranks.tolist(), y=np.percentile(each, ranks).tolist())
     marks = {"mean": found.mean, "95% low": found.ci_low, "95% high": found.ci_high, **limits}
-    return Figure(
-        title=title,
-        x_label="unit" if series.kind == "bar" else "percentile of units",
-        y_label=label,
-        series=[series],
-        marks=[Mark(axis="y", at=at, label=name) for name, at in marks.items() if at is not None],
-    )
-
-
-def interval_series(name: str, found: Mapping[str, "Difference | None"]) -> Series:
-    return Series(
-        name=name,
-        kind="point",
-        x=list(found),
-        y=[one.mean if one else None for one in found.values()],
-        low=[one.ci_low if one else None for one in found.values()],
-        high=[one.ci_high if one else None for one in found.values()],
-    )
+    return chart(title, "unit" if series.kind == "bar" else "percentile of units", label, series, y=marks)
 
 
 PAIRED_VALUES = {

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Self
 from pydantic import Field, model_validator
 
 from kb.checks.builtin._shared import require_distinct
-from kb.checks.builtin.observability._paired import FAMILY, Units, by_unit
+from kb.checks.builtin.observability._paired import Units, by_unit
 from kb.checks.method import Measurement, Method, Verdict
 from kb.model.cards import Bound
 from kb.model.fields import Filled, Mapping, pairs
@@ -75,7 +75,7 @@ METHOD = Method(
         "deviations": "Now − earlier, for each mean in `expected` and each worst unit in `earlier`.",
     },
     measure=measure,
-    family=FAMILY,
+    family="observability",
     verdict="Meets when every deviation is within `tolerance`, and otherwise fails.",
     functions=("kb.methods.observability.gaps.reproduces",),
 )

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._shared import deciding, described, values_of
+from kb.checks.builtin._figures import bars, chart
+from kb.checks.builtin._shared import PERCENTILE, deciding, described, drawing, values_of
 from kb.checks.builtin.observability import _paired, _views
 from kb.checks.method import Measurement, Method
 from kb.model.fields import required, text
-from kb.model.records import Figure, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -40,7 +40,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     survey = _views.Survey(inputs, params)
     errors = _by_scene(inputs, survey, [name for name in (params.prediction, params.reference) if name])
     values: dict[str, Any] = survey.values()
-    bars: dict[str, list[float | None]] = {name: [] for name in errors}
+    heights: dict[str, list[float | None]] = {name: [] for name in errors}
     estimates, thin, few = survey.estimates(), [], []
     for region in REGIONS:
         kept = {name: [s[region] for s in scenes if s[region].pixels] for name, scenes in errors.items()}
@@ -55,10 +55,10 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
                 estimate = mean_interval if metric == "delta1" else difference_estimate
                 estimates[f"{region}_{metric}"] = estimate(each)
         for name, scenes in kept.items():
-            bars[name].append(float(np.mean([e.absrel for e in scenes])) if covered else None)
+            heights[name].append(float(np.mean([e.absrel for e in scenes])) if covered else None)
         if params.reference:
             gaps = [a.absrel - b.absrel for a, b in zip(own, kept[params.reference], strict=True)]
-            found = paired_bootstrap(gaps, **_paired.drawing(inputs, params)) if covered else None
+            found = paired_bootstrap(gaps, **drawing(inputs, params)) if covered else None
             values |= values_of(f"{region}_gap", _paired.percentile(found))
             estimates |= deciding(f"{region}_gap", found.deciding(params.min_units)) if found else {}
             if covered and len(own) < params.min_units:
@@ -71,12 +71,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         for lack, (regions, limit) in causes.items()
         if regions
     ]
-    figure = Figure(
-        title="Depth error by region",
-        x_label="region",
-        y_label="AbsRel",
-        series=[Series(name=name, kind="bar", x=list(REGIONS), y=y) for name, y in bars.items()],
-    )
+    series = [bars(name, REGIONS, y) for name, y in heights.items()]
+    figure = chart("Depth error by region", "region", "AbsRel", *series)
     return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure, estimates)
 
 
@@ -103,7 +99,7 @@ def _values() -> dict[str, str]:
     for region in REGIONS:
         values |= {f"{region}_{key}": f"The mean of the scenes' {region} {n}." for key, n in METRICS.items()}
         values |= described(
-            f"{region}_gap", f"With `reference`: `{region}_absrel` − the reference's.", _paired.PERCENTILE
+            f"{region}_gap", f"With `reference`: `{region}_absrel` − the reference's.", PERCENTILE
         )
     return values
 
@@ -115,7 +111,7 @@ METHOD = Method(
     params=Params,
     values=_values(),
     measure=measure,
-    family=_paired.FAMILY,
+    family="observability",
     verdict="`expect` decides. A region that too many scenes lack has null errors, which can't meet.",
     functions=(
         "kb.methods.observability.depth.depth_errors",

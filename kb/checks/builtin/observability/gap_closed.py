@@ -1,14 +1,12 @@
 """How much of the gap to an oracle a variant closes."""
 
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
-from pydantic import model_validator
-
-from kb.checks.builtin._shared import deciding, described, require_distinct, values_of
+from kb.checks.builtin._figures import chart, with_intervals
+from kb.checks.builtin._shared import PERCENTILE, deciding, described, distinct, drawing, values_of
 from kb.checks.builtin.observability import _paired
 from kb.checks.method import Measurement, Method
 from kb.model.fields import required
-from kb.model.records import Figure
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -19,10 +17,7 @@ class Params(_paired.Resampling, _paired.Units):
     variant: str = required("The column of the variant's errors.")
     oracle: str = required("The column of the oracle's errors.")
 
-    @model_validator(mode="after")
-    def _three_columns(self) -> Self:
-        require_distinct(self.base, self.variant, self.oracle)
-        return self
+    _three_columns = distinct("base", "variant", "oracle")
 
 
 def measure(inputs: "Inputs", params: Params) -> Measurement:
@@ -30,7 +25,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
 
     table, keys = _paired.by_unit(inputs, params)
     base, variant, oracle = map(table.numbers, (params.base, params.variant, params.oracle))
-    found = gap_closed(base, variant, oracle, **_paired.drawing(inputs, params))
+    found = gap_closed(base, variant, oracle, **drawing(inputs, params))
     gaps = {"base_gap": found.base_gap, "new_gap": found.new_gap, "gap_closed": found.gap_closed}
     values: dict[str, Any] = {"n": len(keys), "fraction": found.fraction}
     estimates = {"fraction": found.fraction_estimate} if found.fraction_estimate else {}
@@ -42,12 +37,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         notes.append(
             f"fraction has no value, because the base gap, {found.base_gap.estimate}, may be 0 or less"
         )
-    figure = Figure(
-        title=f"The gap to {params.oracle}, before and after",
-        x_label="gap",
-        y_label="mean difference in error",
-        series=[_paired.interval_series(params.variant, gaps)],
-    )
+    series = with_intervals(params.variant, {name: _paired.percentile(gap) for name, gap in gaps.items()})
+    figure = chart(f"The gap to {params.oracle}, before and after", "gap", "mean difference in error", series)
     return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure, estimates)
 
 
@@ -58,13 +49,13 @@ METHOD = Method(
     params=Params,
     values={
         "n": "The number of units.",
-        **described("base_gap", "The mean of base − oracle.", _paired.PERCENTILE),
-        **described("new_gap", "The mean of variant − oracle.", _paired.PERCENTILE),
-        **described("gap_closed", "`base_gap` − `new_gap`.", _paired.PERCENTILE),
+        **described("base_gap", "The mean of base − oracle.", PERCENTILE),
+        **described("new_gap", "The mean of variant − oracle.", PERCENTILE),
+        **described("gap_closed", "`base_gap` − `new_gap`.", PERCENTILE),
         "fraction": "`gap_closed` / `base_gap`; null unless the base gap's interval is above 0.",
     },
     measure=measure,
-    family=_paired.FAMILY,
+    family="observability",
     verdict="`expect` decides. With fewer than `min_units` units, the check can fail but not meet.",
     functions=("kb.methods.observability.gaps.gap_closed",),
 )

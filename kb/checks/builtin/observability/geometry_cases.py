@@ -38,23 +38,15 @@ class Params(_decisions.Variants):
 def measure(inputs: "Inputs", params: Params) -> Measurement:
     from kb.methods.observability.decisions import case_rules, decided
 
-    table, keys = _paired.by_unit(inputs, params)
+    table = _paired.by_unit(inputs, params)[0]
     decisions = [_decisions.decide_variants(inputs, table, params)]
     notes = ["cases A, B and C can't be shown without `regions`"]
     if params.regions:
         regions, notes = _decisions.decide_regions(inputs, table, params.regions, params)
         decisions.append(regions)
     rules = case_rules(*decisions)
-    cases = decided(rules)
-    return _decisions.report(
-        inputs,
-        rules,
-        decisions,
-        params.claim,
-        values={"n": len(keys), "next_steps": {case: NEXT_STEPS[case] for case in cases if cases[case]}},
-        notes=_paired.too_few(len(keys), params) + notes,
-        limits={"min_gain": params.min_gain},
-    )
+    steps = {case: NEXT_STEPS[case] for case, shown in decided(rules).items() if shown}
+    return _decisions.report(inputs, params, rules, decisions, notes, next_steps=steps)
 
 
 METHOD = Method(
@@ -64,7 +56,7 @@ METHOD = Method(
     params=Params,
     values=_decisions.VALUES | {"next_steps": "What each matching case suggests."},
     measure=measure,
-    family=_paired.FAMILY,
+    family="observability",
     verdict=_decisions.VERDICT,
     functions=("kb.methods.observability.decisions.geometry_cases",),
 )

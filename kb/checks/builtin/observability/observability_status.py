@@ -22,18 +22,10 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
 
     table, keys = _paired.by_unit(inputs, params)
     decision, notes = _decisions.decide_regions(inputs, table, params, params)
-    values: dict[str, Any] = {"n": len(keys), "status": matches(decision.findings)[0]}
+    values: dict[str, Any] = {"status": matches(decision.findings)[0]}
     for name, found in decision.differences.items():
         values[f"{name}_empty_scenes"] = len(keys) - (found.n if found else 0)
-    return _decisions.report(
-        inputs,
-        decision.finding_rules,
-        [decision],
-        params.claim,
-        values=values,
-        notes=_paired.too_few(len(keys), params) + notes,
-        limits={"min_gap": params.min_gap, "margin": params.margin},
-    )
+    return _decisions.report(inputs, params, decision.finding_rules, [decision], notes, **values)
 
 
 METHOD = Method(
@@ -48,7 +40,7 @@ METHOD = Method(
         "unobserved_empty_scenes": "How many have no OBS0 or OBS1 pixel.",
     },
     measure=measure,
-    family=_paired.FAMILY,
+    family="observability",
     verdict=_decisions.VERDICT,
     functions=("kb.methods.observability.decisions.observability_status",),
 )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from kb.checks.builtin.observability._paired import FAMILY, PAIRED_VALUES, Paired, compare
+from kb.checks.builtin.observability._paired import PAIRED_VALUES, Paired, compare
 from kb.checks.method import Measurement, Method
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ METHOD = Method(
     params=Paired,
     values=PAIRED_VALUES,
     measure=measure,
-    family=FAMILY,
+    family="observability",
     verdict="`expect` decides, by Student's interval widened for skew and for any `rivals`. With fewer than "
     "`min_units` units, the check can fail but not meet.",
     functions=("kb.methods.paired.paired_bootstrap", "kb.methods.paired.simultaneous_intervals"),

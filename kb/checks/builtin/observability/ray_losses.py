@@ -4,10 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
-from kb.checks.builtin.observability._paired import FAMILY
+from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin.observability._views import Depths, true_depth
 from kb.checks.method import Measurement, Method
-from kb.model.records import Figure, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -48,12 +47,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         )
     counts, edges = np.histogram(np.minimum(mass, 1), 20, (0, 1))
     centres = (edges[:-1] + edges[1:]) / 2
-    figure = Figure(
-        title="Rendering weight at the true surface",
-        x_label="weight inside the band",
-        y_label="rays",
-        series=[Series(name="rays", kind="bar", x=centres.tolist(), y=counts.tolist())],
-    )
+    series = bars("rays", centres, counts)
+    figure = chart("Rendering weight at the true surface", "weight inside the band", "rays", series)
     return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure, estimates)
 
 
@@ -73,7 +68,7 @@ METHOD = Method(
         "empty_free": "How many have no sample before it.",
     },
     measure=measure,
-    family=FAMILY,
+    family="observability",
     verdict="`expect` decides. With more empty bands than `max_empty`, the check can fail but not meet.",
     functions=("kb.methods.observability.losses.ray_losses", "kb.methods.observability.losses.band_radius"),
 )

@@ -44,7 +44,7 @@ METHOD = Method(
     params=Params,
     values=_paired.PAIRED_VALUES | {"not_worse": "The share of units that improved or tied."},
     measure=measure,
-    family=_paired.FAMILY,
+    family="observability",
     verdict="Meets when the mean reaches `min_gain`, its interval (the simultaneous one, with `rivals`) is "
     "above 0, and `min_not_worse` of the units are not worse. Fails when the interval of the mean or of that "
     "share lies below its threshold. Otherwise it is inconclusive. The pass is weak unless both intervals "

@@ -20,17 +20,9 @@ class Params(_decisions.Variants):
 def measure(inputs: "Inputs", params: Params) -> Measurement:
     from kb.methods.observability.decisions import matches
 
-    table, keys = _paired.by_unit(inputs, params)
-    decision = _decisions.decide_variants(inputs, table, params)
-    return _decisions.report(
-        inputs,
-        decision.finding_rules,
-        [decision],
-        params.claim,
-        values={"n": len(keys), "status": matches(decision.findings)[0]},
-        notes=_paired.too_few(len(keys), params),
-        limits={"min_gain": params.min_gain},
-    )
+    decision = _decisions.decide_variants(inputs, _paired.by_unit(inputs, params)[0], params)
+    status = matches(decision.findings)[0]
+    return _decisions.report(inputs, params, decision.finding_rules, [decision], [], status=status)
 
 
 METHOD = Method(
@@ -40,7 +32,7 @@ METHOD = Method(
     params=Params,
     values=_decisions.STATUS | _decisions.VALUES,
     measure=measure,
-    family=_paired.FAMILY,
+    family="observability",
     verdict=_decisions.VERDICT,
     functions=("kb.methods.observability.decisions.supervision_status",),
 )

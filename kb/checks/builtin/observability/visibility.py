@@ -2,10 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from kb.checks.builtin.observability._paired import FAMILY
+from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin.observability._views import REGIONS, VALUES, Cameras, Survey
 from kb.checks.method import Measurement, Method
-from kb.model.records import Figure, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -16,14 +15,8 @@ def measure(inputs: "Inputs", params: Cameras) -> Measurement:
     for _ in survey.scenes():
         pass  # The survey counts as it goes.
     values, doubts = survey.values(), survey.doubts()
-    figure = Figure(
-        title="Query pixels by what the context sees",
-        x_label="region",
-        y_label="mean share of a scene",
-        series=[
-            Series(name="share", kind="bar", x=list(REGIONS), y=[values[f"{r}_fraction"] for r in REGIONS])
-        ],
-    )
+    series = bars("share", REGIONS, [values[f"{r}_fraction"] for r in REGIONS])
+    figure = chart("Query pixels by what the context sees", "region", "mean share of a scene", series)
     return Measurement(values, "inconclusive" if doubts else None, doubts, figure, survey.estimates())
 
 
@@ -34,7 +27,7 @@ METHOD = Method(
     params=Cameras,
     values=VALUES,
     measure=measure,
-    family=FAMILY,
+    family="observability",
     verdict="`expect` decides. It can't meet when no query point falls on any context depth.",
     functions=(
         "kb.methods.observability.visibility.View",

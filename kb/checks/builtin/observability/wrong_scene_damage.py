@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._shared import deciding, described, require_distinct, values_of
+from kb.checks.builtin._shared import PERCENTILE, deciding, described, drawing, require_distinct, values_of
 from kb.checks.builtin.observability import _paired
 from kb.checks.method import Measurement, Method
 from kb.model.fields import required, text
@@ -35,7 +35,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         if donor.casefold() == keys[row][0].casefold():
             raise ValueError(f"{table.place(row)}: the scene is its own donor. Swap in another scene's state")
     damage = table.numbers(params.wrong) - table.numbers(params.own)
-    found = paired_bootstrap(damage, **_paired.drawing(inputs, params))
+    found = paired_bootstrap(damage, **drawing(inputs, params))
     about_zero = equivalent(found, params.margin, min_units=params.min_units)
     values: dict[str, Any] = {"n": found.n, "damaged": found.improved, "about_zero": about_zero}
     values |= values_of("damage", _paired.percentile(found))
@@ -61,12 +61,12 @@ METHOD = Method(
     params=Params,
     values={
         "n": "The number of units.",
-        **described("damage", "The mean of wrong − own.", _paired.PERCENTILE),
+        **described("damage", "The mean of wrong − own.", PERCENTILE),
         "damaged": "How many units get worse.",
         "about_zero": "True if the interval is within ±`margin`, false if wholly outside, and else null.",
     },
     measure=measure,
-    family=_paired.FAMILY,
+    family="observability",
     verdict="Meets when the interval of the damage lies above `margin`, and fails when it lies below. "
     "Otherwise it is inconclusive.",
     functions=("kb.methods.paired.paired_bootstrap", "kb.methods.paired.equivalent"),

@@ -1,9 +1,8 @@
 """Reading a collection manifest, which has one row for each trajectory."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from pydantic import Field
-
+from kb.checks.builtin._shared import column
 from kb.model.fields import Filled, Model, text
 
 if TYPE_CHECKING:
@@ -15,14 +14,12 @@ KINDS = ("task", "object", "environment")
 
 
 class ManifestParams(Model):
-    unit: Filled = Field(
-        default="trajectory", description="The column of trajectory IDs. A repeat is an error."
-    )
+    unit: Filled = column("trajectory", "The column of trajectory IDs. A repeat is an error.")
 
 
 class TaskParams(ManifestParams):
-    task: Filled = Field(default="task", description="The column of task labels.")
-    seconds: Filled = Field(default="seconds", description="The column of durations, in seconds.")
+    task: Filled = column("task", "The column of task labels.")
+    seconds: Filled = column("seconds", "The column of durations, in seconds.")
     synonyms: str = text(
         "The path of a table of `kind` (task, object or environment), `label` and `canonical`."
     )
@@ -46,9 +43,9 @@ def durations(table: "Table", params: TaskParams) -> "Floats":
     return seconds
 
 
-def by_kind(inputs: "Inputs", path: str, *columns: str) -> dict[str, list[tuple[str, ...]]]:
+def by_kind(inputs: "Inputs", path: str, *columns: str) -> dict[str, list[Any]]:
     """Some columns of a synonym table or a catalogue, for each kind of label."""
-    found: dict[str, list[tuple[str, ...]]] = {kind: [] for kind in KINDS}
+    found: dict[str, list[Any]] = {kind: [] for kind in KINDS}
     if path:
         table = inputs.other_table(path)
         for row, (kind, *cells) in enumerate(zip(*map(table.texts, ("kind", *columns)), strict=True)):
@@ -59,5 +56,4 @@ def by_kind(inputs: "Inputs", path: str, *columns: str) -> dict[str, list[tuple[
 
 
 def synonyms(inputs: "Inputs", params: TaskParams) -> dict[str, list[tuple[str, str]]]:
-    found = by_kind(inputs, params.synonyms, "label", "canonical")
-    return {kind: [(label, canonical) for label, canonical in rows] for kind, rows in found.items()}
+    return by_kind(inputs, params.synonyms, "label", "canonical")

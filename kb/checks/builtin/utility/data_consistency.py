@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
+from kb.checks.builtin._figures import bars, chart
+from kb.checks.builtin._shared import column
 from kb.checks.builtin.utility._utility import TaskParams, durations, manifest, narrowed_by, synonyms
 from kb.checks.method import Measurement, Method
 from kb.model.fields import Filled, Many, required
-from kb.model.records import Figure, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -20,7 +21,7 @@ BARS = 50
 
 
 class Params(TaskParams):
-    collector: Filled = Field(default="collector", description="The column that names the collector.")
+    collector: Filled = column("collector", "The column that names the collector.")
     viewpoint: Many[Filled] = required("Columns of the camera's position or direction vector. Not angles.")
     steps: str = required("The path of a table with a row for each step, holding `unit` and `actions`.")
     actions: Many[Filled] = required("The columns of `steps` that hold an action.")
@@ -48,6 +49,7 @@ VALUES = {
 def measure(inputs: "Inputs", params: Params) -> Measurement:
     import numpy as np
 
+    from kb.methods._checked import members
     from kb.methods.utility.consistency import action_kl, duration_cv, top_collector, viewpoint_variance
     from kb.methods.utility.diversity import merge_synonyms
 
@@ -62,7 +64,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     actions = np.column_stack([steps.numbers(name) for name in params.actions])
 
     found: dict[str, list[Any]] = {}
-    for name, rows, own in zip(position, _parts(task), _parts(task[owner]), strict=True):
+    parts = (members(codes, len(position)) for codes in (task, task[owner]))
+    for name, rows, own in zip(position, *parts, strict=True):
         kl = action_kl(
             actions[own],
             who[owner[own]],
@@ -95,12 +98,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     if alone:
         notes.append(f"{alone} of {len(position)} tasks have a single collector, and aren't in the means")
     shown = sorted(found, key=lambda name: -round(found[name][0], 9))[:BARS]
-    figure = Figure(
-        title="KL between collectors, by task" + (f" (the {BARS} highest)" if len(found) > BARS else ""),
-        x_label="task",
-        y_label="nats",
-        series=[Series(name="KL", kind="bar", x=shown, y=[found[name][0] for name in shown])],
-    )
+    series = bars("KL", shown, [found[name][0] for name in shown])
+    title = "KL between collectors, by task" + (f" (the {BARS} highest)" if len(found) > BARS else "")
+    figure = chart(title, "task", "nats", series)
     return Measurement(values, None, notes, figure)
 
 
@@ -128,12 +128,6 @@ def _steps(inputs: "Inputs", params: Params) -> tuple["Table", "Rows", list[str]
 
 def _exclusion(column: str, label: str) -> str:
     return f"leave it out in the card, with `where: {{{column}: {{not: [{label}]}}}}`"
-
-
-def _parts(codes: "Rows") -> "list[Rows]":
-    import numpy as np
-
-    return np.split(np.argsort(codes, kind="stable"), np.bincount(codes).cumsum()[:-1])
 
 
 METHOD = Method(

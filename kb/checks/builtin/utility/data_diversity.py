@@ -3,20 +3,19 @@
 import math
 from typing import TYPE_CHECKING, Any
 
-from pydantic import Field
-
+from kb.checks.builtin._figures import bars, chart
+from kb.checks.builtin._shared import column
 from kb.checks.builtin.utility._utility import KINDS, TaskParams, by_kind, durations, manifest, synonyms
 from kb.checks.method import Measurement, Method
 from kb.model.fields import Filled, text
-from kb.model.records import Figure, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
 
 
 class Params(TaskParams):
-    object: Filled = Field(default="object", description="The column of object labels.")
-    environment: Filled = Field(default="environment", description="The column of environment IDs.")
+    object: Filled = column("object", "The column of object labels.")
+    environment: Filled = column("environment", "The column of environment IDs.")
     separator: str = text("What parts several objects in one cell, such as `;`.")
     catalogue: str = text("The path of the frozen list of what may count: a table of `kind` and `label`.")
 
@@ -39,14 +38,14 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     values: dict[str, Any] = {"n": len(table), "hours": hours}
     doubts, unlisted = [], 0
     for kind in KINDS:
-        labels = list(dict.fromkeys(table.texts(column := getattr(params, kind))))
+        labels = list(dict.fromkeys(table.texts(name := getattr(params, kind))))
         if kind == "object" and params.separator:
             labels = [part for cell in labels for part in cell.split(params.separator) if part.strip()]
         allowed = [label for (label,) in catalogue[kind]] if params.catalogue else None
         try:
             result = diversity(labels, hours, merges[kind], allowed)
         except ValueError as error:
-            raise ValueError(f"{inputs.data}, column {column}: {error}") from None
+            raise ValueError(f"{inputs.data}, column {name}: {error}") from None
         values |= {f"{kind}s": result.distinct, f"{kind}s_per_1000h": result.per_1000h}
         unlisted += len(result.unlisted)
         if result.unlisted:
@@ -62,12 +61,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     if hours < 1000:
         notes.append(f"the densities are scaled up from {hours:.4g} hours, which flatters a small package")
     densities = [values[f"{kind}s_per_1000h"] for kind in KINDS]
-    figure = Figure(
-        title="Distinct labels for each 1,000 hours",
-        x_label="kind",
-        y_label="per 1,000 hours",
-        series=[Series(name="density", kind="bar", x=list(KINDS), y=densities)],
-    )
+    series = bars("density", KINDS, densities)
+    figure = chart("Distinct labels for each 1,000 hours", "kind", "per 1,000 hours", series)
     return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure)
 
 

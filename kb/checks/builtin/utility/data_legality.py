@@ -2,12 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from pydantic import Field
-
+from kb.checks.builtin._figures import bars, chart
+from kb.checks.builtin._shared import column
 from kb.checks.builtin.utility._utility import ManifestParams, manifest
 from kb.checks.method import Measurement, Method, Verdict
 from kb.model.fields import Filled
-from kb.model.records import Figure, Mark, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -19,19 +18,14 @@ VERDICTS: dict[str, Verdict] = {"pass": "meets", "veto": "fails", "unknown": "in
 
 
 class Params(ManifestParams):
-    has_face: Filled = Field(
-        default="has_face", description="The column that flags a face. Empty is unknown."
+    has_face: Filled = column("has_face", "The column that flags a face. Empty is unknown.")
+    face_consent: Filled = column(
+        "face_consent", "The column that flags separate consent for every face shown."
     )
-    face_consent: Filled = Field(
-        default="face_consent", description="The column that flags separate consent for every face shown."
+    spot_check: Filled = column(
+        "spot_check", "The column of anonymisation checks: 1 passed, 0 failed, empty unsampled."
     )
-    spot_check: Filled = Field(
-        default="spot_check",
-        description="The column of anonymisation checks: 1 passed, 0 failed, empty unsampled.",
-    )
-    traceable: Filled = Field(
-        default="traceable", description="The column that flags a trace to the collector's authorisation."
-    )
+    traceable: Filled = column("traceable", "The column that flags a trace to the collector's authorisation.")
 
 
 VALUES = {
@@ -61,13 +55,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     if (face == 0).all():
         reasons.append("no trajectory shows a face, so consent_rate doesn't apply")
     labels = ["consent", "spot check", "traceable"]
-    figure = Figure(
-        title="The three rates of legality",
-        x_label="rule",
-        y_label="share that complies",
-        series=[Series(name="rate", kind="bar", x=labels, y=[values[name] for name in RATES])],
-        marks=[Mark(axis="y", at=1, label="required")],
-    )
+    series = bars("rate", labels, [values[name] for name in RATES])
+    figure = chart("The three rates of legality", "rule", "share that complies", series, y={"required": 1})
     values |= {"n": len(table), "spot_failure_upper": failing.high if failing else None}
     estimates = {"spot_failure_upper": failing} if failing else {}
     return Measurement(values, VERDICTS[result.status], reasons, figure, estimates)

@@ -3,10 +3,11 @@
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
+from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin.utility._utility_params import METHODS, NAMES, SCALED, Params
 from kb.checks.method import Measurement, Method, Verdict
 from kb.methods.verdicts import Estimate
-from kb.model.records import Figure, Series
+from kb.model.records import Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -51,15 +52,12 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     report = values["report"] = build_report(inputs, params, values, parts, gaps)
     verdict: Verdict | None = "fails" if status == "veto" else "inconclusive" if total is None else None
     points = [None if (score := scores[letter]) is None else score * weights[letter] for letter in NAMES]
-    figure = Figure(
-        title="Points from each dimension" + (", which the veto cancels" if status == "veto" else ""),
-        x_label="dimension",
-        y_label="points of U",
-        series=[
-            Series(name="earned", kind="bar", x=list(NAMES), y=points),
-            Series(name="weight", kind="point", x=list(NAMES), y=[*weights.values()]),
-        ],
-    )
+    series = [
+        bars("earned", NAMES, points),
+        Series(name="weight", kind="point", x=list(NAMES), y=[*weights.values()]),
+    ]
+    title = "Points from each dimension" + (", which the veto cancels" if status == "veto" else "")
+    figure = chart(title, "dimension", "points of U", *series)
     estimates = {}
     if (own := scores["T"]) is not None:
         # D, C and L are counts of the whole package. Only T is sampled.

@@ -5,16 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, unmet
+from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import deciding, described, values_of
-from kb.checks.builtin.contract._bounds import (
-    condition,
-    unmet,
-)
 from kb.checks.method import Measurement, Method, Verdict
 from kb.methods.verdicts import Estimate
-from kb.model.cards import Bound
 from kb.model.fields import Model
-from kb.model.records import Figure, Mark, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -61,7 +57,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     found = measure_gain(inputs, params)
     if found.verdict:
         return found
-    enough = condition("delta_pp", found.estimates["delta_pp"], Bound(min=SIGNIFICANT_PP), inputs.descriptive)
+    enough = Criteria(inputs.descriptive).condition(
+        "delta_pp", found.estimates["delta_pp"], min=SIGNIFICANT_PP
+    )
     reasons = unmet(enough) if enough.outcome == "inconclusive" else []
     return replace(found, verdict=enough.outcome, reasons=reasons + found.reasons, conditions=[enough])
 
@@ -105,28 +103,21 @@ def measure_gain(inputs: "Inputs", params: Params) -> Measurement:
             notes.insert(0, f"the lowest gain is {lowest.value:.10g} pp, below {SIGNIFICANT_PP}")
 
     rows: list[dict[str, Any]] = []
+    intervals: dict[str, Estimate | None] = {}
     for name, own, counts, calibration, gain in zip(
         names, trained, control, positive, result.gains, strict=True
     ):
-        ends = gain_interval(own, counts) if counts else (None, None)
-        rows.append(
-            {"seed": name, "trained": own, "control": counts, "positive": calibration}
-            | {"delta_pp": None if gain is None else float(gain), "ci_low": ends[0], "ci_high": ends[1]}
-        )
-    values = {**values_of("delta_pp", lowest, ""), "significant": result.significant}
-    counted = {"seeds": result.seeds, "uncontrolled": len(table) - result.seeds}
-    gains, lows, highs = ([row[key] for row in rows] for key in ("delta_pp", "ci_low", "ci_high"))
-    figure = Figure(
-        title="Gain over the control, by seed",
-        x_label="seed",
-        y_label="percentage points",
-        series=[Series(name="gain", kind="point", x=names, y=gains, low=lows, high=highs)],
-        marks=[Mark(axis="y", at=SIGNIFICANT_PP, label="significant")],
-    )
-    detail = {"positive_control": state, "per_seed": rows}
+        intervals[name] = Estimate(float(gain or 0), *gain_interval(own, counts)) if counts else None
+        arms = {"seed": name, "trained": own, "control": counts, "positive": calibration}
+        rows.append(arms | values_of("delta_pp", intervals[name], ""))
+    values = values_of("delta_pp", lowest, "") | {"significant": result.significant, "seeds": result.seeds}
+    values |= {"uncontrolled": len(table) - result.seeds, "positive_control": state, "per_seed": rows}
+    series = with_intervals("gain", intervals)
+    title = "Gain over the control, by seed"
+    figure = chart(title, "seed", "percentage points", series, y={"significant": SIGNIFICANT_PP})
     estimates = deciding("delta_pp", lowest, "") if lowest else {}
     verdict: Verdict | None = "inconclusive" if doubts else None
-    return Measurement({**values, **counted, **detail}, verdict, doubts + notes, figure, estimates)
+    return Measurement(values, verdict, doubts + notes, figure, estimates)
 
 
 def _counts(table: "Table", arm: str, row: int) -> "Counts":
