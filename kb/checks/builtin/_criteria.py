@@ -53,12 +53,8 @@ class Criteria:
         made = self.condition(name, found, **limits)
         (self.failures if made.outcome == "fails" else self.doubts).extend(unmet(made))
 
-    def measurement(
-        self, values: Mapping[str, Any], figure: Figure | None, *, decides: bool = True
-    ) -> Measurement:
-        """Without `decides`, the method never meets by itself, and leaves that to `expect`."""
-        met: Verdict | None = "meets" if decides else None
-        verdict = "fails" if self.failures else "inconclusive" if self.doubts else met
+    def measurement(self, values: Mapping[str, Any], figure: Figure) -> Measurement:
+        verdict: Verdict = "fails" if self.failures else "inconclusive" if self.doubts else "meets"
         reasons = self.failures + self.doubts + self.notes
         return Measurement(values, verdict, reasons, figure, self.estimates, self.conditions)
 

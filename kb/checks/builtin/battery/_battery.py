@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from kb.tables import Table
 
 BARS = 100
+KINDS = ("contract", "world")
 UNIT = "Columns that identify an independent scene, the unit of the bounds."
 SCENE_RATE = "The share of scenes with a violation must be shown to be under this."
 
@@ -92,14 +93,12 @@ def choices(table: "Table", name: str, allowed: tuple[str, ...]) -> Any:
     return np.array([allowed.index(label.casefold()) for (label,) in keys])[codes]
 
 
-def responses(table: "Table", params: ResponseParams, kind: str) -> Responses | None:
-    """The rows of one kind, if there are any."""
+def rows_of(table: "Table", params: ResponseParams, kind: str) -> Responses:
+    """The rows of one kind."""
     import numpy as np
 
-    kinds = ("contract", "world")
-    wanted = choices(table, params.kind, kinds) == kinds.index(kind)
-    if not wanted.any():
-        return None
+    if not (wanted := choices(table, params.kind, KINDS) == KINDS.index(kind)).any():
+        raise ValueError(f"no row has {params.kind} `{kind}`, and the other kind can't stand in for it")
     part = table.take(wanted)
     variants, rows = grid(part, params.unit, params.variant)
     if len(rows) < len(table.groups(*params.unit)[0]):
@@ -122,13 +121,6 @@ def responses(table: "Table", params: ResponseParams, kind: str) -> Responses | 
             )
         masks.append([name in named for name in classes])
     return Responses(variants, p[rows], np.array(masks)[codes][rows], len(table) - len(part))
-
-
-def rows_of(table: "Table", params: ResponseParams, kind: str) -> Responses:
-    found = responses(table, params, kind)
-    if found is None:
-        raise ValueError(f"no row has {params.kind} `{kind}`, and the other kind can't stand in for it")
-    return found
 
 
 def compliance(found: Responses, share: "Share", max_rate: float, descriptive: bool) -> Criteria:

@@ -34,7 +34,6 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
 
     found = shared.rows_of(inputs.table, params, params.among)
     result = hss(found.probabilities, found.admissible)
-    contract = found if params.among == "contract" else shared.responses(inputs.table, params, "contract")
     criteria = Criteria(inputs.descriptive)
     if result.score:
         criteria.require("separation", result.score, min=params.minimum)
@@ -44,7 +43,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             "separation has no value, because no two variants of a unit call for different actions"
         )
     rate, closed = None, ["there are no `contract` rows to compute E_contract from"]
-    if contract:
+    if params.among == "contract" or found.others:
+        contract = found if params.among == "contract" else shared.rows_of(inputs.table, params, "contract")
         rate = e_contract(contract.probabilities, contract.admissible, params.epsilon)
         gate = shared.compliance(contract, rate, params.max_rate, inputs.descriptive)
         criteria.conditions += gate.conditions

@@ -166,10 +166,8 @@ class EpisodeCriteria(Criteria):
                 self.failures = []
                 self.conditions = [c.model_copy(update={"outcome": "inconclusive"}) for c in self.conditions]
 
-    def measurement(
-        self, values: Mapping[str, Any], figure: Figure | None, *, decides: bool = True
-    ) -> Measurement:
-        measured = super().measurement(values, figure, decides=decides)
+    def measurement(self, values: Mapping[str, Any], figure: Figure) -> Measurement:
+        measured = super().measurement(values, figure)
         if (count := len(self.failures + self.doubts)) > MAX_REASONS:
             measured.reasons[MAX_REASONS:count] = [f"and {count - MAX_REASONS} more criteria are not met"]
         return measured

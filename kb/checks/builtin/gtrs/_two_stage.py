@@ -73,11 +73,11 @@ def aggregate(
     # the mean, and the largest part that one independent unit has in it.
     units = first.sum() / max(2, np.bincount(clusters(log.scenarios.take(first), params)).max())
     trusted = None if combined is None or doubts else hoeffding_share(combined, units)
-    criteria = Criteria(doubts=doubts, notes=notes)
+    criteria = Criteria()
     values |= criteria.bounded("stage_one", hoeffding_share(one, units)) | criteria.bounded(
         "combined", trusted
     )
     rest = {"stage_two_unweighted": float(two.mean()), "combined_min": least, "combined_max": most}
     # They have no interval, so they settle a descriptive claim only.
-    criteria.estimates |= {name: Estimate(value) for name, value in rest.items()}
-    return criteria.measurement(values | rest, None, decides=False)
+    estimates = criteria.estimates | {name: Estimate(value) for name, value in rest.items()}
+    return Measurement(values | rest, "inconclusive" if doubts else None, doubts + notes, estimates=estimates)

@@ -38,10 +38,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     version, doubts = _version(log, params, by_version)
     scores = by_version[version or "v1.1"]
     total = average(inputs, log, params, scores)
-    verdict = "inconclusive" if doubts else total.verdict
-    total = replace(
-        total, values={**total.values, "navsim": version}, verdict=verdict, reasons=doubts + total.reasons
-    )
+    if doubts:
+        total = replace(total, verdict="inconclusive", reasons=doubts + total.reasons)
+    total = replace(total, values={**total.values, "navsim": version})
     return summarise(log, params, "PDMS", scores, terms, total)
 
 
