@@ -14,6 +14,12 @@ def test_a_training_curve_is_no_sample(base):
     assert "training curve" in error(base, "estimate", "column: x, at_least: 1", CURVE)
 
 
+def test_a_curve_can_be_measured_and_its_interval_decides_nothing(base):
+    found = run(base, "estimate", "column: x", CURVE, "expect: {ci_low: {min: 1}}")
+    assert (found["outcome"], found["values"]["estimate"]) == ("inconclusive", pytest.approx(5.95))
+    assert "training curve" in found["reading"]["notes"][0]
+
+
 @pytest.mark.parametrize(("params", "more"), [(", unit: step", ""), ("", "descriptive: true")])
 def test_the_advice_on_a_curve_works(base, params, more):
     assert run(base, "estimate", f"column: x, at_least: 1{params}", CURVE, more)["outcome"] == "meets"
