@@ -1,9 +1,11 @@
 """A manuscript as kb reads it, whether it is LaTeX or Markdown."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from kb.model.citations import Citation
@@ -33,8 +35,17 @@ class Range(NamedTuple):
     def of(self, text: str) -> str:
         return text[self.start : self.end]
 
-    def meets(self, other: "Range") -> bool:
-        return self.start < other.end and other.start < self.end
+
+class Region:
+    """Ranges that may overlap. Whether another meets one of them takes no pass over them all."""
+
+    def __init__(self, ranges: Iterable[Range]) -> None:
+        ordered = sorted(ranges)
+        self._starts = [each.start for each in ordered]
+        self._reach = list(accumulate((each.end for each in ordered), max, initial=0))
+
+    def meets(self, other: Range) -> bool:
+        return self._reach[bisect_left(self._starts, other.end)] > other.start
 
 
 @dataclass(frozen=True)
@@ -71,6 +82,10 @@ class Page:
     figures: list[Range] = field(default_factory=list)
     """Numbers that stand alone and are results all the same, such as the body of a macro."""
     faults: list[Finding] = field(default_factory=list)
+
+    @property
+    def is_latex(self) -> bool:
+        return not self.document.file.lower().endswith((".md", ".markdown"))
 
     def place(self, at: Range) -> Place:
         return self.document.span(*at)

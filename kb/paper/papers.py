@@ -36,16 +36,17 @@ def sentence_of(page: Page, use: Use, card: str) -> Sentence:
 class Papers:
     def __init__(self, library: Library) -> None:
         self._library = library
-        self.manuscripts = [self._read(index, path) for index, path in enumerate(library.own_config.papers)]
+        listed = {posixpath.normpath(path): index for index, path in enumerate(library.own_config.papers)}
+        self.manuscripts = [self._read(index, path) for path, index in listed.items()]
 
-    def _read(self, index: int, typed: str) -> Manuscript:
-        tree, path = self._library.tree, posixpath.normpath(typed)
+    def _read(self, index: int, path: str) -> Manuscript:
+        tree = self._library.tree
         config = Document(CONFIG_FILE, tree.read(CONFIG_FILE).decode("utf-8-sig"))
         place: Place = config.place(("papers", index))
         if reader := _READERS.get(posixpath.splitext(path)[1].lower()):
             return reader(tree, path, place)
         fault = UNREADABLE.at(
-            place, f"{typed} is neither LaTeX nor Markdown", "name a main .tex file or a .md file"
+            place, f"{path} is neither LaTeX nor Markdown", "name a main .tex file or a .md file"
         )
         return Manuscript(path, faults=[fault])
 

@@ -78,4 +78,5 @@ def _cell(row: _Row, form: str, decimals: int | None, *, with_n: bool) -> Cell:
         "?" if number is None else written(number, form, decimals).replace("-", "−")
         for number in (row.estimate, row.ci_low, row.ci_high)
     )
-    return Cell(value, f"[{low}, {high}]" + (f" ({row.n})" if with_n else ""), row.best)
+    interval = "" if row.ci_low is None and row.ci_high is None else f"[{low}, {high}]"
+    return Cell(value, f"{interval} ({row.n})".strip() if with_n else interval, row.best)

@@ -8,7 +8,9 @@ from kb.model.cards import Check
 from kb.model.citations import Citation
 from kb.model.findings import Finding, Level, Rule
 from kb.model.numbers import Typed, numbers_in, results_in
-from kb.paper.manuscript import Page, Range, TypedTable
+from kb.paper.latex import writing as latex
+from kb.paper.manuscript import Page, Range, Region, TypedTable
+from kb.paper.markdown import writing as markdown
 
 NUMBER_WITHOUT_SOURCE = Rule(
     "number-without-source",
@@ -19,23 +21,24 @@ NUMBER_WITHOUT_SOURCE = Rule(
 _FEWEST_DIGITS = 2
 """A shorter number matches some run by chance."""
 _FEWEST_CELLS = 2
+_MOST_CELLS = 50
 
 
 def typed_results(library: Library, page: Page) -> Iterator[Finding]:
     """A table draws one finding, whatever its size."""
-    is_latex = not page.document.file.lower().endswith((".md", ".markdown"))
+    is_latex, tables = page.is_latex, Region(table.cells for table in page.tables)
     plain = r"\kbplain{…}" if is_latex else "<!--kb plain-->…<!--/kb-->"
-    claims = [*page.figures, *(use.body for use in page.uses if use.kind == "claim")]
+    claims = Region([*page.figures, *(use.body for use in page.uses if use.kind == "claim")])
     for sentence in page.sentences:
         text = sentence.of(page.prose)
-        if not any(map(str.isdigit, text)) or any(table.cells.meets(sentence) for table in page.tables):
+        if not any(map(str.isdigit, text)) or tables.meets(sentence):
             continue
-        for typed in results_in(text, is_claim=any(map(sentence.meets, claims))):
+        for typed in results_in(text, is_claim=claims.meets(sentence)):
             at = Range(sentence.start + typed.start, sentence.start + typed.end)
             message, hint = f"{typed.text} is tied to no run", "cite the value of a check"
             if found := _matching(library, typed):
                 message += f". It matches `{found.name}` of {found.check}"
-                hint = f"write {_mark(found, is_latex=is_latex)}"
+                hint = f"write {(latex if is_latex else markdown).mark(found)}"
             yield NUMBER_WITHOUT_SOURCE.at(
                 page.place(at), message, f"{hint}. If it is no result of yours: {plain}"
             )
@@ -43,10 +46,10 @@ def typed_results(library: Library, page: Page) -> Iterator[Finding]:
         if cells := _results_of(page, table):
             at = Range(table.cells.start + cells[0].start, table.cells.start + cells[0].end)
             message = f"the {len(cells)} results in this table are tied to no run"
-            for typed, found in [
-                (typed, found) for typed in cells[:50] if (found := _matching(library, typed))
-            ][:1]:
-                message += f". {typed.text} matches `{found.name}` of {found.check}"
+            for typed in cells[:_MOST_CELLS]:
+                if found := _matching(library, typed):
+                    message += f". {typed.text} matches `{found.name}` of {found.check}"
+                    break
             mark = r"\kbtable{VER-x}" if is_latex else "<!--kb VER-x--><!--/kb-->"
             hint = (
                 f"let kb write it with {mark}, or cite each value. If they are no results of yours: {plain}"
@@ -59,7 +62,8 @@ def _results_of(page: Page, table: TypedTable) -> list[Typed]:
     cells = [
         each
         for each in numbers_in(text)
-        if (each.percent or "." in each.text) and not text[: each.start][-9:].rstrip().endswith("=")
+        if (each.percent or "." in each.text)
+        and not text[max(0, each.start - 9) : each.start].rstrip().endswith("=")
     ]
     context = table.context.of(page.prose)
     about_settings = cues.TABLE_OF_SETTINGS.search(context) and not cues.METRIC.search(context)
@@ -78,10 +82,3 @@ def _matching(library: Library, typed: Typed) -> Citation | None:
                 as_percent = abs(value) * 10 < abs(float(typed.value))
                 return Citation(node.id, name, f".{decimals}{'%' if as_percent else 'f'}")
     return None
-
-
-def _mark(found: Citation, *, is_latex: bool) -> str:
-    if not is_latex:
-        return f"<!--kb {found}--><!--/kb-->"
-    form, name = (text.replace("%", r"\%").replace("#", r"\#") for text in (found.format, found.name))
-    return rf"\kbvalue[{form}]{{{found.check}}}{{{name}}}"

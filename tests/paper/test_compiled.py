@@ -100,3 +100,12 @@ def test_a_label_stays_text(lab, engine):
     assert "LEAKED" not in text
     assert [label for label in labels if label not in text] == []
     assert r"Half%ofα1&\input{secret}\input{secret}Theclaim" in text
+
+
+def test_a_draft_has_claims_in_headings_captions_and_capitals(lab):
+    claim = r"\kbclaim{CLM-wins}{By \kbvalue{VER-wins}{n}}"
+    body = rf"\tableofcontents\section{{{claim}}}\MakeUppercase{{{claim}}}\footnote{{{claim}}}"
+    write(lab, "pdflatex", body + rf"\begin{{table}}\caption{{{claim}}}\end{{table}}", r"\kbdraft")
+    lab.kb("paper", "sync", code=0)
+    compiled(lab, "pdflatex")
+    assert compiled(lab, "pdflatex").lower().count("by8[supported]") == 5

@@ -65,6 +65,8 @@ def test_a_values_file_that_kb_did_not_write_is_kept(lab):
         "<!--kb VER-wins:n-->8\n\nA paragraph of mine.<!--/kb-->",
         "<!--kb VER-table-->\nA paragraph of mine.\n<!--/kb-->",
         "<!--kb VER-wins:n--> and no closing mark",
+        "<!--kb CLM-wins-->On <!--kb VER-wins:n--> tasks, ours wins.<!--/kb-->",
+        "<!--kb appendix-->\n- A list of mine.\n<!--/kb-->",
         "A closing mark alone<!--/kb-->",
     ],
 )
@@ -143,6 +145,10 @@ def test_a_claim_that_is_only_consistent_draws_a_warning(lab):
         (r"\url{http://a.example/%20} " + BAD, {}),
         (r"\iffalse no \else " + BAD + r"\fi", {}),
         (r"\let\ifdraft\iffalse " + BAD + r"\ifdraft\fi", {}),
+        ("\\ifShort\n\\end{document}\n\\fi\n" + BAD, {}),
+        (r"\input{a}", {"a.tex": "\\ifx\\a\\b\\else\n  \\endinput\n\\fi\n" + BAD}),
+        (r"\lstinline{50%} " + BAD, {}),
+        (r"\RequirePackage{mine}", {"mine.sty": rf"\def\claim{{{BAD}}}"}),
         ("\\kbclaim %\n {CLM-open}\n{So}.", {}),
     ],
 )
@@ -232,3 +238,38 @@ def test_impact_and_diff_name_the_sentences(lab):
     assert sorted(each["text"] for each in lab.json("diff", "HEAD")["sentences"]) == both
     for flags in ([], ["--markdown"]):
         assert f"paper/main.tex:4: By {GAIN}." in lab.kb("diff", "HEAD", *flags).output
+
+
+def test_marks_that_a_macro_may_include_fail_the_check(lab):
+    lab.write("paper/parts/a.tex", BAD)
+    (finding,) = lab.found(r"\newcommand\part[1]{\input{parts/#1}}\part{a}")
+    assert (finding["severity"], "paper/parts/a.tex" in finding["message"]) == ("error", True)
+
+
+def test_an_old_copy_of_the_values_that_tex_finds_first_is_an_error(lab):
+    lab.write("paper/parts/a.tex", r"\input{kb-values}")
+    lab.write("paper/parts/kb-values.tex", "")
+    assert "another copy" in lab.found(r"\import{parts/}{a}")[0]["message"]
+
+
+def test_a_class_may_include_the_values(lab):
+    lab.write("paper/mine.cls", r"\LoadClass{article}\input{kb-values}")
+    assert lab.found(rf"\documentclass{{mine}}\begin{{document}}{GAIN}\end{{document}}") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "is_code"),
+    [
+        ("A stray ` here.\n\nOn @ tasks.\n\nAnd `code`.", False),
+        ("- A stray `\n- on @ tasks, `code`", False),
+        (r"Not \`@\` code", False),
+        (r"`C:\` and @ and `code`", False),
+        ("1. Type:\n\n    ~~~\n    @\n    ~~~", True),
+        ("Type:\r\n\r\n    @\r\n", True),
+        ("Type ```@```.", True),
+    ],
+)
+def test_code_is_what_markdown_shows_as_code(lab, text, is_code):
+    lab.append("kb.yaml", "papers: [a.md, ./a.md]\n")
+    lab.write("a.md", text.replace("@", "<!--kb VER-wins:n-->7<!--/kb-->"))
+    assert rules(lab.checked()) == ([] if is_code else ["value-outdated"])

@@ -1,6 +1,7 @@
 """The words of a LaTeX file, without its markup, layout, references and formulas."""
 
 import re
+from bisect import bisect_right
 
 from kb.model.numbers import plain_math
 from kb.paper.latex.source import Arguments
@@ -72,6 +73,7 @@ class _Reader:
         self.canvas = Canvas(page.source)
         self._open: dict[str, list[int]] = {"tabular": [], "float": []}
         self._closed: dict[str, list[Range]] = {"tabular": [], "float": []}
+        self._unclosed: set[str] = set()
         self._headings: set[int] = set()
         """The closing braces of headings and captions."""
 
@@ -106,9 +108,11 @@ class _Reader:
                 start = self._open[kind].pop()
                 self._closed[kind] += [] if self._open[kind] else [Range(start, match.end())]
             return match.end(), BREAK
-        if _NOT_PROSE.fullmatch(name):
+        if _NOT_PROSE.fullmatch(name) and name not in self._unclosed:
             end = self._page.source.find(closing := f"\\end{{{name}}}", match.end())
-            return (match.end() if end < 0 else end + len(closing)), "∑"
+            if end >= 0:
+                return end + len(closing), "∑"
+            self._unclosed.add(name)
         if kind:
             self._open[kind].append(match.start())
         count = _ENVIRONMENT_ARGUMENTS.get(name, 1 if _ONE_ARGUMENT.fullmatch(name) else 0)
@@ -133,7 +137,9 @@ class _Reader:
 
     def tables(self) -> list[TypedTable]:
         floats = self._closed["float"]
-        return [
-            TypedTable(cells, next((each for each in floats if each.meets(cells)), cells))
-            for cells in self._closed["tabular"]
-        ]
+        tables = []
+        for cells in self._closed["tabular"]:
+            index = bisect_right(floats, cells) - 1
+            is_inside = index >= 0 and cells.end <= floats[index].end
+            tables.append(TypedTable(cells, floats[index] if is_inside else cells))
+        return tables

@@ -2,22 +2,25 @@
 
 import re
 
-from kb.paper.manuscript import Canvas, Range
+from kb.paper.manuscript import Canvas, Range, Region
 
 _UNREAD = re.compile(
     r"""
       (?P<comment>%[^\r\n]*+(?:\r\n|[\r\n])?)
     | \\begin\s*\{(?P<verbatim>[Vv]erbatim\*?|lstlisting|minted|comment|filecontents\*?)\}
     | (?P<code>\\(?:verb\*?|lstinline)(?P<mark>[^A-Za-z\s{\[*]).{0,1000}?(?P=mark)
-      | \\(?:url|href)\s*\{[^{}]*+\})
+      | \\(?:url|href|nolinkurl|path|lstinline|mintinline\{\w++\})\s*\{[^{}]*+\})
     | \\let\s*\\[A-Za-z@]+\s*=?\s*\\iffalse
     | (?P<skip>\\iffalse(?![A-Za-z]))
-    | (?P<last>^[ \t]*\\(?:end\s*\{document\}|endinput(?![A-Za-z])))
+    | (?P<last>^[ \t]*+\\(?:end\s*\{document\}|endinput(?![A-Za-z]))(?!\s*+\}))
     | \\.
     """,
     re.VERBOSE | re.MULTILINE,
 )
-_CONDITIONAL = re.compile(r"%.*|\\(if(?!f\b|thenelse)[a-z@]*+|else|fi)(?![A-Za-z])|\\.")
+_CONDITIONAL = re.compile(
+    r"%[^\r\n]*+|\\newif\s*+\\[A-Za-z@]++|\\(if(?!f\b|thenelse)[A-Za-z@]*+|else|fi)(?![A-Za-z])|\\."
+)
+_EMPTY_LINE = re.compile(r"[ \t]*+\r?\n")
 _BRACKET = re.compile(r"\\.|[{}]", re.DOTALL)
 _SPACE = re.compile(r"[ \t]*+(?:\r?\n[ \t]*+)?")
 _OPTION = re.compile(r"\[(?:[^\[\]{}]|\{[^{}]*+\}){0,500}+\]")
@@ -26,31 +29,35 @@ _OPTION = re.compile(r"\[(?:[^\[\]{}]|\{[^{}]*+\}){0,500}+\]")
 def uncommented(text: str) -> str:
     """With blanks for comments, verbatim text, `\\iffalse … \\fi` and what follows the document's end."""
     canvas, at = Canvas(text), 0
+    branches = _branches(text)
+    branch_ends, conditional = dict(branches), Region(branches)
     while match := _UNREAD.search(text, at):
         at = match.end()
         if match["verbatim"]:
             end = text.find(closing := f"\\end{{{match['verbatim']}}}", at)
             at = len(text) if end < 0 else end + len(closing)
         elif match["skip"]:
-            at = _end_of_false_branch(text, at)
-        elif match["last"]:
+            # Where it isn't closed, nothing is skipped: it is better to check too much.
+            at = branch_ends.get(match.start(), at)
+        elif match["last"] and not conditional.meets(Range(*match.span())):
             at = len(text)
-        if match["comment"] and _SPACE.fullmatch(text[at : text.find("\n", at) + 1] or "x"):
-            # The next line is empty, so the paragraph ends here all the same.
+        if match["comment"] and _EMPTY_LINE.match(text, at):
+            # The paragraph ends here all the same.
             canvas.paint(match.start(), at, "\n".rjust(at - match.start()))
         elif match.lastgroup:
             canvas.paint(match.start(), at)
     return str(canvas)
 
 
-def _end_of_false_branch(text: str, at: int) -> int:
-    """Where it isn't closed, nothing is skipped: it is better to check too much."""
-    depth = 1
-    for match in _CONDITIONAL.finditer(text, at):
-        depth += {None: 0, "else": 0, "fi": -1}.get(match[1], 1)
-        if depth == 0 or (depth == 1 and match[1] == "else"):
-            return match.end()
-    return at
+def _branches(text: str) -> list[Range]:
+    """From each `\\if…` or `\\else` to the `\\else` or `\\fi` that ends its branch."""
+    branches, opened = [], list[int]()
+    for match in _CONDITIONAL.finditer(text):
+        if match[1] in ("else", "fi") and opened:
+            branches.append(Range(opened.pop(), match.end()))
+        if match[1] not in (None, "fi"):
+            opened.append(match.start())
+    return branches
 
 
 class Arguments:

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from pylatexenc.latexencode import UnicodeToLatexEncoder
 
 from kb.model import prose
+from kb.model.citations import Citation
 from kb.model.formulas import to_mathml
 from kb.paper.appendix import Item
 from kb.paper.manuscript import Language
@@ -25,12 +26,14 @@ _MACROS = r"""
 \ProvideDocumentCommand\kbappendix{}{\kbGet{appendix:::}\kbUnknown}
 \providecommand\kbclaim[2]{#2}
 \providecommand\kbplain[1]{#1}
+% A claim expands only to protected commands, so it may stand in a heading or a caption.
+\providecommand\kbStatus[1]{\kbGet{claim:#1::}{unknown}}
+\providecommand\kbInk[1]{\csname kbInk\ifcsname kbInk#1\endcsname#1\else other\fi\endcsname}
+\ProvideDocumentCommand\kbInksupported{}{\leavevmode\color{green!45!black}}
+\ProvideDocumentCommand\kbInkconsistent{}{\leavevmode\color{blue!70!black}}
+\ProvideDocumentCommand\kbInkother{}{\leavevmode\color{red!80!black}}
 \providecommand\kbdraft{\RequirePackage{xcolor}%
-  \renewcommand\kbclaim[2]{\leavevmode{\edef\kbStatus{\kbGet{claim:##1::}{unknown}}%
-    \edef\kbColour{\expandafter\kbGet\expandafter{\kbStatus}{red!80!black}}%
-    \expandafter\color\expandafter{\kbColour}##2\textsuperscript{\,[\kbStatus]}}}}
-\kbSet{supported}{green!45!black}
-\kbSet{consistent}{blue!70!black}
+  \renewcommand\kbclaim[2]{{\kbInk{\kbStatus{##1}}##2\textsuperscript{\,[\kbStatus{##1}]}}}}
 """
 _ENTRY = re.compile(r"^\\kbSet\{([^{}]*+)\}\{(.*)\}\r?$", re.MULTILINE)
 _NUMBER = re.compile(r"[-+−]?[\d,.]+(?:e[-+−]?\d+)?%?")
@@ -73,6 +76,12 @@ def value(text: str) -> str:
     digits, _, power = text.replace("−", "-").partition("e")
     digits = digits.replace("-", r"\ensuremath{-}").replace(",", "{,}").replace("%", r"\%")
     return rf"{digits}\ensuremath{{\times10^{{{int(power)}}}}}" if power else digits
+
+
+def mark(citation: Citation) -> str:
+    """What an author types to cite a value."""
+    form, name = (re.sub("[%#]", r"\\\g<0>", text) for text in (citation.format, citation.name))
+    return r"\kbvalue" + (f"[{form}]" if form else "") + f"{{{citation.check}}}{{{name}}}"
 
 
 def stale(text: str, language: Language) -> str:

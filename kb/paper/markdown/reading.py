@@ -1,9 +1,12 @@
 """The marks and the words of a Markdown file."""
 
 import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
 
 from kb.library.numbers import plain_prose
-from kb.model import ids, prose
+from kb.model import ids
 from kb.model.citations import Citation
 from kb.model.findings import Place
 from kb.paper.files import read_document
@@ -11,14 +14,16 @@ from kb.paper.manuscript import BREAK, CITED, UNREADABLE, Canvas, Manuscript, Pa
 from kb.store.tree import Tree
 
 _COMMENT = re.compile(r"<!--(?:[^-]++|-(?!->))*+(?:-->|\Z)")
-_MARK = re.compile(r"<!--\s*+(?:/kb|kb\s++(?P<cites>\S.*?))\s*-->", re.DOTALL)
+_MARK = re.compile(r"<!--\s*+(?:/kb|kb\s++(?P<cites>\S.*))\s*+-->", re.DOTALL)
 _STARTS_ANEW = re.compile(r"^[ \t>]*+(?:#++.*|[-+*](?=\s)|\d++[.)](?=\s))", re.MULTILINE)
 _TAG = re.compile(r"</?[A-Za-z][^<>]*+>")
-_TABLE = re.compile(r"^.*\|.*\n[ \t|:]*+-[-|: \t]*+\r?\n(?:.*\|.*\n?)*+", re.MULTILINE)
+_TICKS = re.compile(r"(?<!\\)(\\*+)(`++)")
+_TABLE = re.compile(r"^[^|\n]*+\|.*+\n[ \t|:]*+-[-|: \t]*+\r?\n(?:[^|\n]*+\|.*+\n?)*+", re.MULTILINE)
+_CAPTION_REACH = 1000
 _OURS = {
     "value": re.compile(r"[^\r\n]*+(?:\r?\n[^\r\n]*+)?"),
     "table": re.compile(r"(?:\s*+(?:\|.*+|<sub>.*+|\?\?))*+\s*+"),
-    "appendix": re.compile(r"(?:\s*+- .*+)*+\s*+"),
+    "appendix": re.compile(r"(?:\s*+- \*\*[A-Z]++-.*+(?:\n[ \t]++- .*+)*+)*+\s*+"),
 }
 """What kb may overwrite. Anything else means that a closing mark is misplaced."""
 
@@ -34,10 +39,10 @@ def read_markdown(tree: Tree, main: str, named_at: Place) -> Manuscript:
 
 def _read(page: Page) -> None:
     text = page.document.text
-    without_code = Canvas(text)
-    for start, end in prose.code_spans(text):
-        without_code.paint(start, end)
-    comments = list(_COMMENT.finditer(str(without_code)))
+    canvas = Canvas(text)
+    for code in _code(text):
+        canvas.paint(*code)
+    comments = list(_COMMENT.finditer(str(canvas)))
     hidden, opened = [(Range(*comment.span()), "") for comment in comments], []
     for mark in filter(None, (_MARK.fullmatch(text, *comment.span()) for comment in comments)):
         if mark["cites"]:
@@ -48,11 +53,41 @@ def _read(page: Page) -> None:
             _fault(page, mark, "this mark closes nothing", "remove it, or add the opening mark")
     for mark in opened:
         _fault(page, mark, "this mark is never closed", "add <!--/kb--> after it")
+    if opened:
+        # The mark that is missing may be any, and then the others enclose the author's own words.
+        page.uses = [use for use in page.uses if use.kind == "claim"]
     page.uses.sort(key=lambda use: use.at)
-    canvas = Canvas(text)
-    for at, shown in hidden:
-        canvas.paint(*at, shown)
-    _read_prose(page, str(canvas))
+    painted = 0
+    for at, shown in sorted(hidden, key=lambda each: (each[0].start, -each[0].end)):
+        if at.start >= painted:
+            canvas.paint(*at, shown)
+            painted = at.end
+    _read_prose(page, str(canvas).replace("`", " "))
+
+
+def _code(text: str) -> Iterator[Range]:
+    """Code blocks and code spans. A span ends within its block, so a stray backtick hides no mark."""
+    starts = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", text)), len(text)]
+    tokens = MarkdownIt("commonmark").enable("table").disable("inline").parse(text)
+    for kind, first, last in dict.fromkeys((token.type, token.map[0], token.map[1]) for token in tokens if token.map):
+        if kind in ("fence", "code_block"):
+            yield Range(starts[first], starts[last])
+        elif kind == "inline":
+            yield from _code_spans(list(_TICKS.finditer(text, starts[first], starts[last])))
+
+
+def _code_spans(runs: list[re.Match[str]]) -> Iterator[Range]:
+    """A run of backticks is closed by the next one of its length."""
+    later, closing = dict[int, int](), {}
+    for run in reversed(runs):
+        escaped, ticks = len(run[1]) % 2, len(run[2])
+        closing[run.start()] = later.get(ticks - escaped, 0)
+        later[ticks] = run.end()
+    end = 0
+    for run in runs:
+        if run.start() >= end and closing[run.start()]:
+            end = closing[run.start()]
+            yield Range(run.start(2), end)
 
 
 def _close(page: Page, opening: re.Match[str], closing: re.Match[str]) -> list[tuple[Range, str]]:
@@ -68,7 +103,7 @@ def _close(page: Page, opening: re.Match[str], closing: re.Match[str]) -> list[t
         use = Use("appendix", Citation("", ""), at, body)
     else:
         use = Use("value" if cites.name else "table", cites, at, body)
-    if "<!--" in body.of(page.source) or not _OURS[use.kind].fullmatch(body.of(page.source)):
+    if page.source.find("<!--", *body) >= 0 or not _OURS[use.kind].fullmatch(page.source, *body):
         message = f"more than a {use.kind} stands between this mark and its <!--/kb-->, so kb leaves it alone"
         _fault(page, opening, message, "put <!--/kb--> right after the mark")
         return []
@@ -89,6 +124,8 @@ def _read_prose(page: Page, text: str) -> None:
         canvas.paint(*match.span(), BREAK)
     for match in _TABLE.finditer(plain):
         canvas.paint(*match.span(), re.sub(r"[|\n]", BREAK, match[0]))
-        caption = plain.rfind("\n\n", 0, max(0, match.start() - 2))
-        page.tables.append(TypedTable(Range(*match.span()), Range(max(0, caption), match.end())))
+        earliest = max(0, match.start() - _CAPTION_REACH)
+        caption = re.split(r"\n\r?\n", plain[earliest : match.start()].rstrip())[-1]
+        start = plain.rfind(caption, earliest, match.start())
+        page.tables.append(TypedTable(Range(*match.span()), Range(start, match.end())))
     page.prose = str(canvas)

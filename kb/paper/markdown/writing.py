@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from kb.model.citations import Citation
 from kb.paper.appendix import Item
 from kb.paper.manuscript import Language
 from kb.paper.tables import ResultTable
@@ -20,6 +21,10 @@ def escaped(text: str) -> str:
 
 def value(text: str) -> str:
     return escaped(text)
+
+
+def mark(citation: Citation) -> str:
+    return f"<!--kb {citation}--><!--/kb-->"
 
 
 def stale(text: str, language: Language) -> str:
