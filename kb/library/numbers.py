@@ -7,11 +7,12 @@ from typing import Any
 
 from kb.model import prose
 from kb.model.citations import scalars
-from kb.model.numbers import Typed, plain_math, results_in
+from kb.model.numbers import Typed, numbers_in, plain_math, results_in
 from kb.model.records import Run
 from kb.status.runs import History
 
 _DIGIT = re.compile(r"\d")
+_COUNT = re.compile(r"(?:.*\.)?(?:n|units_needed)")
 _STATED = ("expect", "params", "where", "scope")
 
 
@@ -32,14 +33,26 @@ def plain_prose(text: str) -> str:
 def unchecked_numbers(statement: str, checks: Sequence[History]) -> list[Typed]:
     """Until a check has a result, nothing is checked, and the status says that already."""
     runs = [history.result for history in checks if history.result] if _DIGIT.search(statement) else []
-    typed = list(results_in(plain_prose(statement), is_claim=True)) if runs else []
-    if not typed:
+    if not runs:
         return []
+    text = plain_prose(statement)
     known = {number for run in runs for number in _vouched_for(run)}
-    known |= {
-        number for history in checks for number in _numbers(history.check.model_dump(include={*_STATED}))
-    }
-    return [each for each in typed if not any(map(each.matches, known))]
+    for history in checks:
+        known.update(_numbers(history.check.model_dump(include={*_STATED})))
+    counts = {value for run in runs for name, value in scalars(run.values) if _COUNT.fullmatch(name)}
+    typed = {*results_in(text, is_claim=True), *_counts_of_units(text, runs)}
+    return [
+        each
+        for each in sorted(typed, key=lambda each: each.start)
+        if not (each.is_whole and each.value in counts) and not any(map(each.matches, known))
+    ]
+
+
+def _counts_of_units(text: str, runs: Sequence[Run]) -> Iterator[Typed]:
+    """With `unit: task`, "on 45 tasks" gives the check's n."""
+    units = [unit for run in runs if isinstance(unit := run.check.get("params", {}).get("unit"), str)]
+    nouns = [re.compile(rf"\s+{re.escape(unit)}s\b", re.IGNORECASE) for unit in units]
+    return (each for each in numbers_in(text) if any(noun.match(text, each.end) for noun in nouns))
 
 
 def _vouched_for(run: Run) -> Iterator[float]:
@@ -50,8 +63,10 @@ def _vouched_for(run: Run) -> Iterator[float]:
 
 
 def _numbers(data: dict[str, Any]) -> Iterator[float]:
-    """A card's parameters are text."""
-    for _, value in scalars(data):
+    """A card's parameters are text. A count is left out: n = 39 doesn't vouch for 39% or 0.39."""
+    for name, value in scalars(data):
         with suppress(ValueError):
+            if _COUNT.fullmatch(name):
+                continue
             if not isinstance(value, bool) and abs(number := float(value)) < float("inf"):
                 yield number

@@ -4,8 +4,8 @@ import re
 
 
 def _any(english: str, chinese: str = "") -> str:
-    """Each is a list of patterns, apart by spaces. In an English one, `_` is a space or a hyphen."""
-    words = "|".join(english.split()).replace("_", r"[\s-]+")
+    """Lists of patterns, apart by spaces. In English, `_` is a space or a hyphen, and `_?` one or none."""
+    words = "|".join(english.split()).replace("_?", r"[\s-]*").replace("_", r"[\s-]+")
     return "(?:" + "|".join([rf"(?<![A-Za-z])(?:{words})(?![A-Za-z])", *chinese.split()]) + ")"
 
 
@@ -44,6 +44,15 @@ _SIZE = _any(
 METRIC = _cue(_METRIC)
 RESULT = _cue(f"{_METRIC}|{_CHANGE}")
 SETTING = _cue(_SETTING)
+SETTING_IS = _cue(
+    _any(
+        rf"""{_KNOB} lr drop_?out decay momentum temperature discount budgets? smoothing epsilon noise
+        tolerance confidence (?:significance|confidence)_level batch_size set_to fixed_at""",
+        "学习率 动量 衰减 温度 折扣 阈值 系数 权重 置信度 置信水平 设置 设为 设定",
+    )
+    + r"\s*(?:of|is|was|[=:：为是])?\s*$"
+)
+"""In a claim, a number is a setting only right after such a word."""
 METRIC_FOLLOWS = _cue(rf"\s*(?:[A-Za-z-]+\s+)?(?<!of )(?<!for )(?<!and )(?:的)?{_METRIC}")
 SETTING_FOLLOWS = _cue(
     r"\s*(?:的)?(?:"
@@ -55,7 +64,7 @@ SETTING_FOLLOWS = _cue(
     )
     + f"|{_SIZE})"
 )
-COUNTED = _cue(rf"\s*(?:of\s|[A-Za-z-]+\s+)?{_SIZE}")
+COUNTED = _cue(rf"\s*(?:of\s|(?!(?:on|in|per|at|over|for)\s)[A-Za-z-]+\s+)?{_SIZE}")
 ASSIGNED = re.compile(r"(?:[α-ωΑ-Ω∑]\S*|(?<![A-Za-z])[A-Za-z](?:_\S+)?)\s*(?:[=<>≤≥∈≈]|为)\s*$")
 """`λ = 0.5`, and the level in `p < 0.05`."""
 CONDITION = _cue(
@@ -63,10 +72,16 @@ CONDITION = _cue(
 )
 """What follows is a rule of the experiment, not something that it found."""
 REACHES = _cue(
-    _any(r"is are was were by least most above below over under reach\w* scores? achiev\w+", "为 是 达到 了")
-    + rf"\s*$|{_METRIC}\s*(?:of|[=:：])?\s*$"
+    "(?:"
+    + _any(
+        r"is are was were by least most above below over under from to gets? got earn\w* has had about only",
+        "为 是 达 到 了 高 低 多 少 从 至",
+    )
+    + rf"|{_CHANGE})\s*$|{_METRIC}\s*(?:of|[=:：])?\s*$"
 )
 """What comes before a whole number that is a result."""
+SHARE = _cue(r"\s+(?:out\s+)?of\s+(?:the\s+)?\d")
+"""What follows 38 in "38 of 39 tasks"."""
 
 NUMBERED = _cue(
     _any(
@@ -81,7 +96,7 @@ COMMON = _cue(
     _any("from to at by with about around only over under nearly almost the an? of and is ours mean")
 )
 IN_A_NAME = re.compile(r"[A-Za-z][-‑]$")
-NAME_GOES_ON = re.compile(r"(?!(?:m?s|[cm]?m|dB)\b)[A-Za-z_]|[-‑][A-Za-z]|[节章]")
+NAME_GOES_ON = re.compile(r"(?!(?:m?s|[cm]?m|dB)\b)[A-Za-z]|[-‑_][A-Za-z]|[节章]")
 
 GREEK = _cue(
     r"(?:var)?(?:alpha|beta|gamma|delta|epsilon|zeta|eta|theta|kappa|lambda|mu|nu|xi|pi|rho|sigma|tau|phi|psi|omega)"
@@ -101,30 +116,44 @@ TABLE_OF_SETTINGS = _cue(
 )
 
 SIGNIFICANT = _cue(_any(r"significant(?:ly)? statistically", "显著 明显"))
-WINS = _cue(
-    _any(
-        r"""outperform\w* beats? surpass\w* superior improves?_(?:up)?on improves?_over wins?
-        (?:better|higher|lower|worse|faster|stronger|more_accurate)(?:_\w+){0,2}_than""",
-        "优于 胜过 超过 超越 领先 好于 强于 高于 低于 更好 更优",
-    )
+_HIGHER = _any("higher greater larger", "高于")
+_LOWER = _any("lower smaller", "低于")
+_WORSE = _any(r"worse inferior underperform\w* (?:outperformed|beaten|surpassed)_by", "差于 劣于 不如 落后")
+_BETTER = _any(
+    r"""outperform\w* beats? surpass\w* superior improves?_(?:up)?on improves?_over wins?(?!_rates?)""",
+    "优于 胜过 超过 超越 领先 好于 强于 更好 更优",
 )
+_THAN = r"(?:[\s-]+\w+){0,2}\s+than\b"
+WINS = _cue(
+    rf"(?:(?P<higher>{_HIGHER}(?:(?<=于)|{_THAN}))|(?P<lower>{_LOWER}(?:(?<=于)|{_THAN}))|(?P<worse>{_WORSE})"
+    rf"|{_BETTER}|{_any('better faster stronger more_accurate')}{_THAN})(?!\s*[\d⌗])"
+)
+"""Before a number, as in "higher than 90%", it compares no systems."""
+GOOD = _cue(_any(r"accuracy acc scores? rewards? returns? success precision recall f1 m?ap m?iou auc bleu"))
+BAD = _cue(_any("errors? loss costs? latency perplexity r?mse mae wer fid regret"))
+"""Columns of which more is better, and worse."""
 SAME = _cue(
     _any(
         r"""no_(?:difference|effect|impact|loss|degradation) (?:does|do|did)_not_(?:differ|affect|hurt|matter)
-        equivalent equally_well as_well_as_the as_good_as (?:the_)?same_(?:performance|as|accuracy|reward)
-        on_par identical indistinguishable perform\w*_the_same""",
-        "没有差[异别] 无差[异别] 没有区别 没有影响 不影响 等效 等价 持平 相同 一样 相当(?=[。，,.；]|$)",
+        (?:is|are|was|were|statistically)_(?:equivalent|identical)
+        (?:equivalent|identical)_(?:to|performance)
+        equally_well as_well_as_the as_good_as same_(?:performance|accuracy|reward)
+        (?:is|are|was|were)_the_same on_par indistinguishable perform\w*_(?:the_same|comparably|identically)""",
+        r"""没有差[异别] 无差[异别] 没有区别 没有影响 不影响 等效 等价 持平
+        (?:相同|一样|相当)(?=\s*(?:[。，,.；（(]|$))""",
     )
 )
 NOT_ASSERTED = _cue(
-    "(?:"
-    + _any(
-        r"not no nor never neither cannot without whether if may might hypothesi[sz]e \w+n[’']t",
-        "不 未 没 无 是否 可能",
-    )
-    + r")[^,;:，；：]{0,30}$"
+    _any(r"not(?!_only) no nor never neither cannot whether if may might hypothesi[sz]e \w+n[’']t")
+    + r"(?:(?!\b(?:but|and)\b)[^,;:]){0,30}$|without\s+$"
+    + r"|(?:不(?![仅但同断])|未(?!来)|没|无法|是否|可能)[^，；：但]{0,12}$"
 )
-REAL = _cue(_any(r"real(?:_world)? in_practice deploy\w* physical hardware", "真实 实际 实测 实车 真机 部署"))
+REAL = _cue(
+    _any(
+        r"real(?!_time|_valued)(?:_world)? in_practice deploy\w* physical hardware",
+        "真实 实际(?!上) 实测 实车 真机 部署",
+    )
+)
 SIMULATED = _cue(
     _any(r"simulat\w+ synthetic toy formula\w* analytic\w* in_theory", "仿真 模拟 合成 公式 理论")
 )

@@ -11,17 +11,21 @@ from typing import NamedTuple
 from kb.model import cues
 
 _NUMBER = re.compile(
-    r"""(?<![A-Za-z\d_.@^/\\\#§])
+    r"""(?<![A-Za-z\d.@^\\\#§])(?<![\w}]_)(?<!\D/)
     (?P<sign>(?<![\w)%-])[-−+])?
-    (?P<digits>\d{1,3}(?:,\d{3})++(?:\.\d++)?|\d++(?:\.\d++)?)(?P<power>[eE][-+]?\d{1,2}(?!\d))?
+    (?P<digits>\d{1,3}(?:,\d{3})++(?:\.\d++)?|\d++(?:\.\d++)?|(?<![^\s=(])\.\d++)
+    (?P<power>[eE][-+]?\d{1,2}(?!\d))?
     (?!\.\d)
     (?:[ ]{0,3}(?P<unit>
-        [%％] | (?:percentage[ ]points?|per[ ]?cent|points?|pp)\b | 个百分点 | 倍
+        % | (?:percentage[ ]points?|per[ ]?cent|points?|pp)\b | 个百分点 | 倍
         | [×x](?![ ]*[\dA-Za-z]\b|[ ]*\d|\w)
+        | times(?=[ ](?:as|that|more|less|[a-z]+er)\b)
     ))?
     """,
     re.VERBOSE,
 )
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．％", "0123456789.%")
+_TIMES = ("×", "x", "倍", "times")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _ARXIV = re.compile(r"\d{4}\.\d{4,5}")
 _REACH = 60
@@ -35,6 +39,11 @@ class Typed(NamedTuple):
     signed: bool
     percent: bool
 
+    @property
+    def is_whole(self) -> bool:
+        """It has digits only: no point and no unit."""
+        return self.text.lstrip("+-−").replace(",", "").isdigit()
+
     def matches(self, number: float) -> bool:
         """Whether it may be `number` after rounding, or as a per cent. "Falls by 3" matches −3."""
         half = Decimal(5).scaleb(int(self.value.as_tuple().exponent) - 1)
@@ -47,8 +56,9 @@ class Typed(NamedTuple):
 
 def numbers_in(text: str) -> Iterator[Typed]:
     """Each number that is no part of a name, a reference or a date."""
+    text = text.translate(_FULL_WIDTH)
     for match in _NUMBER.finditer(text):
-        before, after = text[max(0, match.start() - _REACH) : match.start()], text[match.end() :][:_REACH]
+        before, after = _around(text, *match.span())
         bare = not match["unit"]
         if bare and (_YEAR.fullmatch(match[0]) and not cues.REACHES.search(before)):
             continue
@@ -58,7 +68,7 @@ def numbers_in(text: str) -> Iterator[Typed]:
             continue
         digits = (match["sign"] or "").replace("−", "-") + match["digits"].replace(",", "")
         value = Decimal(digits + (match["power"] or ""))
-        percent = not bare and match["unit"] not in "×x倍"
+        percent = not bare and match["unit"] not in _TIMES
         yield Typed(
             re.sub(" +", " ", match[0]).replace(" %", "%"),
             match.start(),
@@ -69,27 +79,42 @@ def numbers_in(text: str) -> Iterator[Typed]:
         )
 
 
+def _around(text: str, start: int, end: int) -> tuple[str, str]:
+    return text[max(0, start - _REACH) : start], text[end : end + _REACH]
+
+
 def _is_named(before: str) -> bool:
     """`Table 2.1` and `PyTorch 1.13` are names. `BLEU 28.4` and `From 28.4` are not."""
     if cues.NUMBERED.search(before):
         return True
     word = cues.CAPITALISED.search(before)
-    return bool(word) and not (cues.METRIC.fullmatch(word[1]) or cues.COMMON.fullmatch(word[1]))  # type: ignore[index]
+    return word is not None and not (cues.METRIC.fullmatch(word[1]) or cues.COMMON.fullmatch(word[1]))
 
 
 def results_in(sentence: str, *, is_claim: bool = False) -> Iterator[Typed]:
     """The numbers that read as results. A sentence that is a claim needs no word such as "accuracy"."""
-    if not (is_claim or cues.RESULT.search(sentence)):
-        return
-    for typed in numbers_in(sentence):
-        before = sentence[max(0, typed.start - _REACH) : typed.start]
-        after = sentence[typed.end :][:_REACH]
-        whole = typed.text.lstrip("+-−").replace(",", "").isdigit()
-        if whole and not (is_claim and cues.REACHES.search(before) and not cues.COUNTED.match(after)):
-            continue
-        is_a_rule = cues.CONDITION.search(before) or before.rstrip().endswith(("≤", "≥"))
-        if (is_claim or not is_a_rule) and not _is_a_setting(typed, before, after):
-            yield typed
+    if is_claim or cues.RESULT.search(sentence):
+        is_result = _is_claimed if is_claim else _is_reported
+        for typed in numbers_in(sentence):
+            if is_result(typed, *_around(sentence, typed.start, typed.end)):
+                yield typed
+
+
+def _is_claimed(typed: Typed, before: str, after: str) -> bool:
+    """A number in a claim is a result, unless the words right beside it say otherwise."""
+    if cues.SETTING_IS.search(before) or cues.ASSIGNED.search(before):
+        return False
+    if not typed.is_whole:
+        return not cues.SETTING_FOLLOWS.match(after)
+    if cues.SHARE.match(after):
+        return True
+    return bool(cues.REACHES.search(before)) and not cues.COUNTED.match(after)
+
+
+def _is_reported(typed: Typed, before: str, after: str) -> bool:
+    """A manuscript is full of settings, so here a doubtful number is left alone."""
+    is_a_rule = cues.CONDITION.search(before) or before.rstrip().endswith(("≤", "≥"))
+    return not (typed.is_whole or is_a_rule or _is_a_setting(typed, before, after))
 
 
 def _is_a_setting(typed: Typed, before: str, after: str) -> bool:

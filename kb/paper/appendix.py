@@ -1,11 +1,13 @@
 """Each claim with its data, n, interval, method and verdict, as venues' checklists ask."""
 
 import json
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from kb.checks.judging import conditions_of
 from kb.library import Library
+from kb.library.values import Cited
 from kb.model import prose
 from kb.model.citations import Citation, decimals_for, written
 from kb.model.links import CLAIM_KINDS
@@ -61,11 +63,21 @@ def appendix_of(library: Library, cited: Iterable[str], language: Language) -> l
     for state in map(library.state, claims):
         statement = _filled(library, getattr(state.node.item, "statement", ""), language)
         checked = [_checked(history, language) for history in state.counted]
-        items.append(Item(state.node.id, statement, str(state.status), checked))
+        caveats = (say("unchecked", language, number=each.text) for each in state.unchecked)
+        items.append(Item(state.node.id, statement, "; ".join([str(state.status), *caveats]), checked))
     for history in map(library.histories.of, dict.fromkeys(checks)):
         title = _filled(library, history.check.title, language)
         items.append(Item(history.check.id, title, "", [_checked(history, language)]))
     return items
+
+
+def cited_in(library: Library, items: Iterable[Item]) -> Iterator[Cited]:
+    """The values that the items' own words cite."""
+    for item in items:
+        card = library.graph.nodes[item.id].item
+        for span in prose.spans(getattr(card, "statement", card.title)):
+            if span.kind == "link" and span.target != span.body:
+                yield library.values.cite(Citation.parse(span.body))
 
 
 def _filled(library: Library, text: str, language: Language) -> str:
@@ -94,11 +106,16 @@ def _checked(history: History, language: Language) -> Checked:
     return Checked(check.id, "; ".join(filter(None, data)), method, result, verdict, n)
 
 
+def main_value(run: Run) -> str:
+    """Its name, or an empty one."""
+    return next((name for name in _MAIN_VALUES if run.values.get(name) is not None), "")
+
+
 def results_of(run: Run) -> list[str]:
     """The deciding numbers, each with its interval."""
     values = run.values
     found = [(each.name, each.value, each.low, each.high, each.interval) for each in conditions_of(run, run)]
-    if not found and (name := next((each for each in _MAIN_VALUES if values.get(each) is not None), "")):
+    if not found and (name := main_value(run)):
         found = [
             (name, values[name], values.get("ci_low"), values.get("ci_high"), values.get("interval", ""))
         ]
@@ -106,7 +123,8 @@ def results_of(run: Run) -> list[str]:
     for name, value, low, high, interval in found[:_MOST_RESULTS]:
         decimals = decimals_for(low, high) if low is not None and high is not None else None
         shown, least, most = (
-            "?" if each is None else written(each, "", decimals) for each in (value, low, high)
+            "?" if each is None else re.sub(r"^-(?=\d)", "−", written(each, "", decimals))
+            for each in (value, low, high)
         )
         texts.append(f"{name} = {shown}" + (f" [{least}, {most}] ({interval})" if interval else ""))
     return texts + (["…"] if found[_MOST_RESULTS:] else [])

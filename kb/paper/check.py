@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from kb.library import Library
 from kb.model.findings import Finding, Level, Place, Rule, in_order
+from kb.paper.appendix import appendix_of
 from kb.paper.filling import Filled, fill, values_files, values_text
 from kb.paper.papers import Papers
-from kb.paper.typed import typed_results
+from kb.paper.typed import Matches, typed_results
 from kb.paper.wording import overstatements
-from kb.rules.values import VALUE_UNKNOWN
+from kb.rules.values import VALUE_UNKNOWN, unchecked_in
 
 VALUE_STALE = Rule("value-stale", Level.ERROR, "A manuscript cites a check whose run is no longer current.")
 VALUE_OUTDATED = Rule(
@@ -33,8 +34,12 @@ def check(library: Library, papers: Papers) -> list[Finding]:
     filled = list(fill(library, papers))
     found = [*library.structural_errors, *unfilled(papers, filled), *_out_of_step(library, papers, filled)]
     found += [finding for each in filled if each.use.kind == "claim" for finding in _claim(library, each)]
+    for item in appendix_of(library, papers.uses, "en"):
+        if item.status:
+            found += unchecked_in(library, library.graph.nodes[item.id])
+    matches = Matches(library)
     for page in (page for manuscript in papers.manuscripts for page in manuscript.pages):
-        found += [*typed_results(library, page), *overstatements(library, page)]
+        found += [*typed_results(matches, page), *overstatements(library, page)]
     return in_order(found)
 
 
@@ -52,7 +57,7 @@ def unfilled(papers: Papers, filled: list[Filled]) -> Iterator[Finding]:
             rule = VALUE_STALE if each.cited.state == "stale" else VALUE_UNKNOWN
             rule = CLAIM_NOT_SHOWN if each.use.kind == "claim" else rule
             hint = f"{each.cited.hint}, then `kb paper sync`" if each.cited.awaits_run else each.cited.hint
-            yield rule.at(each.page.place(each.use.at), each.cited.why, hint, each.use.cites.check)
+            yield rule.at(each.page.place(each.use.at), each.cited.why, hint, each.use.cites.check or None)
 
 
 def _out_of_step(library: Library, papers: Papers, filled: list[Filled]) -> Iterator[Finding]:

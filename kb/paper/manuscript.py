@@ -24,6 +24,7 @@ _SENTENCE_END = re.compile(
     r"(?<!e\.g)(?<!i\.e)(?<!\bal)(?<!\bvs)(?<!\bcf)(?<!Fig)(?<!Tab)(?<!Sec)(?<!\bEq)[.!?](?=\s)"
 )
 _CHINESE = re.compile("[一-鿿]")
+_QUOTE_REACH = 400
 
 Language = Literal["en", "zh"]
 
@@ -107,7 +108,8 @@ class Page:
         around = self.sentences_at(use.at) if use.kind in ("value", "claim") else [use.at]
         if use.kind in ("table", "appendix") and use.body.start > use.at.start:
             around = [Range(use.at.start, use.body.start)]
-        start, end = around[0].start, around[-1].end
+        start = max(around[0].start, use.at.start - _QUOTE_REACH)
+        end = min(around[-1].end, use.body.start + 2 * _QUOTE_REACH)
         words = len(self.prose[start:end].lstrip(f" \t\r\n{BREAK}"))
         start = min(use.at.start, end - words)
         return " ".join(

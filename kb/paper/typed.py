@@ -1,11 +1,12 @@
 """The results that were typed into a manuscript, and so are tied to no run."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from kb.library import Library
 from kb.model import cues
 from kb.model.cards import Check
-from kb.model.citations import Citation
+from kb.model.citations import Citation, written
 from kb.model.findings import Finding, Level, Rule
 from kb.model.numbers import Typed, numbers_in, results_in
 from kb.paper.latex import writing as latex
@@ -21,10 +22,10 @@ NUMBER_WITHOUT_SOURCE = Rule(
 _FEWEST_DIGITS = 2
 """A shorter number matches some run by chance."""
 _FEWEST_CELLS = 2
-_MOST_CELLS = 50
+_MOST_DECIMALS = 12
 
 
-def typed_results(library: Library, page: Page) -> Iterator[Finding]:
+def typed_results(matches: "Matches", page: Page) -> Iterator[Finding]:
     """A table draws one finding, whatever its size."""
     is_latex, tables = page.is_latex, Region(table.cells for table in page.tables)
     plain = r"\kbplain{…}" if is_latex else "<!--kb plain-->…<!--/kb-->"
@@ -36,7 +37,7 @@ def typed_results(library: Library, page: Page) -> Iterator[Finding]:
         for typed in results_in(text, is_claim=claims.meets(sentence)):
             at = Range(sentence.start + typed.start, sentence.start + typed.end)
             message, hint = f"{typed.text} is tied to no run", "cite the value of a check"
-            if found := _matching(library, typed):
+            if found := matches.of(typed):
                 message += f". It matches `{found.name}` of {found.check}"
                 hint = f"write {(latex if is_latex else markdown).mark(found)}"
             yield NUMBER_WITHOUT_SOURCE.at(
@@ -46,8 +47,8 @@ def typed_results(library: Library, page: Page) -> Iterator[Finding]:
         if cells := _results_of(page, table):
             at = Range(table.cells.start + cells[0].start, table.cells.start + cells[0].end)
             message = f"the {len(cells)} results in this table are tied to no run"
-            for typed in cells[:_MOST_CELLS]:
-                if found := _matching(library, typed):
+            for typed in cells:
+                if found := matches.of(typed):
                     message += f". {typed.text} matches `{found.name}` of {found.check}"
                     break
             mark = r"\kbtable{VER-x}" if is_latex else "<!--kb VER-x--><!--/kb-->"
@@ -65,20 +66,39 @@ def _results_of(page: Page, table: TypedTable) -> list[Typed]:
         if (each.percent or "." in each.text)
         and not text[max(0, each.start - 9) : each.start].rstrip().endswith("=")
     ]
+    if len(cells) < _FEWEST_CELLS:
+        return []
     context = table.context.of(page.prose)
     about_settings = cues.TABLE_OF_SETTINGS.search(context) and not cues.METRIC.search(context)
     has_results = cues.RESULT.search(context) or cues.TABLE_OF_RESULTS.search(context)
-    return cells if has_results and not about_settings and len(cells) >= _FEWEST_CELLS else []
+    return cells if has_results and not about_settings else []
 
 
-def _matching(library: Library, typed: Typed) -> Citation | None:
-    """A current value that rounds to it, with the format that gives these digits."""
-    if len(typed.value.as_tuple().digits) < _FEWEST_DIGITS:
-        return None
-    decimals = max(0, -int(typed.value.as_tuple().exponent))
-    for node, _ in library.graph.each(Check):
-        for name, value in library.values.of(node.id).items() if library.histories.of(node.id).result else ():
-            if not isinstance(value, bool | str) and typed.matches(value):
-                as_percent = abs(value) * 10 < abs(float(typed.value))
-                return Citation(node.id, name, f".{decimals}{'%' if as_percent else 'f'}")
-    return None
+class Matches:
+    """The current values, by the digits that a format gives them."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._by_format: dict[str, dict[Decimal, Citation]] = {}
+
+    def of(self, typed: Typed) -> Citation | None:
+        """A citation that shows the typed digits."""
+        _, digits, exponent = typed.value.as_tuple()
+        decimals = max(0, -int(exponent))
+        if len(digits) < _FEWEST_DIGITS or decimals > _MOST_DECIMALS:
+            return None
+        forms = (f".{decimals}{style}" for style in ("%f" if typed.percent else "f%"))
+        return next(filter(None, (self._shown_as(form).get(typed.value) for form in forms)), None)
+
+    def _shown_as(self, form: str) -> dict[Decimal, Citation]:
+        if form not in self._by_format:
+            library, shown = self._library, self._by_format.setdefault(form, {})
+            for check in (node.id for node, _ in library.graph.each(Check)):
+                for name, value in (
+                    library.values.of(check).items() if library.histories.of(check).result else ()
+                ):
+                    if isinstance(value, float) or (type(value) is int and form == ".0f"):
+                        shown.setdefault(
+                            Decimal(written(value, form).rstrip("%")), Citation(check, name, form)
+                        )
+        return self._by_format[form]

@@ -22,10 +22,11 @@ _WORDS = {
     "verdict": ("Verdict", "判定"),
     "rows": ("{used} of {read} rows in {files} file(s)", "{files} 个文件，{read} 行中的 {used} 行"),
     "descriptive": ("these rows only", "仅限这些数据行"),
-    "interval": (" (95% interval {low} to {high}; n = {n})", "（95% 区间 {low} 至 {high}，n = {n}）"),
+    "unchecked": ("the number {number} is not checked", "数字 {number} 未经核对"),
+    "interval": (" ({level}interval {low} to {high}; n = {n})", "（{level}区间 {low} 至 {high}，n = {n}）"),
     "honest.unsettled": (
-        "The difference between {a} and {b} was {difference}{interval}, which shows neither that one is "
-        "better nor that they are the same.",
+        "the difference between {a} and {b} was {difference}{interval}, which shows neither that one is "
+        "better nor that they are alike.",
         "{a} 与 {b} 之差为 {difference}{interval}，既不能说明一方更优，也不能说明两者相同。",
     ),
     "honest.higher": (
@@ -37,16 +38,18 @@ _WORDS = {
         "{a} 低于 {b}，两者之差为 {difference}{interval}。",
     ),
     "honest.descriptive": (
-        "On these data, the difference between {a} and {b} was {difference}.",
+        "on these data, the difference between {a} and {b} was {difference}.",
         "在这些数据上，{a} 与 {b} 之差为 {difference}。",
     ),
-    "honest.measured": ("We measured {result}.", "我们测得 {result}。"),
-    "honest.simulated": (
-        "In a simulation, we measured {result}. This has not been tested on real data.",
-        "在仿真中，我们测得 {result}。该结果尚未在真实数据上检验。",
-    ),
+    "honest.measured": ("we obtained {result}.", "我们得到 {result}。"),
+    "basis.synthetic": ("In a simulation, ", "在仿真中，"),
+    "basis.formula": ("In theory, ", "在理论上，"),
 }
 
 
+def words(key: str, language: Language) -> str:
+    return _WORDS[key][language == "zh"]
+
+
 def say(key: str, language: Language, **details: object) -> str:
-    return _WORDS[key][language == "zh"].format(**details)
+    return words(key, language).format(**details)

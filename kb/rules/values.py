@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from kb.graph import Node
 from kb.library import Library
 from kb.library.claims import bearing_on
 from kb.library.numbers import unchecked_numbers
@@ -59,14 +60,15 @@ def typed_numbers(library: Library) -> Iterator[Finding]:
         # A projected claim's words are mended in its theorem.
         if not isinstance(claim, Claim | Theorem) or library.graph.targets(node.id, "from"):
             continue
-        if not library.projections.sources(node.id, "verifies"):
-            continue
-        checks = bearing_on(library, node).counted
-        for typed in unchecked_numbers(claim.statement, checks):
-            names = ", ".join(history.check.id for history in checks)
-            hint = (
-                f"correct it, or cite [[{checks[0].check.id}:NAME]]. If it is no result, put it in backticks"
-            )
-            message = f"{typed.text} matches nothing that {names} measured or required"
-            place = node.place("statement", text=claim.statement[typed.start : typed.end].rstrip(" %\\"))
-            yield NUMBER_NOT_CHECKED.at(place, message, hint, node.owner)
+        if library.projections.sources(node.id, "verifies"):
+            yield from unchecked_in(library, node)
+
+
+def unchecked_in(library: Library, claim: Node) -> Iterator[Finding]:
+    statement, checks = getattr(claim.item, "statement", ""), bearing_on(library, claim).counted
+    for typed in unchecked_numbers(statement, checks):
+        names = ", ".join(history.check.id for history in checks)
+        hint = f"correct it, or cite [[{checks[0].check.id}:NAME]]. If it is no result, put it in backticks"
+        message = f"{typed.text} matches nothing that {names} measured or required"
+        place = claim.place("statement", text=statement[typed.start : typed.end].rstrip(" %\\"))
+        yield NUMBER_NOT_CHECKED.at(place, message, hint, claim.owner)

@@ -77,6 +77,13 @@ def test_rename(lab):
         ("最终 mAP 为 95.7%。", ["95.7%"]),
         (r"It is $95.7\%$, or 85.6.", ["95.7%", "85.6"]),
         ("The final mAP is 96.", ["96"]),
+        ("Using crops gives 95.7 on the test set, a ratio of .93.", ["95.7", ".93"]),
+        (
+            "It rises from 30 to 95, is 3 times faster, and wins 38 of 39 tasks.",
+            ["30", "95", "3 times", "38"],
+        ),
+        ("最终为 ９５．７％，比基线高30。", ["95.7%", "30"]),
+        ("It is _85.7/88.1_ with dropout 0.1 and a learning rate of 0.001.", ["88.1"]),
         ("The final mAP is 85.7, or 0.857, or 86%, and at least 80%.", []),
         ("In 2024, YOLOv8 and GPT-3.5 with PyTorch 2.1 gave the mAP50 of Table 2.3 after 100 epochs.", []),
         ("It is [[VER-map:value:.3f]], at `0.25`.", []),
@@ -93,3 +100,20 @@ def test_a_typed_result_must_be_one_that_was_checked(lab, statement, unchecked):
     assert ("neither measured nor require" in lab.reasons("CLM-map")) == bool(unchecked)
     if unchecked == ["95.7"]:
         assert "a number is not checked" in page(lab, "cards/CLM-map")
+
+
+def test_n_vouches_only_for_a_count(lab):
+    lab.edit(
+        "cards/CLM-wins.yaml", "statement: The", "statement: It gains 8% on 8 tasks, or on 45 tasks. The"
+    )
+    lab.kb("run", "VER-wins", code=0)
+    unchecked = [each["message"].split()[0] for each in lab.found(r"\kbclaim{CLM-wins}{So}. \kbappendix")]
+    assert unchecked == ["8%", "45"]
+    assert "the number 45 is not checked" in lab.read("paper/kb-values.tex")
+
+
+def test_the_appendix_is_stale_with_a_value_that_a_statement_cites(lab):
+    lab.edit("cards/CLM-wins.yaml", "statement: The", "statement: At [[VER-map:value]]. The")
+    lab.kb("run", "VER-wins", code=0)
+    lab.write("map.csv", "map\n0.5\n")
+    assert [each["rule"] for each in lab.found(r"\kbclaim{CLM-wins}{So}. \kbappendix")] == ["value-stale"]

@@ -39,7 +39,7 @@ def test_systems_with_the_same_units_are_paired(lab):
 
 def test_one_seed_tells_nothing_apart(lab):
     found = table(lab, {("a", "t"): [10.123456], ("b", "t"): [2]})
-    assert (bold(found), found.rows[0][1][0][:2]) == (["a", "b"], ("10.12", "[?, ?]"))
+    assert (bold(found), found.rows[0][1][0][:2]) == (["a", "b"], ("10.12", ""))
 
 
 def test_of_equal_systems_few_lose_their_bold(lab):

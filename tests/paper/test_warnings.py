@@ -21,7 +21,8 @@ def test_results_are_told_from_other_numbers(lab):
     We reach an accuracy of 91.3\% and $28.4 \pm 0.2$ BLEU, $2.5\times$ faster.
     准确率达到了76.1\%，学习率设为0.01。
     As Table~2.1 and Section 4.2 show, GPT-3.5 and Llama 3.1 improved in 2024 with
-    PyTorch 1.13~\cite[p.~3.5]{a1.5}. With a learning rate of 0.001 and $\lambda = 0.5$,
+    PyTorch 1.13~\cite[p.~3.5]{a1.5}.
+    With an accuracy after dropout 0.1, a learning rate of 0.001 and $\lambda = 0.5$,
     the 95\% confidence interval of the error holds at $p<0.05$.
     \includegraphics[width=0.48\textwidth]{accuracy-0.9.pdf}\vspace{-2.5mm} The accuracy is \kbplain{55.5}.
     \begin{equation} \text{error} = 0.75 x \end{equation} % accuracy 99.9
@@ -34,6 +35,11 @@ def test_a_typed_number_is_offered_the_run_that_has_it(lab):
     (finding,) = lab.found(r"The final mAP is 85.7\%.")
     assert "matches `value` of VER-map" in finding["message"]
     assert r"write \kbvalue[.1\%]{VER-map}{value}." in finding["hint"]
+
+
+def test_no_citation_is_offered_that_would_show_other_digits(lab):
+    (finding,) = lab.found("The accuracy is 0.12.")
+    assert "matches" not in finding["message"]
 
 
 def test_a_marked_claim_needs_no_word_for_a_result(lab):
@@ -67,11 +73,11 @@ Install v1.2.3 for an accuracy of **91.3%**, not `92.4` or <!--kb plain-->93.5<!
         (
             f"It is significantly ahead, by {OPEN}.",
             "holds zero",
-            "between near and base was 1.0 (95% interval",
+            rf"between near and base was {OPEN} (95\% interval",
         ),
         (f"It outperforms the baseline by {OPEN}.", "holds zero", "shows neither"),
         ("NEAR clearly beats Base.", "holds zero", "shows neither"),
-        (f"我们的方法显著优于基线，差值为 {OPEN}。", "holds zero", "near 与 base 之差为 1.0"),
+        (f"我们的方法显著优于基线，差值为 {OPEN}。", "holds zero", f"与 base 之差为 {OPEN}"),
         (f"There is no difference ({OPEN}).", "claim: same", "shows neither"),
         (f"两种方法没有差异（{OPEN}）。", "claim: same", "也不能说明两者相同"),
         (
@@ -79,7 +85,12 @@ Install v1.2.3 for an accuracy of **91.3%**, not `92.4` or <!--kb plain-->93.5<!
             "the opposite",
             "base was lower than ours",
         ),
-        (r"It is significantly better, at \kbvalue{VER-map}{value}.", "needs a comparison", "value = 0.8565"),
+        (r"It is significantly better, at \kbvalue{VER-map}{value}.", "needs a comparison", "We obtained"),
+        (f"Base outperforms Ours, by {WINS}.", "the opposite", "ours was higher than base"),
+        ("Ours earns a lower reward than Base.", "the opposite", "was"),
+        (f"It not only outperforms the baseline ({OPEN}).", "holds zero", "shows neither"),
+        (f"Without tuning it beats the baseline ({OPEN}).", "holds zero", "shows neither"),
+        (f"该无人机不仅优于基线（{OPEN}）。", "holds zero", "之差为"),
         (f"The robot gains {SIMULATED}.", "is synthetic", "In a simulation"),
         (f"We use a simulator. Real robots gain {SIMULATED}.", "is synthetic", "In a simulation"),
         (f"实车测试中提高了 {SIMULATED}。", "is synthetic", "在仿真中"),
@@ -89,6 +100,7 @@ def test_wording_beyond_the_evidence(lab, text, why, honest):
     (finding,) = lab.found(text)
     assert (finding["rule"], finding["severity"]) == ("wording-beyond-evidence", "warning")
     assert (why in finding["message"], honest in finding["hint"]) == (True, True)
+    assert lab.found(finding["hint"].removeprefix("you could write: ")) == []
 
 
 def test_wording_within_the_evidence(lab):
@@ -101,7 +113,20 @@ def test_wording_within_the_evidence(lab):
         r"Ours beats Base, which trails by \kbvalue{VER-loses}{difference}.",
         "Transformers significantly outperform older models.",
         "Ours outperforms Base.",
+        f"With identical settings, Ours outperforms Base by {WINS}.",
+        f"在相同设置下，我们的方法优于基线，差值为 {WINS}。",
+        f"Base is outperformed by Ours, by {WINS}.",
+        f"Ours has a lower error than Base, and gains {WINS}.",
+        f"The win rate differs by {OPEN}.",
         f"We use a simulator. The gain is {SIMULATED}.",
         f"在仿真中提高了 {SIMULATED}。",
     ]
     assert lab.found("\n".join(sentences)) == []
+
+
+def test_a_value_of_one_baseline_is_judged_by_its_own_interval(lab):
+    lab.edit("cards/VER-open.yaml", "b: base", "b: [base, ours]")
+    lab.kb("run", "VER-open")
+    (finding,) = lab.found(r"It beats Base by \kbvalue{VER-open}{baselines.base.difference}.")
+    assert "holds zero" in finding["message"]
+    assert "between near and base" in finding["hint"]

@@ -69,7 +69,9 @@ def _code(text: str) -> Iterator[Range]:
     """Code blocks and code spans. A span ends within its block, so a stray backtick hides no mark."""
     starts = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", text)), len(text)]
     tokens = MarkdownIt("commonmark").enable("table").disable("inline").parse(text)
-    for kind, first, last in dict.fromkeys((token.type, token.map[0], token.map[1]) for token in tokens if token.map):
+    for kind, first, last in dict.fromkeys(
+        (token.type, token.map[0], token.map[1]) for token in tokens if token.map
+    ):
         if kind in ("fence", "code_block"):
             yield Range(starts[first], starts[last])
         elif kind == "inline":
