@@ -136,9 +136,9 @@ SAME = _cue(
     _any(
         r"""no_(?:difference|effect|impact|loss|degradation) (?:does|do|did)_not_(?:differ|affect|hurt|matter)
         (?:is|are|was|were|statistically)_(?:equivalent|identical)
-        (?:equivalent|identical)_(?:to|performance)
+        (?:equivalent|identical)_(?:to|performance) on_par indistinguishable
         equally_well as_well_as_the as_good_as same_(?:performance|accuracy|reward)
-        (?:is|are|was|were)_the_same on_par indistinguishable perform\w*_(?:the_same|comparably|identically)""",
+        (?:is|are|was|were)_the_same perform\w*_(?:the_same|comparably|identically)""",
         r"""没有差[异别] 无差[异别] 没有区别 没有影响 不影响 等效 等价 持平
         (?:相同|一样|相当)(?=\s*(?:[。，,.；（(]|$))""",
     )
