@@ -1,5 +1,6 @@
 """A knowledge base on disk, driven through the command line as a user would."""
 
+import hashlib
 import json
 import shutil
 import subprocess
@@ -32,6 +33,13 @@ def shared(path):
     if not file.exists():
         pytest.skip(f"../shared/{path} is absent")
     return file
+
+
+def digest_of_folder(folder):
+    files = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return hashlib.sha256(
+        b"".join(bytes(path.relative_to(folder)) + path.read_bytes() for path in files)
+    ).hexdigest()
 
 
 def needs(*programs):

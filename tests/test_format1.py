@@ -4,12 +4,11 @@ Never edit or regenerate it: a change that fails here needs a migration. Its sou
 made up, and its signing key was thrown away.
 """
 
-import hashlib
 import shutil
 
 import pytest
 
-from tests.support import PROJECT, Base
+from tests.support import PROJECT, Base, digest_of_folder
 
 FROZEN = PROJECT / "tests/format1"
 
@@ -20,9 +19,7 @@ def old(tmp_path):
 
 
 def test_it_has_not_been_edited():
-    files = (path for path in sorted(FROZEN.rglob("*")) if path.is_file())
-    digest = hashlib.sha256(b"".join(bytes(path.relative_to(FROZEN)) + path.read_bytes() for path in files))
-    assert digest.hexdigest() == "b9f3a4caeda4bf86f1ad19948360fd834e54ae8964a1128e91ef28bf8a0e3f5f"
+    assert digest_of_folder(FROZEN) == "b9f3a4caeda4bf86f1ad19948360fd834e54ae8964a1128e91ef28bf8a0e3f5f"
 
 
 def test_it_opens_whole(old):

@@ -44,6 +44,11 @@ def test_one_command_writes_the_cards_and_says_the_verdict(logs):
     logs.kb("run", "--verify", code=0)
 
 
+def test_a_wrong_number_in_the_statement_is_said_beside_the_verdict(logs):
+    printed = logs.kb("claim", "wins", "Ours wins by 21.5.", *COMPARE, "--claim", "higher", code=0).output
+    assert "the statement says 21.5" in printed
+
+
 def test_a_false_claim_is_written_too(logs):
     done = logs.json("claim", "loses", "Ours is worse.", *COMPARE, "--claim", "lower", code=1)
     assert (done["status"], logs.status("CLM-loses")) == ("contradicted", "contradicted")

@@ -31,6 +31,10 @@ def test_results_are_told_from_other_numbers(lab):
     assert typed(lab.found(text)) == ["91.3%", "28.4", "0.2", "2.5×", "76.1%", "64.2"]
 
 
+def test_the_dash_of_a_range_is_no_sign(lab):
+    assert typed(lab.found(r"The error is 2\%-2.4\%.")) == ["2%", "2.4%"]
+
+
 def test_a_typed_number_is_offered_the_run_that_has_it(lab):
     (finding,) = lab.found(r"The final mAP is 85.7\%.")
     assert "matches `value` of VER-map" in finding["message"]

@@ -54,7 +54,7 @@ _HIDDEN |= {
 }
 """Commands, each with the number of its first arguments that are no prose."""
 _STAND_INS = {"kbvalue": (2, CITED), "kbtable": (1, BREAK), "kbplain": (1, "§")}
-_SHOWN = {"%": "%", "\\": BREAK, "item": BREAK, "par": BREAK, "times": "×", "texttimes": "×", "pm": "±"}
+_SHOWN = {"%": " %", "\\": BREAK, "item": BREAK, "par": BREAK, "times": "×", "texttimes": "×", "pm": "±"}
 
 
 def read_prose(page: Page, arguments: Arguments) -> None:

@@ -1,0 +1,3 @@
+id: CLM-crossing
+title: CLM-crossing
+statement: The mean cost is under the budget.

@@ -1,0 +1,3 @@
+id: CLM-own
+title: CLM-own
+statement: No cost is over the limit.
