@@ -107,8 +107,8 @@ def _estimate_among(values: Mapping[str, Any], name: str) -> Estimate | None:
         return None
     numbers = [values.get(key) for key in (point, f"{prefix}ci_low", f"{prefix}ci_high")]
     value, low, high = (each if isinstance(each, int | float) else None for each in numbers)
-    centre = next((each for each in (value, low, high) if each is not None), None)
-    return None if centre is None else Estimate(centre, low, high)
+    known = [each for each in (value, low, high) if each is not None]
+    return Estimate(known[0], low, high) if known else None
 
 
 def compare(name: str, value: Any, bound: Bound) -> tuple[Verdict, str]:

@@ -15,7 +15,8 @@ def old_report(plan: Plan, ledger: Ledger, binds: Binding) -> list[str]:
         run
         for run in runs
         if run.outcome != "error"
-        and run.binds.files.get(str(run.check.get("data"))) == binds.files.get(report)
+        and run.check["method"] == plan.method.name
+        and binds.files.get(report) in map(run.binds.files.get, run.data)
     ]
     folders = tuple(f"{folder}/" for folder in plan.folders)
     left = {path for run in readings for path in run.code if path.startswith(folders)}

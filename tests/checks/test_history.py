@@ -81,3 +81,20 @@ def test_earlier_results_are_told_apart_by_their_data(kb):
     assert found() == (first, other)
     kb.entries[:] = kb.entries[3:]
     assert found() == (None, other)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "snapshot", "state"),
+    [("meets", "rows", "meets"), ("meets", "other", "stale"), ("error", "other", "error")],
+)
+def test_a_result_is_current_only_with_the_snapshot_that_it_wrote(kb, outcome, snapshot, state):
+    kb.claim()
+    kb.check(snapshot="snapshot.csv")
+    kb.write("snapshot.csv", "rows")
+    run = kb.run(outcome, snapshot=kb.library.tree.digest("snapshot.csv")).record
+    kb.write("snapshot.csv", snapshot)
+    histories = kb.library.histories
+    assert histories.of("VER-a").state == state
+    assert histories.staleness(run) == ["its snapshot snapshot.csv is absent or has changed"] * (
+        state == "stale"
+    )

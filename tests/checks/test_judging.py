@@ -8,7 +8,7 @@ from kb.checks.judging import by_interval, compare, conditions_of, judge, plain
 from kb.checks.method import Measurement
 from kb.methods.verdicts import Estimate
 from kb.model.cards import Bound
-from kb.model.records import Condition
+from kb.model.records import Condition, Result
 from tests.quick import made_up_run, quick  # noqa: F401
 
 UNSETTLED = {"difference": 11.2, "ci_low": -19.8, "ci_high": 40.4}
@@ -25,7 +25,9 @@ def judged(values, expect, descriptive=None, **measured):
 
 def outcome(values, expect, **more):
     result = judged(values, expect, **more)
-    return "uncertain" if any(each.uncertain for each in result.conditions) else result.outcome
+    weak = result.outcome == "meets" and any(each.uncertain for each in result.conditions)
+    assert {each.outcome for each in result.conditions} <= {"meets", "fails", "inconclusive"}
+    return "uncertain" if weak else result.outcome
 
 
 @pytest.mark.parametrize(
@@ -68,6 +70,7 @@ def outcome(values, expect, **more):
         ({"ci_high": 1}, {"ci_high": {"max": 0}}, "inconclusive"),
         ({"mean": 1, "ci_low": None, "ci_high": None}, {"mean": {"min": 0}}, "uncertain"),
         ({"mean": None, "ci_low": 1, "ci_high": 2}, {"mean": {"min": 0}}, "inconclusive"),
+        ({"mean": 1, "ci_low": "wide", "ci_high": 2}, {"mean": {"min": 0}}, "uncertain"),
         ({"ci_low": "wide", "ci_high": "wide"}, {"ci_low": {"min": 0}}, "inconclusive"),
     ],
 )
@@ -79,6 +82,20 @@ def test_a_descriptive_check_speaks_of_its_own_number_and_an_end_still_of_the_tr
     assert outcome(CVAR, {"cvar": {"max": 10}}, descriptive=True) == "meets"
     assert outcome(CVAR, {"cvar": {"max": 9}}, descriptive=True) == "fails"
     assert outcome(CVAR, {"cvar_ci_high": {"max": 10}}, descriptive=True) == "inconclusive"
+
+
+def test_an_end_may_be_called_lower():
+    estimates = {"lower": Estimate(5, -1, 9)}
+    assert outcome({"lower": -1}, {"lower": {"min": 0}}, estimates=estimates) == "inconclusive"
+
+
+def test_a_value_that_is_absent_is_not_judged_by_an_interval():
+    result = judged({"mean": None, "ci_low": 1, "ci_high": 2}, {"mean": {"min": 0}})
+    assert (result.conditions[0].interval, result.reasons) == ("", ["mean has no value"])
+
+
+def test_a_value_that_fails_while_its_interval_meets_settles_nothing():
+    assert outcome({"x": 1}, {"x": {"min": 2}}, estimates={"x": Estimate(1, 3, 4)}) == "inconclusive"
 
 
 def test_a_method_may_decide_by_a_wider_interval_than_the_published_one():
@@ -156,6 +173,8 @@ def test_the_conditions_and_reasons_of_the_method_are_kept():
         (85.75, {"equals": 85.5, "tolerance": 0.25}, ("meets", "")),
         (85.8, {"equals": 85.5, "tolerance": 0.25}, ("fails", "x is 85.8, not 85.5 ± 0.25")),
         ("a", {"equals": "a"}, ("meets", "")),
+        ("A", {"equals": "A"}, ("meets", "")),
+        (1 / 3, {"min": 1}, ("fails", "x is 0.33333333, below the minimum 1")),
         ("a", {"equals": "A"}, ("fails", "x is a, not A")),
         ("a", {"equals": "a", "min": 0}, ("inconclusive", "x is not a number")),
         ("a", {"equals": "a", "max": 0}, ("inconclusive", "x is not a number")),
@@ -197,6 +216,19 @@ def test_an_older_pass_that_its_interval_does_not_settle_is_weak(kb, values, exp
     kb.run(edition=1, values=values)
     weak = f"VER-a meets on these rows, but the interval of {next(iter(expect))} crosses the bound"
     assert (kb.status(), kb.reasons()) == ("consistent", [weak])
+
+
+def test_a_pass_names_each_interval_that_crosses_and_no_other(kb):
+    kb.claim()
+    kb.check(control=None)
+    control = Result(outcome="fails")
+    settled = judged(CVAR, {"cvar": {"max": 12}})
+    kb.run(conditions=settled.conditions, control=control)
+    assert kb.status() == "supported"
+    kb.entries.clear()
+    crossing = judged(CVAR | UNSETTLED, {"cvar": {"max": 10}, "difference": {"min": 0}})
+    kb.run(conditions=crossing.conditions, control=control)
+    assert "the interval of cvar, difference crosses" in kb.reasons()[0]
 
 
 def test_a_new_run_outweighs_the_verdict_of_an_older_kb_on_the_same_data(kb):

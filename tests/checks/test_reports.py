@@ -37,6 +37,21 @@ def test_changed_code_needs_a_new_report(read, path):
     assert read.job().refusals == []
 
 
+@pytest.mark.parametrize("data", [["report.xml"], "rep*.xml"])
+def test_a_list_or_a_pattern_makes_no_old_report_new(unread, data):
+    unread.edit("VER-a", data=data)
+    unread.run()
+    unread.write("test_a.py", "other")
+    assert unread.job().refusals == refusal("test_a.py")
+
+
+def test_another_method_that_reads_the_file_vouches_for_no_code(unread):
+    unread.check("VER-b", data="report.xml", params={"files": ["test_a.py"]})
+    unread.run(check="VER-b")
+    unread.write("test_a.py", "other")
+    assert unread.job().refusals == []
+
+
 def test_removing_a_file_from_a_folder_needs_a_new_report(read):
     read.remove("src/b.py")
     assert read.job().refusals == refusal("src/b.py")

@@ -41,6 +41,10 @@ def test_a_claim_meets_exactly_when_its_opposite_fails(ends, limit):
     assert verdict(estimate, below=limit) == opposite[verdict(estimate, at_least=limit)]
 
 
+def test_an_open_end_is_written_as_a_question_mark():
+    assert str(Estimate(1.23456, None, 2)) == "1.235 [?, 2]"
+
+
 def test_the_worst_of_several_conditions_decides():
     assert worst("meets", "meets") == "meets"
     assert worst("meets", "inconclusive") == "inconclusive"

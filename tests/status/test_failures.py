@@ -60,6 +60,7 @@ NO_DATA = {"id": "VER-a", "verifies": ["CLM-a"], "basis": "formula", "method": "
         (counted(a=10, b=1), counted(a=10, c=1), ["b", "c"], "fewer", (11, 11)),
         (counted(a=10, b=0), counted(a=10, c=1), ["b", "c"], "enough", (10, 11)),
         (counted(a=10, b=1), counted(c=10, d=1), ["a", "b", "c", "d"], "enough", (11, 11)),
+        (counted(a=10, b=1), counted(a=11), ["a", "b"], "enough", (11, 11)),
         (counted(a=10), counted(a=10, b=1), ["b"], "enough", (10, 11)),
         (counted(["limits"], a=10), counted(["limits"], a=20), ["a"], "enough", (10, 20)),
         (counted(["limits"], a=10), counted(a=20), ["a", "limits"], "unknown", (10, 20)),
@@ -93,6 +94,8 @@ def test_under_last_and_sql_the_rows_read_and_used_count_too(field, read, used, 
     def run(reading):
         return made_up_run(check=made_up_run().check | {field: "x"}, rows={"a": 10}, reading=reading)
 
+    shorter = run(Reading(files=1, rows_read=100, rows_used=10)).model_copy(update={"rows": {"a": 9, "b": 9}})
+    assert row_change(run(shorter.reading), shorter, ["a"]) == "fewer"
     later = Reading(files=1, rows_read=read, rows_used=used) if read else None
     assert row_change(run(Reading(files=1, rows_read=100, rows_used=10)), run(later), ["a"]) == change
 

@@ -39,3 +39,11 @@ def test_the_worst_current_run_decides(current, stale, state, deciding, has_resu
     assert runs.current_digests == {entry.digest for entry in runs.current}
     if current:
         assert runs.deciding is runs.current[deciding]
+
+
+@pytest.mark.parametrize(
+    ("current", "stale", "shown"),
+    [([], [], None), ([], ["meets"] * 3, 2), (["fails", "meets"], ["meets"], 1)],
+)
+def test_the_run_in_view_is_the_deciding_one_or_else_the_latest(current, stale, shown):
+    assert getattr(history(current, stale).shown, "seed", None) == shown
