@@ -1,9 +1,11 @@
 """A manuscript as kb reads it, whether it is LaTeX or Markdown."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from kb.model.citations import Citation
@@ -22,6 +24,7 @@ _SENTENCE_END = re.compile(
     r"(?<!e\.g)(?<!i\.e)(?<!\bal)(?<!\bvs)(?<!\bcf)(?<!Fig)(?<!Tab)(?<!Sec)(?<!\bEq)[.!?](?=\s)"
 )
 _CHINESE = re.compile("[一-鿿]")
+_QUOTE_REACH = 400
 
 Language = Literal["en", "zh"]
 
@@ -33,8 +36,17 @@ class Range(NamedTuple):
     def of(self, text: str) -> str:
         return text[self.start : self.end]
 
-    def meets(self, other: "Range") -> bool:
-        return self.start < other.end and other.start < self.end
+
+class Region:
+    """Ranges that may overlap. Whether another meets one of them takes no pass over them all."""
+
+    def __init__(self, ranges: Iterable[Range]) -> None:
+        ordered = sorted(ranges)
+        self._starts = [each.start for each in ordered]
+        self._reach = list(accumulate((each.end for each in ordered), max, initial=0))
+
+    def meets(self, other: Range) -> bool:
+        return self._reach[bisect_left(self._starts, other.end)] > other.start
 
 
 @dataclass(frozen=True)
@@ -72,6 +84,10 @@ class Page:
     """Numbers that stand alone and are results all the same, such as the body of a macro."""
     faults: list[Finding] = field(default_factory=list)
 
+    @property
+    def is_latex(self) -> bool:
+        return not self.document.file.lower().endswith((".md", ".markdown"))
+
     def place(self, at: Range) -> Place:
         return self.document.span(*at)
 
@@ -92,7 +108,8 @@ class Page:
         around = self.sentences_at(use.at) if use.kind in ("value", "claim") else [use.at]
         if use.kind in ("table", "appendix") and use.body.start > use.at.start:
             around = [Range(use.at.start, use.body.start)]
-        start, end = around[0].start, around[-1].end
+        start = max(around[0].start, use.at.start - _QUOTE_REACH)
+        end = min(around[-1].end, use.body.start + 2 * _QUOTE_REACH)
         words = len(self.prose[start:end].lstrip(f" \t\r\n{BREAK}"))
         start = min(use.at.start, end - words)
         return " ".join(

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from kb.checks.builtin.gtrs._navsim import VALUES, VERDICT, ScoreParams, average, column, summarise
+from kb.checks.builtin._shared import column
+from kb.checks.builtin.gtrs._navsim import VALUES, VERDICT, ScoreParams, average, summarise
 from kb.checks.builtin.gtrs._navsim_log import SUMMARIES, Log, read_log, sub_score
 from kb.checks.method import Measurement, Method
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Params(ScoreParams):
-    c: str = column("comfort", "C, comfort")
+    c: str = column("comfort", "The column of C, comfort.")
     navsim: Literal["v1.0", "v1.1"] | None = Field(
         default=None,
         description="The version that scored the file: v1.0 multiplies by DDC too. "
@@ -37,10 +38,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     version, doubts = _version(log, params, by_version)
     scores = by_version[version or "v1.1"]
     total = average(inputs, log, params, scores)
-    verdict = "inconclusive" if doubts else total.verdict
-    total = replace(
-        total, values={**total.values, "navsim": version}, verdict=verdict, reasons=doubts + total.reasons
-    )
+    if doubts:
+        total = replace(total, verdict="inconclusive", reasons=doubts + total.reasons)
+    total = replace(total, values={**total.values, "navsim": version})
     return summarise(log, params, "PDMS", scores, terms, total)
 
 
