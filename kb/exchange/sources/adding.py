@@ -1,7 +1,9 @@
 """Adding one paper: its card, and its text as a file beside the cards."""
 
+import json
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from kb.errors import KbError, Refusal
 from kb.exchange.importing import Result, carry_out
@@ -15,6 +17,9 @@ from kb.library import Library
 from kb.model.cards import Source
 from kb.store import atomic, yamlwrite
 from kb.store.tree import WorkTree
+
+if TYPE_CHECKING:
+    from kb.exchange.sources.pdf import Pdf
 
 TEXTS_FOLDER = "sources"
 
@@ -34,9 +39,9 @@ def add_paper(
         file = _plan_new(plan, paper, wanted)
     texts = {}
     if file and paper.pdf:
-        _account_for_losses(plan, paper)
+        _account_for_losses(plan, paper.pdf)
         # The same text is there if an earlier import was killed before it wrote the card.
-        if not _holds(tree, file, paper.pdf.text):
+        if _text_in(tree, file) != paper.pdf.text.encode():
             texts[file] = paper.pdf.text
             _require_free(tree, file)
     written = []
@@ -89,40 +94,41 @@ def _plan_new(plan: Plan, paper: Paper, card: str) -> str:
 
 def _plan_for_existing(plan: Plan, paper: Paper, source: Source, tree: WorkTree) -> str:
     """The file for the text, if the card lacks this text. Its own text stays, since reviews rest on it."""
-    plan.entries.append(
-        Entry("item", paper.name, "left-out", source.id, f"it is here already, as {source.id}")
-    )
+    is_repeated = origin_line(paper.tool, paper.origin) in source.notes
+    outcome: Outcome = "unchanged" if is_repeated else "left-out"
+    reason = "" if is_repeated else f"it is here already, as {source.id}"
+    plan.entries.append(Entry("item", paper.name, outcome, source.id, reason))
+    for name in ("creators", "year", "arxiv", "doi"):
+        if (value := paper.fields.get(name)) and not getattr(source, name):
+            line = f"{name}: {json.dumps(value, ensure_ascii=False)}"
+            plan.leave_out("item", name, f"{source.id} lacks it. You can add `{line}`")
     if not paper.pdf:
         return ""
     text, version = paper.pdf.text, paper.fields.get("version", "")
     file = f"{TEXTS_FOLDER}/{source.id}.txt"
-    is_same = origin_line(paper.tool, paper.origin) in source.notes
-    if version and source.version:
-        is_same = version == source.version
-    if source.file and tree.exists(source.file):
-        if is_same or _holds(tree, source.file, text):
-            plan.entries[-1] = Entry("item", paper.name, "unchanged", source.id)
+    if current := _text_in(tree, source.file):
+        # The card's `version` is the latest one known, so only arXiv's stamp says which one the text is.
+        stamp = f"arXiv:{paper.fields['arxiv']}{version} ".encode()
+        if is_repeated or current == text.encode() or (version and stamp in current.partition(b"\f")[0]):
             return ""
-    elif is_same and source.file == file:
+    elif is_repeated and source.file == file:
         plan.part("text", source.id, f"{file} was missing")
         return file
-    is_other_version = version and source.version and not is_same
-    if source.file or is_other_version or (tree.exists(file) and not _holds(tree, file, text)):
+    if source.file or _text_in(tree, file) not in (None, text.encode()):
         file = f"{TEXTS_FOLDER}/{source.id}.{version or paper.pdf.digest[:6]}.txt"
-    edits = f"`file: {file}`" + (
-        f" and `version: {version}`" if version and version != source.version else ""
-    )
-    outcome: Outcome = "unchanged" if _holds(tree, file, text) else "created"
+    edits = f"`file: {file}`"
+    if version and version != source.version:
+        edits += f" and `version: {version}`"
+    outcome = "unchanged" if _text_in(tree, file) == text.encode() else "created"
     advice = f"to check quotes against it, set {edits} in {source.id}"
     plan.entries.append(Entry("item", "text", outcome, source.id, advice))
     return file
 
 
-def _account_for_losses(plan: Plan, paper: Paper) -> None:
-    assert paper.pdf
-    if paper.pdf.scanned:
-        plan.leave_out("item", _numbered(paper.pdf.scanned), "a scan or a picture, with no text to quote")
-    if pages := [number for number, page in enumerate(paper.pdf.pages, 1) if "\ufffd" in page]:
+def _account_for_losses(plan: Plan, pdf: "Pdf") -> None:
+    if pdf.scanned:
+        plan.leave_out("item", _numbered(pdf.scanned), "a scan or a picture, with no text to quote")
+    if pages := [number for number, page in enumerate(pdf.pages, 1) if "\ufffd" in page]:
         reason = "the font doesn't say which characters they are, so the text has \ufffd for them"
         plan.leave_out("item", f"some signs on {_numbered(pages)}", reason)
 
@@ -145,11 +151,11 @@ def _notes(paper: Paper) -> str:
     return "\n\n".join(notes)
 
 
-def _holds(tree: WorkTree, file: str, text: str) -> bool:
-    """git may have changed the line ends."""
-    if not (tree.in_repository(file) and tree.exists(file)):
-        return False
-    return tree.read(file).replace(b"\r\n", b"\n") == text.encode()
+def _text_in(tree: WorkTree, file: str) -> bytes | None:
+    if not (file and tree.in_repository(file) and tree.exists(file)):
+        return None
+    # git may have changed the line ends.
+    return tree.read(file).replace(b"\r\n", b"\n")
 
 
 def _require_free(tree: WorkTree, file: str) -> None:

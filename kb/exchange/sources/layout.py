@@ -72,7 +72,10 @@ def _rejoined(drawn: Iterable[Line]) -> list[Line]:
             if abs(first.baseline - last.baseline) < 0.7 * size and -0.6 * size < gap < size:
                 # The two digits of a fraction must not become one number.
                 is_apart = gap > 0.15 * size or (gap < -0.2 * size and first.text.isdigit())
-                lines[-1].glyphs += [first._replace(text=" " * is_apart + first.text), *line.glyphs[1:]]
+                lines[-1].glyphs += [
+                    first._replace(text=f" {first.text}" if is_apart else first.text),
+                    *line.glyphs[1:],
+                ]
                 continue
         lines.append(Line(list(line.glyphs)))
     return lines

@@ -13,6 +13,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from kb.errors import KbError
+from kb.exchange.sources.accents import composed
 from kb.exchange.sources.layout import Glyph, Line, reading_order
 from kb.store.standins import MAX_BYTES as MAX_POINTER_BYTES
 from kb.store.standins import stand_in_of
@@ -88,7 +89,7 @@ def _extracted(document: pdfium.PdfDocument, digest: str) -> Pdf:
     pages, scanned = [], []
     for index in range(len(document)):
         with closing(document[index]) as page, closing(page.get_textpage()) as characters:
-            lines = reading_order(_drawn_lines(characters))
+            lines = [composed(line) for line in reading_order(_drawn_lines(characters))]
             pages.append("".join(f"{line.text}\n" for line in lines))
             if len(pages[-1]) <= _MOST_STAMP_CHARACTERS and _is_picture(page):
                 scanned.append(index + 1)
