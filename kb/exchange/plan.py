@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from kb.graph import Graph
+from kb.model import ids
 
 Outcome = Literal["created", "unchanged", "kept", "stubbed", "linked", "noted", "left-out"]
 What = Literal["item", "link"]
@@ -52,12 +53,22 @@ class Plan:
         self.wanted_by: dict[str, list[str]] = {}
         """For each stub, the cards that name it."""
         self.entries: list[Entry] = []
+        self.faults: list[str] = []
+        """What is wrong with each item that should have been imported, and couldn't be."""
         self._existing = {old.casefold(): node_id for old, node_id in graph.former.items()}
         self._existing |= {node_id.casefold(): node_id for node_id in graph.nodes}
 
     def existing(self, node_id: str) -> str | None:
         """The knowledge base's own spelling of an ID, whatever its case and after any rename, or None."""
         return self._existing.get(node_id.casefold())
+
+    def cited_value(self, name: str) -> str | None:
+        """`VER-x:name` as the knowledge base spells it, or None unless that check exists and is no stub."""
+        card_id, _, value = name.partition(":")
+        file = self.graph.cards.get(self.existing(card_id) or "")
+        if value and file and ids.kind_of(file.card.id) == "VER" and not file.card.stub:
+            return f"{file.card.id}:{value}"
+        return None
 
     def add(self, name: str, fields: dict[str, Any]) -> None:
         """A card for the item `name`. Empty fields are dropped, and `authors` is filled in when absent."""
@@ -89,3 +100,8 @@ class Plan:
 
     def leave_out(self, what: What, name: str, reason: str) -> None:
         self.entries.append(Entry(what, name, "left-out", "", reason))
+
+    def reject(self, name: str, reason: str) -> None:
+        """Leaves out an item that the user must mend. The rest is imported, and the command fails."""
+        self.leave_out("item", name, reason)
+        self.faults.append(f"{name}: {reason}")

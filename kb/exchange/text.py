@@ -38,6 +38,18 @@ def printable(text: str) -> str:
     return normalize("NFC", "\n".join(line.rstrip() for line in text.split("\n")))
 
 
+def fenced(code: str, language: str = "") -> str:
+    """A code block, in which nothing is read as math or as a link."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    return "\n".join([fence + language, code.strip("\n"), fence])
+
+
+def labelled_link(target: str, label: str) -> str:
+    """A card's link has no text of its own, so the text of `[[ID|text]]` goes before it."""
+    label = label.strip()
+    return f"{label} ([[{target}]])" if label and label != target else f"[[{target}]]"
+
+
 def tidied(value: Any) -> Any:
     """Plain data with its texts printable and its empty values dropped."""
     if isinstance(value, str):

@@ -3,6 +3,9 @@
 import pytest
 import yaml
 
+from kb.exchange.tools.latex import plain
+from kb.exchange.tools.names import names
+
 LIBRARY = r"""% Kept by nobody@example.org
 @string{jt = "Journal of " # {Tests}}
 @misc{arxivstyle2099,
@@ -105,15 +108,123 @@ def test_a_mapping_skips_types_and_omits_fields(base):
     [
         ("@misc{b, title={x,\n", "in.bib:2: the entry is cut off"),
         ("@misc{b, title={x} year={2000}}", "in.bib:2: a comma is missing"),
-        ("@misc{a, title={other}}", "in.bib:2: an earlier, different entry"),
+        ("@misc{a, title={other}}", "in.bib:2: another work, on line 1, has the key a"),
         ("@misc{, title={x}}", "in.bib:2: the entry has no key"),
         ("@misc b", "in.bib:2: expected {"),
         ("@string{s={xx}}\n" + "@string{s=s#s}\n" * 30, "over 1 MiB"),
     ],
 )
-def test_a_malformed_entry_is_named_and_nothing_is_written(base, text, cause):
-    assert cause in bring(base, "@misc{a, title={fine}}\n" + text, code=2).stderr
-    assert not (base.root / "cards/PPR-a.yaml").exists()
+def test_a_malformed_entry_is_named_and_the_others_arrive(base, text, cause):
+    result = bring(base, "@misc{a, title={fine}}\n" + text + "\n@misc{z, title={last}}", code=1)
+    assert cause in result.stderr
+    assert (card(base, "PPR-a")["title"], card(base, "PPR-z")["title"]) == ("fine", "last")
+
+
+def test_json_reports_a_malformed_entry(base):
+    base.write("in.bib", "@misc{a, title={x}, crossref={a}}\n@misc{b, title={y}\n")
+    account = base.json("import", "bibtex", "in.bib", code=1)
+    assert [each["outcome"] for each in account["items"]] == ["created", "left-out"]
+
+
+def test_a_file_with_no_good_entry_is_an_error(base):
+    assert "in.bib:1: the entry is cut off" in bring(base, "@misc{b, title={x,\n", code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("second", "code"),
+    [
+        ("title={Grasping, Part II}, author={Roe, Kim}", 1),
+        ("title={Grasping, Part I}, author={Example, Ann}", 1),
+        ("title={Grasping, Part I}, doi={10.1/other}", 1),
+        ("title={{G}rasping, part {I}.}, author={K. Roe}, pages={1}", 0),
+        ("title={Retitled}, doi={10.1/ONE}", 0),
+    ],
+)
+def test_another_work_under_a_taken_key_fails(base, second, code):
+    first = "@article{k, title={Grasping, Part I}, author={Roe, Kim}, doi={10.1/one}}\n"
+    bring(base, f"{first}@article{{k, {second}}}", code=code)
+    before = base.read("cards/PPR-k.yaml")
+    for key in "kK":
+        bring(base, f"@article{{{key}, {second}}}", code=code)
+    assert base.read("cards/PPR-k.yaml") == before
+
+
+def test_nothing_links_to_the_other_work_under_a_taken_key(base):
+    bring(base, "@book{k, title={One}}")
+    bring(base, "@book{k, title={Two}}\n@inbook{c, title={Chapter}, crossref={k}}", code=1)
+    assert "about" not in card(base, "PPR-c")
+
+
+def test_chapters_may_share_the_doi_of_their_book(base):
+    text = "@book{a, title={Book}, doi={10.1/b}}\n@incollection{b, title={Chapter}, doi={10.1/b}}\n"
+    assert "Wrote 2 files" in bring(base, text).stdout
+    assert "as PPR-b" in bring(base, "@inbook{c, title={Chapter}, doi={10.1/b}}").stdout
+
+
+def test_comments_hide_what_they_hold_and_nothing_else(base):
+    text = """Kept by ann@example (work).
+@misc{a%1, % from Ann, who said "check {this"
+  % title = {Old}, year = 1990,
+  title = {100% New}, url = "https://example.org/a%20b", year = 2020 % or 2021, maybe
+} % @misc{gone, title={x}}
+%@misc{cut,
+%  title = {x},
+@Comment a remark
+@comment{
+@misc{hidden, title={x}}
+}
+@misc(b, title={Round (one)} % so, there
+)
+"""
+    result = bring(base, text)
+    assert "Wrote 2 files" in result.stdout and result.stdout.count("commented out") == 3
+    first = card(base, "PPR-a-1")
+    assert (first["title"], first["year"], first["url"]) == ("100% New", 2020, "https://example.org/a%20b")
+
+
+@pytest.mark.parametrize(
+    ("latex", "text"),
+    [
+        (r"Within $\pm$0.1\% {A}ccuracy on mm$^2$", "Within ±0.1% Accuracy on mm$^2$"),
+        (r"A 2$\times$2 Grid in $n^2$3", r"A 2×2 Grid in \(n^2\)3"),
+        (r"The $ k $-Means of 640$\times $ 480", r"The $k$-Means of 640$\times$ 480"),
+        (r"From $5 to $6 with {B} and $x$", "From $5 to $6 with B and $x$"),
+        (r"10\textsuperscript{-6} H\textsubscript{2}O", "10⁻⁶ H₂O"),
+        (r"4\textsuperscript{th} \textsuperscript{$\alpha$}", r"4$^{\text{th}}$ $^{\alpha}$"),
+        (r"$\{$SlipNet$\}$ and $$\backslash$alpha $-Risk", r"SlipNet and $\alpha$-Risk"),
+        (r"{\(\pi\)}-Net\({}^{\mbox{2}}\)", r"$\pi$-Net${}^{\text{2}}$"),
+        (r"{\textdollar}{\textbackslash}hat\{o\}{\textdollar}", r"$\hat{o}$"),
+        (r"3\${\textbackslash}times\$3", "3×3"),
+        (r"{$}\ell_1{$} {\ensuremath{\mathbb{R}^{n_{1}}}}", r"$\ell_1$ $\mathbb{R}^{n_{1}}$"),
+        (r"CO<sub>2</sub> \&amp; {\textless}i{\textgreater}Ants{\textless}/i{\textgreater}", "CO₂ & Ants"),
+        (r"{\noopsort{a}}On \url{a.org} and \cite{b}", r"On a.org and \cite{b}"),
+    ],
+)
+def test_titles(latex, text):
+    assert plain(latex) == text
+
+
+@pytest.mark.parametrize(
+    ("latex", "people"),
+    [
+        ("王小一,李小二,赵小三", "王小一|李小二|赵小三"),
+        ("王小一，李二, 等", "王小一|李二|et al."),
+        ("王一;李二、赵三", "王一|李二|赵三"),
+        ("欧阳, 小明 and 张, 三", "欧阳小明|张三"),
+        ("王一, 李二", "王一, 李二"),
+        ("Ann Example, Jan Sample, Kim Roe, and Bo Li", "Ann Example|Jan Sample|Kim Roe|Bo Li"),
+        ("A. Example, J. Sample and K. Roe et al.", "A. Example|J. Sample|K. Roe|et al."),
+        (r"Example, A., Sample, J.-P. \& Roe, K.", "A. Example|J.-P. Sample|K. Roe"),
+        ("Example, Ann; Sample, Jan", "Ann Example|Jan Sample"),
+        ("Ann Example, Jan Sample", "Ann Example, Jan Sample"),
+        ("Ruiz Soto, Ana Luz and Roe, Kim", "Ana Luz Ruiz Soto|Kim Roe"),
+        ("van der Berg, Jan Willem", "Jan Willem van der Berg"),
+        ("Roe, Jr., Kim and Doe, Jo, III and Al Poe, Jr.", "Kim Roe Jr.|Jo Doe III|Al Poe Jr."),
+        ("{Food, Drink; and Co} AND Kim{-}Li Roe and others", "Food, Drink; and Co|Kim-Li Roe|et al."),
+    ],
+)
+def test_name_lists(latex, people):
+    assert names(latex) == people.split("|")
 
 
 def test_an_export_comes_back(base):

@@ -3,6 +3,8 @@ import json
 import pytest
 import yaml
 
+from kb.exchange.tools.rst import markdown
+
 NEEDS = {
     "R_1": {
         "type": "req",
@@ -42,6 +44,34 @@ def test_needs_under_an_empty_version(base):
     assert (test["verifies"], test["about"]) == (["CLM-S_1"], ["CLM-R_1"])
     assert base.status("CLM-R_1") == base.status("CLM-S_1") == "untested"
     assert base.rules() == ["stub"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [
+        (
+            "So:\n\n.. code-block:: sh\n   :caption: Run\n\n   # go\n     f $a :math:`b`\n\nEnd.",
+            "So:\n\n:caption: Run\n\n```sh\n# go\n  f $a :math:`b`\n```\n\nEnd.",
+        ),
+        ("- So::\n\n    a * b\n\n- Next", "- So:\n\n```\na * b\n```\n\n- Next"),
+        (".. note::\n\n   .. code:: c\n\n      *p;", ".. note::\n\n```c\n*p;\n```"),
+        (">>> a.__b__\n1", "```pycon\n>>> a.__b__\n1\n```"),
+        (".. uml::\n\n   A -> B", "```\n.. uml::\n\n   A -> B\n```"),
+        (".. math::\n   :label: e\n\n   a\n\n   b", ":label: e\n\n$$\na\n$$\n\n$$\nb\n$$"),
+        ("```{code-block} py\n{need}`R`\n```\n{need}`R`", "```py\n{need}`R`\n```\n\n[[R]]"),
+        (":need:`the rule <R>`, :need:`R.wet`, :need:`X`", "[[R|the rule]], [[R|R.wet]], :need:`X`"),
+        ("`The spec <https://example.org/a_b>`_ :code:`x`", "[The spec](<https://example.org/a_b>) `x`"),
+    ],
+)
+def test_code_and_references_arrive_whole(typed, text):
+    assert markdown(typed, {"R"}) == text
+
+
+def test_references_link_and_code_does_not(base):
+    content = ":need:`the rule <A>` holds for ``m[[A]]``::\n\n   x = m[[A]]"
+    bring(base, versions={"": {"needs": {"A": {"title": "a"}, "B": {"title": "b", "content": content}}}})
+    expected = "the rule ([[CLM-A]]) holds for ``m[[A]]``:\n\n```\nx = m[[A]]\n```"
+    assert card(base, "CLM-B")["statement"] == expected
 
 
 def test_a_rebuilt_file_changes_nothing(base):

@@ -12,10 +12,13 @@ from bibtexparser.entrypoint import parse_string
 from kb.errors import KbError
 from kb.exchange.plan import Plan
 from kb.exchange.text import read_text
+from kb.exchange.tools.bibcomments import without_comments
 from kb.store.yamlread import MAX_BYTES as CARD_BYTES
 
 MAX_BYTES = 32 << 20
 
+_ENTRY_BYTES = CARD_BYTES * 3 // 4
+_STRAY = re.compile(r"[ \t]*(@(?!comment)\w+)", re.IGNORECASE)
 _MARKS = re.compile(r'\\.|[{}"#]')
 
 # Its faults are reported here, with the file's name.
@@ -27,60 +30,56 @@ class Entry(NamedTuple):
     type: str
     fields: dict[str, str]
     """LaTeX, by names in lower case."""
+    line: int = 0
 
 
 def entries(plan: Plan, path: Path) -> list[Entry]:
-    """Raises KbError, with the line of each, if any entry is malformed."""
-    text = read_text(path, MAX_BYTES)
-    lines = text.split("\n")
+    """The entries that can be read, of which several may have one key. The plan gets the others' faults.
+
+    Raises KbError if there is none.
+    """
+    text, commented_out = without_comments(read_text(path, MAX_BYTES))
+    for number in commented_out:
+        plan.leave_out("item", f"line {number}", "it is commented out")
     strings: dict[str, str] = {}
-    found: dict[str, Entry] = {}
-    faults: list[str] = []
+    found: list[Entry] = []
     for block in parse_string(text, parse_stack=[]).blocks:
         number = (block.start_line or 0) + 1
-        if isinstance(block, model.ImplicitComment):
-            if stray := re.search(r"^[ \t]*@\w+", block.comment, re.MULTILINE):
-                number += block.comment.count("\n", 0, stray.start())
-                faults.append(f"{path}:{number}: expected {{ after {stray[0].strip()}")
-            continue
-        if lines[number - 1].lstrip().startswith("%"):
-            plan.leave_out("item", f"line {number}", "it is commented out")
-            continue
         # A repeated key or field leaves a block that can be read.
         while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
             block = block.ignore_error_block
         try:
             if isinstance(block, model.ParsingFailedBlock):
                 raise ValueError("the entry is cut off, or lacks a brace, a quote, a comma or an =")
-            if isinstance(block, model.String):
+            if isinstance(block, model.ImplicitComment):
+                for offset, line in enumerate(block.comment.split("\n")):
+                    if stray := _STRAY.match(line):
+                        plan.reject(f"{path.name}:{number + offset}", f"expected {{ after {stray[1]}")
+            elif isinstance(block, model.String):
                 strings[block.key.lower()] = _value(block.value, strings)
             elif isinstance(block, model.Preamble):
                 plan.leave_out("item", f"line {number}", "a @preamble is not a source")
             elif isinstance(block, model.Entry):
-                entry = _entry(block, strings)
-                if (first := found.setdefault(entry.key, entry)) != entry:
-                    raise ValueError(f"an earlier, different entry has the key {entry.key}")
-                if first is not entry:
-                    plan.leave_out("item", f"{entry.key} on line {number}", "it repeats an earlier entry")
+                found.append(_entry(block, strings, number))
         except ValueError as error:
-            faults.append(f"{path}:{number}: {error}")
-    if faults:
-        raise KbError("\n  ".join(["nothing was imported. Mend these entries:", *faults]))
+            plan.reject(f"{path.name}:{number}", str(error))
     if not found:
-        raise KbError(f"{path} holds no BibTeX entry")
-    return list(found.values())
+        raise KbError("\n  ".join([f"{path} holds no BibTeX entry that can be read", *plan.faults]))
+    return found
 
 
-def _entry(block: model.Entry, strings: dict[str, str]) -> Entry:
+def _entry(block: model.Entry, strings: dict[str, str], line: int) -> Entry:
     if not block.key.strip():
         raise ValueError("the entry has no key")
     fields: dict[str, str] = {}
     for field in block.fields:
-        name = re.sub(r"^(?:\s*%.*\n)+", "", field.key).strip().lower()
+        name = field.key.strip().lower()
         while name in fields:
             name += "+"
         fields[name] = " ".join(_value(field.value, strings).split())
-    return Entry(" ".join(block.key.split()), block.entry_type.lower(), fields)
+    if sum(len(f"{name}{value}".encode()) for name, value in fields.items()) > _ENTRY_BYTES:
+        raise ValueError(f"the entry is over {_ENTRY_BYTES >> 10} KiB, which a card can't hold")
+    return Entry(" ".join(block.key.split()), block.entry_type.lower(), fields, line)
 
 
 def _value(raw: str, strings: dict[str, str]) -> str:
@@ -112,7 +111,7 @@ def _pieces(raw: str) -> Iterator[str]:
 
 def _piece(raw: str, start: int, closed: int | None, end: int) -> str:
     piece = raw[start : closed or end].strip()
-    after = re.sub("%.*", "", raw[closed or end : end]).strip()
+    after = raw[closed or end : end].strip()
     if after or ("=" in piece and not piece.startswith(("{", '"'))):
         raise ValueError(f"a comma is missing in `{' '.join(raw.split())[:60]}`")
     return piece

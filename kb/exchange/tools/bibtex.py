@@ -9,6 +9,8 @@ from kb.exchange.tools import latex
 from kb.exchange.tools.bibfile import Entry, entries
 from kb.exchange.tools.items import Item, Link
 from kb.exchange.tools.mapping import OTHERS, Mapping
+from kb.exchange.tools.names import names
+from kb.exchange.tools.works import Work
 
 DEFAULTS = Mapping(types={OTHERS: "PPR"}, links={OTHERS: ["about"]}, kinds=("PPR",))
 
@@ -20,18 +22,26 @@ _ARXIV_FIELDS = ("eprint", "url", "doi", "journal", "journaltitle", "number", "v
 
 
 def read(plan: Plan, path: Path) -> list[Item]:
-    found = {entry.key: entry for entry in entries(plan, path)}
+    listed = entries(plan, path)
+    found = {entry.key: entry for entry in reversed(listed)}
     keys = {key.casefold(): key for key in found}
-    items = []
-    for entry in found.values():
+    items: dict[str, Item] = {}
+    for entry in listed:
         links = [
             Link(name, key if key in found else keys.get(key.casefold(), key))
             for name in _LINK_FIELDS
             for key in _split(entry.fields.get(name, ""))
         ]
         parent = next((found.get(link.target) for link in links if link.name == "crossref"), None)
-        items.append(_item(entry, parent, links))
-    return items
+        item = _item(entry, parent, links)
+        if (first := items.setdefault(entry.key, item)) is item:
+            continue
+        if Work.of(item).may_be(Work.of(first)):
+            plan.leave_out("item", f"{entry.key} on line {entry.line}", "it repeats an earlier entry")
+        else:
+            taken = f"another work, on line {found[entry.key].line}, has the key {entry.key}. Change one key"
+            plan.reject(f"{path.name}:{entry.line}", taken)
+    return list(items.values())
 
 
 def _item(entry: Entry, parent: Entry | None, links: list[Link]) -> Item:
@@ -46,7 +56,7 @@ def _item(entry: Entry, parent: Entry | None, links: list[Link]) -> Item:
     title = ": ".join(filter(None, (latex.plain(rest.pop(name, "")) for name in ("title", "subtitle"))))
     fields: dict[str, Any] = {
         "tags": list(dict.fromkeys(_split(latex.plain(rest.pop("keywords", ""))))),
-        "creators": latex.names(rest.pop("author", "")),
+        "creators": names(rest.pop("author", "")),
         "year": year,
         "arxiv": arxiv,
         "doi": re.sub(r"(?i)^(?:https?://(?:dx\.)?doi\.org/|doi: ?)", "", _address(rest.pop("doi", ""))),
@@ -79,4 +89,6 @@ def _arxiv(fields: dict[str, str]) -> tuple[str, str]:
 
 
 def _address(text: str) -> str:
-    return re.sub(r"^\\url\{(.*)\}$", r"\1", re.sub(r"\{\\([_%&#~])\}|\\([_%&#~])", r"\1\2", text))
+    text = re.sub(r"\{\\textunderscore\}|\\textunderscore(?:\{\}| )?", "_", text)
+    text = re.sub(r"\{\\([_%&#~])(?:\{\})?\}|\\([_%&#~])(?:\{\})?", r"\1\2", text)
+    return re.sub(r"^(?:\\url)?\{(.*)\}$", r"\1", text)

@@ -7,7 +7,7 @@ from typing import Any
 import networkx as nx
 
 from kb.exchange.plan import Plan
-from kb.exchange.text import printable, tidied
+from kb.exchange.text import fenced, labelled_link, printable, tidied
 from kb.exchange.tools.items import Item, Link, slugs
 from kb.exchange.tools.known import Known, origin_line
 from kb.exchange.tools.mapping import NOTES, SKIP, TEXT_FIELDS, Mapping
@@ -34,6 +34,14 @@ def add_cards(plan: Plan, tool: str, items: list[Item], mapping: Mapping) -> Non
         elif (twin := known.card_of(item, card)) and twin != card:
             cards[item.name] = twin
             _leave_out(plan, item, f"it is here already, as {twin}")
+        elif other := known.other_work(item, plan.existing(card) or card):
+            cards.pop(item.name, None)
+            reason = (
+                f"{other.id} is another work, “{other.title}”. Give this one another key, "
+                "or give both the same title or DOI if they are one work"
+            )
+            plan.reject(item.name, reason)
+            _leave_out_links(plan, item)
         else:
             cards[item.name] = plan.existing(card) or card
             known.add(item, cards[item.name])
@@ -46,6 +54,10 @@ def add_cards(plan: Plan, tool: str, items: list[Item], mapping: Mapping) -> Non
 
 def _leave_out(plan: Plan, item: Item, reason: str) -> None:
     plan.leave_out("item", item.name, reason)
+    _leave_out_links(plan, item)
+
+
+def _leave_out_links(plan: Plan, item: Item) -> None:
     for link in dict.fromkeys(item.links):
         plan.leave_out("link", item.label(link), f"{item.name} is left out")
 
@@ -116,13 +128,25 @@ class _Writer:
     def _prose(self, text: str) -> str:
         """A reference to an item links to its card. Any other `[[…]]` becomes code, not a dead link."""
         text = printable(text).strip()
-        text = _REFERENCE.sub(lambda match: f"[[{self._cards.get(match[1], match[1])}]]", text)
-        pieces, cursor = [], 0
-        for span in prose.spans(text):
-            if span.kind == "link" and span.body not in self._targets:
-                pieces += [text[cursor : span.start], f"`{text[span.start : span.end]}`"]
-                cursor = span.end
-        return "".join([*pieces, text[cursor:]])
+        untouched = [
+            *prose.code_spans(text),
+            *((s.start, s.end) for s in prose.spans(text) if s.kind != "link"),
+        ]
+
+        def spelt(match: re.Match[str]) -> str:
+            if any(start <= match.start() < end for start, end in untouched):
+                return match[0]
+            name, _, label = match[1].partition("|")
+            if target := self._target(name.strip()):
+                return labelled_link(target, label)
+            return f"`{match[0]}`" if any(prose.spans(match[0])) else match[0]
+
+        return _REFERENCE.sub(spelt, text)
+
+    def _target(self, name: str) -> str | None:
+        if name in self._targets:
+            return name
+        return self._cards.get(name) or self._plan.existing(name) or self._plan.cited_value(name)
 
     @cached_property
     def _targets(self) -> set[str]:
@@ -151,7 +175,5 @@ def _listing(rest: dict[str, Any], unplaced: list[str]) -> list[str]:
         ("Its links that no field holds.", tidied({"links": unplaced})),
     ):
         if data:
-            text = yamlwrite.dump(data)
-            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-            listing += [heading, f"{fence}yaml\n{text}{fence}"]
+            listing += [heading, fenced(yamlwrite.dump(data), "yaml")]
     return listing

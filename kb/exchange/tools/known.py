@@ -1,9 +1,9 @@
 """Recognizing an item that has a card already, under whatever ID."""
 
 import re
-from collections.abc import Iterator
 
 from kb.exchange.tools.items import Item
+from kb.exchange.tools.works import Work
 from kb.graph import Graph
 from kb.model.cards import Source
 
@@ -25,30 +25,28 @@ class Known:
             if origin == tool
         }
         """The card of each item that was imported from this tool before."""
-        self._works = {
-            identifier: source.id
-            for _, source in graph.each(Source)
-            for identifier in _identifiers(source.arxiv, source.doi)
-        }
+        self._works: dict[str, list[tuple[Work, str]]] = {}
+        for _, source in graph.each(Source):
+            self._add(Work.of(source), source.id)
 
     def card_of(self, item: Item, proposed: str) -> str | None:
-        if proposed in self._cards:
-            return proposed
-        works = map(self._works.get, _identifiers_of(item))
-        return self.imported.get(item.name) or next(filter(None, works), None)
+        """The card that stands for the item already. One that only has the same key doesn't."""
+        for card in (proposed, self.imported.get(item.name)):
+            if card in self._cards and not self.other_work(item, card):
+                return card
+        work = Work.of(item)
+        alike = (pair for identifier in work.identifiers for pair in self._works.get(identifier, []))
+        return next((card for other, card in alike if work.is_identified_as(other)), None)
+
+    def other_work(self, item: Item, card: str) -> Source | None:
+        """The source with the ID `card`, if it is not the work that the item describes."""
+        source = self._cards[card].card if card in self._cards else None
+        return source if isinstance(source, Source) and not Work.of(item).may_be(Work.of(source)) else None
 
     def add(self, item: Item, card: str) -> None:
         """Makes a card of this import known, so that a work listed twice in one file gets one card."""
-        for identifier in _identifiers_of(item):
-            self._works.setdefault(identifier, card)
+        self._add(Work.of(item), card)
 
-
-def _identifiers_of(item: Item) -> Iterator[str]:
-    return _identifiers(item.fields.get("arxiv", ""), item.fields.get("doi", ""))
-
-
-def _identifiers(arxiv: str, doi: str) -> Iterator[str]:
-    if arxiv:
-        yield "arxiv:" + re.sub(r"v\d+$", "", arxiv.casefold())
-    if doi:
-        yield "doi:" + doi.casefold()
+    def _add(self, work: Work, card: str) -> None:
+        for identifier in work.identifiers:
+            self._works.setdefault(identifier, []).append((work, card))

@@ -1,14 +1,13 @@
 """Reading the needs.json of Sphinx-Needs."""
 
 import json
-import re
 from pathlib import Path
-from textwrap import dedent
 from typing import Any
 
 from kb.errors import KbError
 from kb.exchange.plan import Plan
 from kb.exchange.text import read_text
+from kb.exchange.tools import rst
 from kb.exchange.tools.items import Item, Link
 from kb.exchange.tools.mapping import OTHERS, Mapping, many
 
@@ -25,14 +24,6 @@ _DERIVED = frozenset(
     | {"parent_need", "has_dead_links", "has_forbidden_dead_links", "is_need", "is_part", "is_modified"}
     | {"modifications", "external_css", "layout", "style", "collapse", "hide", "target_id", "content_id"}
     | {"type_color", "type_prefix", "type_style"}
-)
-_MARKUP = re.compile(
-    r"""
-      ``.+?``
-    | (?::(?P<role>math|need):|\{(?P<myst>math|need)\}) `(?P<body>[^`]+)`
-    | ^\.\.[ ]math:: (?P<block>.*(?:\n+[ \t]+\S.*)*)
-    """,
-    re.VERBOSE | re.MULTILINE,
 )
 
 
@@ -98,9 +89,8 @@ def _item(
     title = str(rest.pop("full_title", None) or title)
     text = str(rest.pop("content", None) or rest.pop("description", None) or "")
     fields = {"tags": [str(tag) for tag in many(rest.pop("tags", None))]}
-    return Item(
-        name, str(need.get("type", "")), _markdown(title, needs), _markdown(text, needs), fields, rest, links
-    )
+    title, text = rst.inline(title, needs), rst.markdown(text, needs, is_myst=need.get("doctype") == ".md")
+    return Item(name, str(need.get("type", "")), title, text, fields, rest, links)
 
 
 def _link(name: str, typed: str, needs: dict[str, Any]) -> Link:
@@ -108,19 +98,3 @@ def _link(name: str, typed: str, needs: dict[str, Any]) -> Link:
     whole = typed.partition("[")[0]
     target = next((each for each in (typed, whole, whole.partition(".")[0]) if each in needs), typed)
     return Link(name, target, typed[len(target) :])
-
-
-def _markdown(text: str, needs: dict[str, Any]) -> str:
-    """Math and references to needs, in kb's spelling. All other markup stays as typed."""
-
-    def convert(match: re.Match[str]) -> str:
-        role, block = match["role"] or match["myst"], match["block"]
-        if role == "math":
-            return f"${match['body'].strip()}$"
-        if role == "need" and match["body"] in needs:
-            return f"[[{match['body']}]]"
-        if block and not re.search(r"^\s*:\w+:", block, re.MULTILINE):
-            return f"$$\n{dedent(block).strip()}\n$$"
-        return match[0]
-
-    return _MARKUP.sub(convert, text)
