@@ -18,7 +18,6 @@ _BULLET = re.compile(r"[•●◦▪‣·] *|[-*+] +|(?P<number>\d{1,3}[.)] +|\d
 _HASHES = re.compile(r"(#{1,6}) +(.*)")
 _RULE = re.compile(r"(?:[-*_=] *+){3,}+")
 _FENCE = re.compile(r"(`{3,}+|~{3,}+)[^`]*+")
-_FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n(?:[ -] .*\n)*+)++---$", re.MULTILINE)
 _LEAD_IN = re.compile(r"[^:：。.]{1,80}[:：]")
 _WIDE = re.compile(r"[⺀-鿿＀-￯]")
 _WIDE_MARKS = "，。、；：！？（）【】"
@@ -35,6 +34,8 @@ class Block:
     """A heading's depth, or a bullet's indentation."""
     marker: str = ""
     is_part: bool = False
+    item_indent: int | None = None
+    """The indentation of a heading that is an item of an outline."""
 
     @cached_property
     def text(self) -> str:
@@ -45,11 +46,10 @@ class Block:
         return self.marker + self.text.replace("\n", "\n" + " " * len(self.marker))
 
 
-def _verbatim(text: str, lines: list[str]) -> Iterator[bool]:
-    """For each line, whether it continues a displayed formula, a fenced block or front matter."""
+def _verbatim(text: str, lines: list[str]) -> Iterator[int | None]:
+    """For each line that continues a displayed formula or a fenced block, the margin of that block."""
     spans = [(span.start, span.end) for span in prose.spans(text) if span.kind == "display"][::-1]
-    front = _FRONT_MATTER.match(text)
-    start, fence = 0, ""
+    start, fence, margin = 0, "", 0
     for line in lines:
         while spans and spans[-1][1] <= start:
             spans.pop()
@@ -59,7 +59,9 @@ def _verbatim(text: str, lines: list[str]) -> Iterator[bool]:
             # The formula was never closed, and the mark that seemed to close it opens the next.
             spans.pop()
             in_formula = False
-        yield in_formula or bool(fence) or bool(front and start < front.end())
+        if not in_formula and not fence:
+            margin = len(line) - len(_unmarked(line.lstrip()))
+        yield margin if in_formula or fence else None
         if fence:
             fence = "" if content.startswith(fence) else fence
         elif opening := _FENCE.fullmatch(content):
@@ -78,10 +80,14 @@ class _Reader:
         self.previous = ""
         self.keep_break = False
         self.section_number: int | None = None
+        self.section: Block | None = None
+        """The last heading that named a section."""
 
     def start(self, block: Block) -> None:
         self.blocks.append(block)
         self.open = None if block.kind == "heading" else block
+        if block.kind == "heading" and section_named(block.text)[0] not in (None, *SUBSECTIONS):
+            self.section = block
 
     def heading(self, content: str, indent: int, following: str) -> tuple[str, int] | None:
         if hashes := _HASHES.match(content):
@@ -108,15 +114,41 @@ class _Reader:
             return (content, level) if top == self.section_number + (level == 2) else None
         return (content, level) if number or re.fullmatch(r"\*\*[^*]+\*\*", content) else None
 
-    def read(self, number: int, line: str, following: str) -> None:
+    def item_heading(self, label: str, indent: int, has_children: bool) -> tuple[str, int] | None:
+        """In an outline every line is a bullet, and a heading is one with `#` or with items under it."""
+        if hashes := _HASHES.match(label):
+            return hashes[2], len(hashes[1])
+        if not has_children or part_of(label, marked=True):
+            return None
+        level = min(2 + indent, _MINOR - 1)
+        if self.section:
+            is_sibling = self.section.item_indent is not None and indent <= self.section.item_indent
+            # Under `- ## Definitions`, terms may stand at the heading's own depth.
+            is_name = self.section.level == level and len(label) <= 60 and not re.search("[:：.。]", label)
+            named = section_named(label)[0]
+            return (label, level) if is_sibling and (named or (is_name and self.is_nested)) else None
+        if section_named(label)[0]:
+            return label, level
+        return (label, 1) if not self.blocks and label.lstrip("*[").startswith("FRM-") else None
+
+    @property
+    def is_nested(self) -> bool:
+        """Whether the last entry stands deeper than the item that opens its section."""
+        last, section = self.blocks[-1], self.section
+        return bool(section and last is not section and last.level > (section.item_indent or 0))
+
+    def read(self, number: int, line: str, following: str, next_indent: int) -> None:
         content = line.strip()
         indent, block = len(line) - len(line.lstrip()), self.open
         bullet = _BULLET.match(content)
         is_part = part_of(_unmarked(content), marked=bool(bullet)) is not None
         nested = block is not None and block.kind == "bullet" and indent > block.level
         displayed = content.startswith(("$$", "\\[", "```", "~~~"))
+        is_item = bool(bullet and not bullet["number"])
         if _RULE.fullmatch(content):
             self.open = None
+        elif is_item and (found := self.item_heading(_unmarked(content), indent, next_indent > indent + 1)):
+            self.start(Block("heading", number, [found[0]], found[1], item_indent=indent))
         elif block and nested and (block.is_part or not is_part) and not _HASHES.match(content):
             inner = " " * max(0, indent - block.level - 2)
             if bullet:
@@ -159,15 +191,20 @@ class _Reader:
 
 def blocks_of(text: str) -> list[Block]:
     reader, lines = _Reader(), text.split("\n")
-    for index, (line, verbatim) in enumerate(zip(lines, _verbatim(text, lines), strict=True)):
-        if verbatim:
+    next_indents = [0] * (len(lines) + 1)
+    for index, line in reversed(list(enumerate(lines))):
+        next_indents[index] = len(line) - len(line.lstrip()) if line.strip() else next_indents[index + 1]
+    for index, (line, margin) in enumerate(zip(lines, _verbatim(text, lines), strict=True)):
+        if margin is not None:
             if not reader.open:
                 reader.start(Block("paragraph", index + 1))
             block = reader.blocks[-1]
-            margin = block.level + len(block.marker)
             block.pieces += ["\n", line[:margin].lstrip() + line[margin:]]
             reader.keep_break = True
+        elif line.strip() == "-" and reader.section and reader.section.item_indent is not None:
+            continue  # An outline's empty item.
         elif line.strip():
-            reader.read(index + 1, line, lines[index + 1].strip() if index + 1 < len(lines) else "")
+            following = lines[index + 1].strip() if index + 1 < len(lines) else ""
+            reader.read(index + 1, line, following, next_indents[index + 1])
         reader.previous = line.strip()
     return [block for block in reader.blocks if block.text]

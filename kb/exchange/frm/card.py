@@ -8,6 +8,7 @@ from kb.errors import KbError
 from kb.exchange.frm.blocks import Block
 from kb.exchange.frm.identity import Given, identify
 from kb.exchange.frm.linking import Linker
+from kb.exchange.frm.markup import page_name, plain_markdown
 from kb.exchange.frm.outline import Note, Outline, outline_of
 from kb.exchange.frm.parts import Parts
 from kb.exchange.frm.references import references
@@ -28,7 +29,9 @@ def plan_document(plan: Plan, path: Path, given: Given) -> None:
     # Text that is copied from a page has no-break spaces after the marks of its headings and lists.
     text = printable(read_text(path, MAX_BYTES)).replace("\xa0", " ")
     # Ranges multiply, so a short document could ask for a million stubs.
-    named = [ids.local(reference.id) for reference in islice(references(text), MOST_IDS + 1)]
+    named = [
+        ids.local(reference.id) for reference in islice(references(plain_markdown(text)[0]), MOST_IDS + 1)
+    ]
     if len(named) > MOST_IDS:
         raise KbError(f"{path} names IDs over {MOST_IDS} times, ranges spelt out. Split it")
     outline = outline_of(text)
@@ -37,7 +40,7 @@ def plan_document(plan: Plan, path: Path, given: Given) -> None:
             f"{path} doesn't read as a formalization: it has no heading such as `Overview` or `公理`, "
             "and no entry such as `AX-1: text`"
         )
-    identity = identify(outline, path.stem, given, plan)
+    identity = identify(outline, page_name(path.stem), given, plan)
     card_id = identity.id
     linker = Linker(plan, card_id, (part.id for _, _, part in outline.parts.values()))
     source = linker.link(card_id, "source", identity.source, identity.source_basis, arxiv=identity.arxiv)

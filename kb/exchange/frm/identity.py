@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kb.errors import KbError
 from kb.exchange.frm.labels import masked
-from kb.exchange.frm.outline import Outline
+from kb.exchange.frm.outline import TITLE_NAMES, Outline
 from kb.exchange.frm.references import references
 from kb.exchange.plan import Plan
 from kb.model import ids
@@ -67,15 +67,16 @@ def _stated(text: str, label: str, kind: str) -> str:
 
 
 def identify(outline: Outline, stem: str, given: Given, plan: Plan) -> Identity:
-    title = outline.title.text.strip("* ") if outline.title else ""
-    preamble = "\n".join(block.text for block in outline.preamble)
+    title = outline.title.text.strip("* ") if outline.title else outline.properties.first(*TITLE_NAMES)
+    stated_lines = [f"{name}: {value}" for name, value in outline.properties.values]
+    preamble = "\n".join([*stated_lines, *(block.text for block in outline.preamble)])
     front = "\n".join([preamble, *(block.text for block in outline.overview)])
     papers = _named(front, "PPR")
     stated_source = _checked(given.source, "PPR", "--source") or _stated(preamble, "source|来源", "PPR")
     card_id = (
         given.id
         or _stated(preamble, "id", "FRM")
-        or next(iter(_named(title, "FRM")), "")
+        or next(iter(_named(f"{title}\n{outline.properties.first(*TITLE_NAMES)}", "FRM")), "")
         or (f"FRM-{stem[4:]}" if stem.casefold().startswith("frm-") else "")
         or next((f"FRM-{ids.slug_of(paper)}" for paper in (stated_source, *papers) if paper), f"FRM-{stem}")
     )

@@ -9,7 +9,7 @@ PART_ID = r"(?:AX|TH|OB|AR)[-‑][A-Za-z0-9]++(?:[._-][A-Za-z0-9]++)*+"
 
 _OPENING, _CLOSING = "(（[【", ")）]】"
 _LONGEST_LABEL = 400
-_ID = re.compile(rf"[`\[]?({PART_ID})[`\]]?\s*")
+_ID = re.compile(rf"(?:\[\[|[`\[])?({PART_ID})(?:\]\]|[`\]])?\s*")
 _SEPARATOR = re.compile(r"\s*(?:[:：]|[.。](?!\.)|[—–-]{1,2}\s|—{1,2}|\Z)\s*")
 _NOT_A_LABEL = re.compile(r"\.\.|[…~～,，、/&]|[–—-]\S|(?:and|or|to|through|is|are)\b|[与和及或至到的]")
 _CANDIDATE = re.compile(r"[(（\[【]\**CANDIDATE\**[)）\]】]|\ACANDIDATE\b[:：]?|\bCANDIDATE\Z")
@@ -23,12 +23,19 @@ class Part(NamedTuple):
 
 
 def masked(text: str) -> str:
-    """The text at the same length, with formulas and web addresses blanked and typeset hyphens made plain."""
+    """The text at the same length, with formulas and web addresses blanked and typeset hyphens made plain.
+
+    The text of `[[ID|text]]` and the value of `[[ID:value]]` become spaces, since they hold no cue.
+    """
     pieces, cursor = [], 0
     for span in prose.spans(text):
         if span.kind != "link":
             pieces += [text[cursor : span.start], "\0" * (span.end - span.start)]
             cursor = span.end
+        elif detail := re.search("[|:]", text[span.start : span.end]):
+            start = span.start + detail.start()
+            pieces += [text[cursor:start], " " * (span.end - 2 - start)]
+            cursor = span.end - 2
     plain = "".join([*pieces, text[cursor:]]).replace("‑", "-")
     return _ADDRESS.sub(lambda address: "\0" * len(address[0]), plain)
 

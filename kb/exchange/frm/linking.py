@@ -7,6 +7,7 @@ from typing import Any
 from kb.errors import KbError
 from kb.exchange.frm.references import Reference, references
 from kb.exchange.plan import Plan
+from kb.exchange.text import labelled_link
 from kb.model import ids, prose
 from kb.model.cards import KINDS
 
@@ -79,9 +80,11 @@ class Linker:
         pieces, cursor = [], 0
         for span in prose.spans(value):
             if span.kind == "link":
-                target = self.target(span.body)
+                name, _, label = span.body.partition("|")
+                target = self.plan.cited_value(name) or self.target(name.strip())
                 if not target:
                     self.plan.leave_out("link", f"[[{span.body}]]", "no such card or part; it stays as text")
-                pieces += [value[cursor : span.start], f"[[{target}]]" if target else f"[[ {span.body} ]]"]
+                link = labelled_link(target, label) if target else f"[[ {span.body} ]]"
+                pieces += [value[cursor : span.start], link]
                 cursor = span.end
         return "".join([*pieces, value[cursor:]])

@@ -5,9 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from kb.exchange.frm.blocks import Block, blocks_of
 from kb.exchange.frm.labels import Part, labelled, part_of, term_of
+from kb.exchange.frm.markup import plain_markdown
+from kb.exchange.frm.properties import Properties, split_properties
 from kb.exchange.frm.references import references
 from kb.exchange.frm.sections import SECTION_OF_KIND, VOICES, Section, section_named
+from kb.exchange.text import fenced
 from kb.model import ids
+
+TITLE_NAMES = ("title", "标题")
 
 _LONGEST_TITLE = 200
 _DEFINING = (Section.DEFINITIONS, Section.CONCEPTS, Section.CANDIDATES)
@@ -36,6 +41,7 @@ class Note:
 
 @dataclass
 class Outline:
+    properties: Properties = field(default_factory=Properties)
     title: Block | None = None
     preamble: list[Block] = field(default_factory=list)
     overview: list[Block] = field(default_factory=list)
@@ -60,7 +66,7 @@ def _passages(blocks: list[Block]) -> list[Passage]:
             part.pieces.append("\n" if labelled(block.text) else "：")
             passages[-1].blocks.append(part)
         elif part and not is_heading and not block.is_part:
-            part.pieces += [block.markdown, "\n\n"]
+            part.pieces += [block.markdown if part.item_indent is None else block.text, "\n\n"]
         elif not is_heading or (block is blocks[0] and not section_named(block.text)[0]):
             part = None
             passages[-1].blocks.append(block)
@@ -79,11 +85,20 @@ def _passages(blocks: list[Block]) -> list[Passage]:
 
 
 def outline_of(text: str) -> Outline:
-    outline, passages = Outline(), _passages(blocks_of(text))
+    properties, text = split_properties(text)
+    text, comments = plain_markdown(text)
+    outline, passages = Outline(properties), _passages(blocks_of(text))
+    if properties.typed:
+        block = Block("paragraph", 1, [fenced(properties.typed, "yaml")])
+        outline.notes.append(Note(passages[0], block, "the note's properties"))
+    for line, comment in comments:
+        block = Block("paragraph", line, [fenced(comment)])
+        outline.notes.append(Note(passages[0], block, "it is commented out"))
     present = {passage.section for passage in passages}
     outline.has_sections = bool(present - {Section.PREAMBLE, Section.OTHER})
     outline.preamble = list(passages[0].blocks)
-    if outline.preamble and (title := next(filter(_is_title, outline.preamble[:2]), None)):
+    title = next(filter(_is_title, outline.preamble[:2]), None)
+    if title and (title.kind == "heading" or not properties.first(*TITLE_NAMES)):
         outline.title = title
         passages[0].blocks.remove(title)
     for passage in passages:
@@ -125,7 +140,9 @@ def _state(outline: Outline, passage: Passage, block: Block, present: set[Sectio
         return ""
     stands_in = section is Section.PREAMBLE and Section.OVERVIEW not in present
     if section is Section.OVERVIEW or (stands_in and not _METADATA.match(block.text)):
-        outline.overview.append(block)
+        # An outline's bullets are its paragraphs.
+        is_outline = passage.heading is not None and passage.heading.item_indent is not None
+        outline.overview.append(replace(block, marker="") if is_outline and block.marker == "- " else block)
         return ""
     if section in SECTION_OF_KIND.values() and block.kind == "bullet":
         return "it has no label such as `AX-1:`"
