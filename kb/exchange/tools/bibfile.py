@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ MAX_BYTES = 32 << 20
 
 _ENTRY_BYTES = CARD_BYTES * 3 // 4
 _STRAY = re.compile(r"[ \t]*(@(?!comment)\w+)", re.IGNORECASE)
+_MORE_FIELDS = re.compile(r",\s*[\w-]+\s*=")
 _MARKS = re.compile(r'\\.|[{}"#]')
 
 # Its faults are reported here, with the file's name.
@@ -43,7 +45,8 @@ def entries(plan: Plan, path: Path) -> list[Entry]:
         plan.leave_out("item", f"line {number}", "it is commented out")
     strings: dict[str, str] = {}
     found: list[Entry] = []
-    for block in parse_string(text, parse_stack=[]).blocks:
+    for block, following in pairwise([*parse_string(text, parse_stack=[]).blocks, None]):
+        assert block
         number = (block.start_line or 0) + 1
         # A repeated key or field leaves a block that can be read.
         while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
@@ -60,6 +63,8 @@ def entries(plan: Plan, path: Path) -> list[Entry]:
             elif isinstance(block, model.Preamble):
                 plan.leave_out("item", f"line {number}", "a @preamble is not a source")
             elif isinstance(block, model.Entry):
+                if isinstance(following, model.ImplicitComment) and _MORE_FIELDS.match(following.comment):
+                    raise ValueError("a } too many ends the entry before its last fields")
                 found.append(_entry(block, strings, number))
         except ValueError as error:
             plan.reject(f"{path.name}:{number}", str(error))

@@ -21,7 +21,8 @@ def names(latex: str) -> list[str]:
     chunks = [each for chunk in split_multiple_persons_names(latex) for each in _split(chunk, separators)]
     # Exporters write every name as `Family, Given`. People who list with commas don't.
     is_inverted = sum(len(_split(chunk, ",")) == 2 for chunk in chunks) > 1
-    found = [name for chunk in chunks for name in _people(chunk, is_inverted) if name]
+    is_alone = len(chunks) == 1 and not others
+    found = [name for chunk in chunks for name in _people(chunk, is_inverted, is_alone) if name]
     return [*found, _OTHERS] if others else found
 
 
@@ -36,7 +37,7 @@ def _split(latex: str, separators: str) -> list[str]:
     return [piece.strip() for piece in [*pieces, latex[start:]] if piece.strip()]
 
 
-def _people(chunk: str, is_inverted: bool) -> list[str]:
+def _people(chunk: str, is_inverted: bool, is_alone: bool) -> list[str]:
     """What may be either one person or two stays as typed."""
     pieces = _split(chunk, "[,，]")
     # Better BibLaTeX's form: family=Berg, given=Jan, prefix=van der.
@@ -59,10 +60,12 @@ def _people(chunk: str, is_inverted: bool) -> list[str]:
         return [_name(", ".join(pieces))]
     are_whole = all(" " in text and not _INITIALS.fullmatch(text) for text in texts)
     if len(pieces) == 2:
+        if are_whole and all(re.match(r"\w\.", text) for text in texts):
+            return texts
         has_particle = texts[0][:1].islower() or pieces[0].startswith("{")
-        if is_inverted or not are_whole or has_particle or texts[1].endswith("."):
-            return [_name(", ".join(pieces))]
-        return texts if "." in texts[0] and "." in texts[1] else [plain(chunk)]
+        if is_alone and are_whole and not has_particle and not texts[1].endswith("."):
+            return [plain(chunk)]
+        return [_name(", ".join(pieces))]
     if are_whole:
         return texts
     if len(pieces) % 2 == 0 and all(map(_INITIALS.fullmatch, texts[1::2])):
