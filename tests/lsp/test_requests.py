@@ -50,8 +50,11 @@ def labels(editor, marked, file=NEW):
         ("id: VER-n\ncontrol:\n  ‸", ["data", "where", "params"]),
         ("id: VER-n\ncontrol:\n  data: a\n  wh‸\n  params: {}\nwhere: {}", ["where"]),
         ("id: VER-n\nexpect:\n  cvar: {min: 1, ‸", ["min", "max", "above", "below", "equals", "tolerance"]),
-        ("id: FRM-n\ndefinitions:\n  - term: a\n    text: b\n  - ‸", ["term", "text"]),
-        ("id: FRM-n\ndefinitions:\n  - text: b\n  - term: a\n    ‸\n  - text: c", ["text"]),
+        ("id: FRM-n\ndefinitions:\n  - term: a\n    text: b\n  - ‸", ["term", "text", "locator", "quote"]),
+        (
+            "id: FRM-n\ndefinitions:\n  - text: b\n  - term: a\n    ‸\n  - text: c",
+            ["text", "locator", "quote"],
+        ),
         ("id: CLM-n\nstatement: plain ‸", []),
         ("id: CLM-n\nstatement: |\n  concepts: ‸", []),
         ("id: CLM-n\nscope: {source: ‸", []),
