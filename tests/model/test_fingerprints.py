@@ -27,7 +27,7 @@ from tests.support import CHECK, FRM, FRM_FILE
         (
             CHECK,
             '{"basis":"synthetic","control":{"where":{"policy":"reckless"}},"data":"data/episodes.csv",'
-            '"expect":{"cvar":{"max":10.0}},"id":"VER-tail","method":"cvar",'
+            '"descriptive":true,"expect":{"cvar":{"max":10.0}},"id":"VER-tail","method":"cvar",'
             '"params":{"column":"cost","confidence":"0.75","min_tail":"2"},'
             '"title":"Tail cost of ten made-up episodes","verifies":["CLM-tail-within-budget"],'
             '"where":{"policy":"careful"}}',
