@@ -12,7 +12,7 @@ import click
 from kb.cli import output
 from kb.cli.common import json_option, start_folder, work_tree
 from kb.cli.turns import turn
-from kb.errors import KbError
+from kb.errors import KbError, Refusal
 from kb.exchange.importing import Result, cards_folder, carry_out
 from kb.exchange.plan import Plan
 from kb.library import Library
@@ -106,7 +106,10 @@ def authors_of(root: Path, given: tuple[str, ...]) -> list[str]:
 
 
 def report(result: Result, *, dry_run: bool, as_json: bool) -> None:
+    """Fails once the good items are reported, if others had to be left out."""
     (_report_json if as_json else _report)(result, dry_run)
+    if result.faults:
+        raise Refusal("\n  ".join(["these are left out. Mend them, and import again:", *result.faults]))
 
 
 def _report_json(result: Result, dry_run: bool) -> None:

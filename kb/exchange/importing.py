@@ -23,6 +23,8 @@ class Result:
     entries: list[Entry]
     files: dict[str, str]
     """The text of each new file."""
+    faults: list[str]
+    """What had to be left out, and needs mending."""
 
 
 def cards_folder(tree: WorkTree, into: str) -> str:
@@ -95,7 +97,7 @@ def _settle(plan: Plan, tree: WorkTree, folder: str, authors: Sequence[str]) -> 
     _refuse(faults)
     entries += (_following(entry, fates.get(entry.card, "created")) for entry in plan.entries)
     # Stubs first, so that an import that is killed leaves fewer links dangling. Repeating it completes it.
-    return Result(entries, stubs | files)
+    return Result(entries, stubs | files, plan.faults)
 
 
 def _difference(existing: Card, imported: Card) -> str:

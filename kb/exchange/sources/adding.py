@@ -54,7 +54,7 @@ def add_paper(
         for file in written:
             (tree.root / file).unlink(missing_ok=True)
         raise
-    return Result(result.entries, result.files | texts)
+    return Result(result.entries, result.files | texts, result.faults)
 
 
 def _existing(plan: Plan, paper: Paper, wanted: str, *, is_named: bool) -> Source | None:
