@@ -31,6 +31,7 @@ COMMANDS = {
     "impact": ("tracing", "Show what rests on a card."),
     "diff": ("diff", "Show what changed in meaning between revisions."),
     "gate": ("gate", "Show the review queue."),
+    "review": ("walkthrough", "Go through a formalization beside its source."),
     "sign": ("review", "Confirm a card at a gate."),
     "reject": ("review", "Reject a card at a gate."),
     "project": ("project", "Turn a signed formalization into claims and evidence."),

@@ -51,7 +51,7 @@ def _review(gate: str, card: str, verdict: Verdict, note: str, key: Path | None,
     if reviewing.adds_nothing and not (note or key):
         output.line(f"{reviewer.id} has already signed {gate} on {card} as it stands.")
         return
-    _show_brief(reviewing)
+    show_brief(reviewing)
     if ask and not confirmed(f"Sign as {reviewer.id}?"):
         raise Refusal("not confirmed, so nothing was recorded. In a script, confirm with --yes")
     entry = reviewing.record(note, key)
@@ -64,7 +64,7 @@ def _review(gate: str, card: str, verdict: Verdict, note: str, key: Path | None,
     output.line(f"{gate} on {card} is ", output.state(state.state), count)
 
 
-def _show_brief(reviewing: Reviewing) -> None:
+def show_brief(reviewing: Reviewing) -> None:
     library, state = reviewing.library, reviewing.state
     node = library.graph.nodes[state.card]
     output.line((f"{state.name} on {state.card}", "bold"), f"  {node.title} ({node.file.document.file})")
