@@ -11,15 +11,16 @@ import pytest
 from tests.support import PROJECT, Base, needs
 
 PAPER = pytest.param("paper", marks=needs("pdflatex"))
+PDF = pytest.param("pdf", marks=needs("pdflatex"))
 
 
 @pytest.mark.parametrize(
-    "family", ["cmdp", "contract", "gtrs", "observability", "utility", PAPER, "../start"]
+    "family", ["cmdp", "contract", "gtrs", "observability", "utility", PAPER, PDF, "../start"]
 )
 def test_a_how_to(family, tmp_path):
     page = (PROJECT / "docs/howto" / f"{family}.md").read_text()
     script = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
-    assert "--require" in script
+    assert "--require" in script or "kb gate G1 FRM-" in script
     if "kb init" not in script:
         Base.create(tmp_path).kb("init", code=0)
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}

@@ -13,7 +13,7 @@ from kb.review.rereview import diff_file
 from kb.review.worddiff import FieldDiff, diff_content
 from kb.rules.quotes import QUOTE_NOT_FOUND, quotes, unquoted_numbers
 from kb.store.tree import content_digest
-from kb.views.anchors import AnchoredPart, anchored_parts
+from kb.views.anchors import AnchoredPart, anchored_parts, source_card
 
 _ORDER = ("unanchored", "not-found", "unchecked", "found")
 
@@ -30,7 +30,7 @@ class Step:
     source: str = ""
     """What the source says: a part's passage in its context, or the whole of a file."""
     digest: str = ""
-    """Of that file."""
+    """Of that file. A part without a passage was judged against all of the source, so it has one too."""
     part: AnchoredPart | None = None
     linked: dict[str, str] = field(default_factory=dict)
     """The statements that a part names, such as its premises. They have steps of their own."""
@@ -79,6 +79,8 @@ def _text(library: Library, path: str, digest: str) -> str:
 def _part_steps(library: Library, card: str) -> Iterator[Step]:
     parts = anchored_parts(library, card)
     warnings = _warnings(library, card, parts)
+    source = source_card(library, card)
+    digest = library.binder.binding(card).files.get(source.file, "") if source else ""
     for part in sorted(parts, key=lambda part: _ORDER.index(part.state)):
         key = f"{card}/{part.name}"
         said = {"statement": part.statement, **part.details, "locator": part.locator, "quote": part.quote}
@@ -86,9 +88,10 @@ def _part_steps(library: Library, card: str) -> Iterator[Step]:
         yield Step(
             key,
             part.name,
-            part.kind,
+            "" if part.kind == "definition" else part.kind,
             {name: value for name, value in said.items() if value},
             " ".join((passage.before + passage.text + passage.after).split()) if passage else "",
+            digest="" if part.passage else digest,
             part=part,
             linked=_linked(library, key),
             warnings=warnings[part.name],

@@ -52,9 +52,9 @@ class Walk:
         self.answers[step.key] = answer
 
     def note(self, remark: str = "") -> str:
-        """A line for each comment, for the record."""
+        """The comments on one line, as `gate` and `status` print a note."""
         comments = [f"{step.name}: {self.answers[step.key].comment}" for step in self.commented]
-        return "\n".join([remark, *comments] if remark else comments)
+        return " ".join(" | ".join([remark, *comments] if remark else comments).split())
 
     def conclude(self, verdict: Verdict) -> review.Reviewing:
         """A new reading, ready to be recorded. Raises EditedMeanwhile unless it is what the walk showed."""

@@ -13,6 +13,7 @@ from kb.store.answers import Answer
 from kb.views.anchors import AnchoredPart, Passage
 
 _ISOLATES = re.compile("[\u2066-\u2069]")
+_WRAPPED_WORD = re.compile(r"(?<=[a-zA-Z])-\r?\n(?=[a-zA-Z])")
 _WITHOUT_PASSAGE = {
     "unanchored": "Unanchored: it has no quote. Find it in the source yourself.",
     "unchecked": "Not checked: the source has no text file. Find the quote in the source yourself.",
@@ -37,6 +38,8 @@ def show_step(step: Step, position: str, earlier: Answer | None) -> None:
         output.line(("Edited since you answered, with [-then-]{+now+}:", "yellow"))
         for change in step.changes_since(earlier.seen):
             indented(str(change))
+        if earlier.seen.get("digest") != step.digest:
+            indented("The source's text has changed.")
     if earlier and earlier.comment:
         output.line("Your comment was:")
         indented(earlier.comment)
@@ -81,4 +84,5 @@ def _show_lines(text: str, gutter: str, style: str) -> None:
     for index, page in enumerate(text.split("\f")):
         if index:
             output.line(("  (next page)", "dim"))
-        indented(page.strip(), gutter, style)
+        # The PDF's lines, wrapped again to the terminal, would be ragged.
+        indented(" ".join(_WRAPPED_WORD.sub("-", page).split()), gutter, style)

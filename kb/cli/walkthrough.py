@@ -76,19 +76,25 @@ def _ask_verdict(walk: Walk) -> tuple[Reviewing, str]:
         show_brief(walk.reading)
         if walk.commented:
             output.line("Your comments, which the record will carry:")
-            indented(walk.note())
+        for step in walk.commented:
+            indented(f"{step.name}: {walk.answers[step.key].comment}")
         choice = _choose("sign", "reject", "edit comments" if walk.commented else "back")
         if choice == "reject":
             remark = "" if walk.commented else _ask_text("What is wrong")
             return walk.conclude("rejected"), walk.note(remark)
         if choice != "sign":
             _ask_steps(walk, walk.commented or walk.steps)
-        elif click.confirm(f"Confirm the checklist, and sign as {walk.reading.reviewer.id}?"):
+        elif click.confirm(_sign_question(walk)):
             try:
                 return walk.conclude("signed"), walk.note()
             except Stopped as stopped:
                 output.findings(stopped.findings)
                 output.line(f"It can't be signed: {stopped}.")
+
+
+def _sign_question(walk: Walk) -> str:
+    despite = f", despite {output.count(len(walk.commented), 'comment')}" if walk.commented else ""
+    return f"Confirm the checklist, and sign as {walk.reading.reviewer.id}{despite}?"
 
 
 def _choose(*choices: str) -> str:

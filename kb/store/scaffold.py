@@ -45,7 +45,9 @@ _EXAMPLES = {
     "definitions": "\n  - term: ...\n    text: ...\n    quote: ...",
     "axioms": "\n  - id: AX-1\n    statement: ...\n    quote: ...",
     "theorems": "\n  - id: TH-1\n    statement: ...\n    quote: ...\n    scope: {benchmark: ...}",
-    "observations": "\n  - id: OB-1\n    statement: ...\n    locator: Table 1\n    supports: [TH-1]",
+    "observations": (
+        "\n  - id: OB-1\n    statement: ...\n    quote: ...\n    locator: Table 1\n    supports: [TH-1]"
+    ),
     "arguments": "\n  - id: AR-1\n    premises: [AX-1]\n    concludes: [TH-1]\n    statement: ...",
     "commentary": "\n  author: [...]\n  library: [...]",
     "scope": " {benchmark: ...}",

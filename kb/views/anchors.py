@@ -146,5 +146,5 @@ def _passage(source: SourceText, pieces: tuple[Span, ...], context: int) -> Pass
         before = re.sub(r"^[!-~]{1,40}", "", before)
     if end + context < len(text):
         after = re.sub(r"[!-~]{1,40}\Z", "", after)
-    pages = (source.page_of(start), source.page_of(end - 1)) if source.has_pages else (None, None)
-    return Passage(before, tuple(stretches), after, *pages, text.count("\n", 0, start) + 1)
+    page, last = (source.page_of(start), source.page_of(end - 1)) if source.has_pages else (None, None)
+    return Passage(before, tuple(stretches), after, page, last, text.count("\n", 0, start) + 1)
