@@ -8,7 +8,7 @@ from pathlib import Path
 from kb.errors import Refusal
 from kb.library import Library
 from kb.model.config import Reviewer
-from kb.model.findings import Stopped
+from kb.model.findings import Finding, Stopped
 from kb.model.fingerprint import content_of
 from kb.model.records import EDITION, Entry, Review, Verdict
 from kb.review.bindings import unavailable
@@ -78,11 +78,15 @@ class Reviewing:
 def begin(tree: WorkTree, gate: str, card: str, verdict: Verdict) -> Reviewing:
     """Raises Refusal when git's user may not give this verdict on the card now."""
     library = Library.sound(tree)
-    state = library.gates.on(gate, card)
-    reviewer = _admit(library, state, git.user_email(tree.root))
+    reviewing = begin_in(tree, library, library.gates.on(gate, card), git.user_email(tree.root), verdict)
     if verdict == "signed":
         require_no_errors(library, card)
-    return Reviewing(tree, library, state, reviewer, verdict)
+    return reviewing
+
+
+def begin_in(tree: WorkTree, library: Library, state: GateState, email: str, verdict: Verdict) -> Reviewing:
+    """For many cards of one sound reading. Before a sign-off, the caller looks at `covered_errors`."""
+    return Reviewing(tree, library, state, _admit(library, state, email), verdict)
 
 
 def require_no_errors(library: Library, card: str) -> None:
@@ -90,19 +94,25 @@ def require_no_errors(library: Library, card: str) -> None:
 
     Errors that only a sign-off or a projection can mend are left out, or two cards could wait for each other.
     """
+    if errors := covered_errors(library, card, errors_of(library)):
+        raise Stopped(f"a review of {card} covers {'these errors' if errors[1:] else 'this error'}", errors)
+
+
+def errors_of(library: Library) -> list[Finding]:
+    """The errors of lint that can stop a sign-off."""
+    return [
+        each for each in all_findings(library) if each.severity == "error" and each.rule != GATE_NOT_CLEARED
+    ]
+
+
+def covered_errors(library: Library, card: str, errors: list[Finding]) -> list[Finding]:
     drifts = library.projections.drifts
     covered = {
         library.graph.cards[each].document.file
         for each in library.binder.binding(card).cards
         if each not in drifts or drifts[each].formalization != card
     }
-    errors = [
-        finding
-        for finding in all_findings(library)
-        if finding.severity == "error" and finding.place.file in covered and finding.rule != GATE_NOT_CLEARED
-    ]
-    if errors:
-        raise Stopped(f"a review of {card} covers {'these errors' if errors[1:] else 'this error'}", errors)
+    return [finding for finding in errors if finding.place.file in covered]
 
 
 def _admit(library: Library, state: GateState, email: str) -> Reviewer:

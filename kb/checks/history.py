@@ -1,8 +1,11 @@
 """Which runs of each check are current. `kb.status.runs` says what they come to."""
 
+from functools import cache
+
 from kb.checks.plans import Plan, Plans
 from kb.graph import Graph
 from kb.model.cards import Check
+from kb.model.harmless import Content
 from kb.model.records import Binding, Run
 from kb.review.amendments import Amendments
 from kb.review.bindings import Binder, holds
@@ -16,6 +19,7 @@ class Histories:
     ) -> None:
         self._amendments = amendments
         self._first_passes: dict[str, Run | None] = {}
+        self._copies = cache(self._copies_in_runs)
         self._graph = graph
         self._ledger = ledger
         self._plans = plans
@@ -27,6 +31,18 @@ class Histories:
         reviewed = self._binder.binding(plan.check.id)
         data = self._binder.files(plan.data) | dict(plan.borrowed)
         return Binding.model_construct(cards=reviewed.cards, files=reviewed.files | data)
+
+    def _carried(self, run: Run, plan: Plan, now: Binding) -> Binding:
+        if run.binds.cards == now.cards:
+            return run.binds
+        # An older failure has no copies. It must not go stale while a pass on the same cards stays current.
+        seen = run.seen or self._copies(run.card).get(frozenset(run.binds.cards.items()), {})
+        fixed = {*run.code, *run.data, *plan.code, *plan.data}
+        return self._binder.carried(run.binds, seen | {run.card: run.check}, now, fixed)
+
+    def _copies_in_runs(self, check_id: str) -> dict[frozenset[tuple[str, str]], dict[str, Content]]:
+        runs = (entry.record for entry in self._ledger.of(Run, check_id))
+        return {frozenset(run.binds.cards.items()): run.seen for run in runs if run.seen}
 
     def _has_its_snapshot(self, run: Run, plan: Plan) -> bool:
         path = plan.check.snapshot
@@ -43,7 +59,7 @@ class Histories:
                     e
                     for e in runs
                     if e.record.method_version == version
-                    and holds(e.record.binds, now)
+                    and holds(self._carried(e.record, plan, now), now)
                     and self._has_its_snapshot(e.record, plan)
                 ]
             amenders = self._amendments.replacing(check_id)
@@ -75,7 +91,8 @@ class Histories:
         plan = self._plans.of(check) if check in self._graph.cards else None
         if plan is None:
             return ["the check can't run as it stands"]
-        causes = [str(change) for change in self._binder.changes(check, run.binds, self.binding(plan))]
+        now = self.binding(plan)
+        causes = [str(change) for change in self._binder.changes(check, self._carried(run, plan, now), now)]
         if run.method_version != str(plan.method.version) and run.check.get("method") == plan.method.name:
             causes.append(
                 f"{plan.method.name} went from version {run.method_version} to {plan.method.version}"

@@ -6,7 +6,8 @@ Order comes from the ledger, not from clocks.
 from typing import Any
 
 from kb.graph import Graph
-from kb.model.fingerprint import content_of
+from kb.model.fingerprint import content_of, digest_of
+from kb.model.harmless import is_harmless_since
 from kb.model.records import Binding, Freeze, Registration, Run, Timing
 from kb.model.wording import reason_in
 from kb.review.freezes import Freezes
@@ -71,10 +72,17 @@ def timing_of(ledger: Ledger, run: Run) -> Timing:
     """What a run says of itself counts only while the ledger holds the freeze that it names."""
     entry = ledger.get(run.registration.freeze)
     rules = run.check.get("protocol", run.card)
-    if (
-        entry
-        and isinstance(entry.record, Freeze)
-        and entry.record.binds.cards == {rules: run.binds.cards.get(rules)}
-    ):
+    if entry and isinstance(entry.record, Freeze) and _ran_under(entry.record, run, rules):
         return run.registration.timing
     return "post-hoc"
+
+
+def _ran_under(freeze: Freeze, run: Run, rules: str) -> bool:
+    """The rules may have been re-wrapped between the freeze and the run."""
+    fingerprint = run.binds.cards.get(rules)
+    if freeze.binds.cards == {rules: fingerprint}:
+        return True
+    content = run.contents.get(rules, {})
+    return digest_of(content) == fingerprint and is_harmless_since(
+        freeze.binds.cards.get(rules), freeze.content, content
+    )

@@ -40,6 +40,7 @@ class Job:
     """Why it may not run."""
     python: str
     wordings: list[str]
+    seen: dict[str, dict[str, Any]]
     verifying: bool = False
     """Then nothing is written, not even a snapshot."""
 
@@ -59,8 +60,11 @@ def prepare(
     ]
     refusals += old_report(plan, ledger, binds)
     wordings = sorted({wording_of(graph, claim) for claim in graph.targets(check.id, "verifies")} - {""})
+    seen = {card: content_of(graph.cards[card].card) for card in binds.cards if card != check.id}
     registration = register(graph, ledger, freezes, histories.of(check.id), binds, plan.code)
-    return Job(plan, binds, registration, freezes.unsealings_of(binds.files), refusals, python, wordings)
+    return Job(
+        plan, binds, registration, freezes.unsealings_of(binds.files), refusals, python, wordings, seen
+    )
 
 
 def execute(tree: WorkTree, job: Job, progress: Progress) -> Run:
@@ -144,6 +148,7 @@ def record(job: Job, result: Result, **findings: Any) -> Run:
         binds=binds,
         edition=EDITION,
         wordings=job.wordings,
+        seen=job.seen,
         check=content_of(plan.check),
         method_version=str(plan.method.version),
         seed=getattr(plan.main.params, "seed", None),

@@ -8,6 +8,7 @@ from kb.app.review import Reviewing, begin
 from kb.cli import output
 from kb.cli.common import confirmed, warn_if_ignored, work_tree
 from kb.cli.completion import card_ids, gate_names
+from kb.cli.renewal import sign_outdated
 from kb.cli.rereview import show_changes
 from kb.errors import Refusal
 from kb.model.records import Verdict
@@ -21,16 +22,24 @@ _key_option = click.option(
 
 @click.command()
 @click.argument("gate", shell_complete=gate_names)
-@click.argument("card", metavar="ID", shell_complete=card_ids)
+@click.argument("card", metavar="[ID]", required=False, shell_complete=card_ids)
+@click.option(
+    "--outdated", is_flag=True, help="In place of ID: renew your outdated sign-offs, change by change."
+)
 @click.option("--yes", "-y", is_flag=True, help="Confirm the checklist without being asked.")
 @click.option("--note", default="", help="A remark to keep with the review.")
 @_key_option
-def sign(gate: str, card: str, yes: bool, note: str, key: Path | None) -> None:
+def sign(gate: str, card: str | None, outdated: bool, yes: bool, note: str, key: Path | None) -> None:
     """Show GATE's checklist and what changed since the last review, then record your sign-off on ID.
 
     You are git's user.email.
     """
-    _review(gate, card, "signed", note, key, ask=not yes)
+    if outdated == (card is not None):
+        raise click.UsageError("give either an ID or --outdated")
+    if card is None:
+        sign_outdated(gate, note, key, ask=not yes)
+    else:
+        _review(gate, card, "signed", note, key, ask=not yes)
 
 
 @click.command()

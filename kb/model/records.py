@@ -233,6 +233,13 @@ class Run(Record, Result):
     """The digest of the snapshot that it wrote."""
     wordings: list[str] = Field(default_factory=list)
     """Digests of what its claims said, by which a failure finds their copies."""
+    seen: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    """The content of each bound card but the check, by which a harmless change is told from another."""
+
+    @property
+    def contents(self) -> dict[str, dict[str, Any]]:
+        """Its copies of the bound cards, the check included."""
+        return self.seen | {self.card: self.check}
 
     @property
     def verified(self) -> list[str]:

@@ -1,12 +1,14 @@
 """What a review or a run depends on, and what has changed since it was recorded."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from kb.graph import Graph, path_to, walk
 from kb.model import ids
 from kb.model.cards import Source
+from kb.model.fingerprint import content_of
+from kb.model.harmless import Content, is_harmless_since
 from kb.model.links import LINKS, MENTIONS, Role
 from kb.model.records import EDITION, Binding
 from kb.store.tree import Tree
@@ -83,6 +85,31 @@ class Binder:
                 reached.setdefault(link.target, link.source)
         return reached
 
+    def carried(
+        self, then: Binding, seen: Mapping[str, Content], now: Binding, fixed: Collection[str] = ()
+    ) -> Binding:
+        """`then`, with today's fingerprints and paths wherever a card has changed harmlessly.
+
+        `seen` is the record's copy of the cards. `fixed` are the paths of code and data, which may not move.
+        """
+        if then.cards == now.cards:
+            return then
+        cards, files = dict(then.cards), dict(then.files)
+        for card, fingerprint in now.cards.items():
+            if card not in seen or fingerprint in (UNAVAILABLE, then.cards.get(card)):
+                continue
+            content = content_of(self._graph.cards[card].card)
+            old, new = str(seen[card].get("file")), str(content.get("file"))
+            moved = old != new and is_same_text(then, old, now, new) and old not in fixed and new not in fixed
+            if is_harmless_since(then.cards.get(card), seen[card], content, same_text=moved):
+                cards[card] = fingerprint
+                if moved:
+                    files.setdefault(new, then.files[old])
+                    # Another source may still name the old path.
+                    if old not in now.files:
+                        files.pop(old, None)
+        return Binding.model_construct(cards=cards, files=files)
+
     def changes(self, card_id: str, then: Binding, now: Binding) -> list[Change]:
         """How `now` differs from `then`, with the way from the card to each difference."""
         reached = self._reach(card_id)
@@ -104,6 +131,11 @@ class Binder:
 def holds(then: Binding, now: Binding) -> bool:
     """Whether a record made with `then` is current."""
     return then.cards == now.cards and then.files == now.files and not unavailable(now)
+
+
+def is_same_text(then: Binding, old: str, now: Binding, new: str) -> bool:
+    """Whether the file at `new` now is the one that was at `old` then."""
+    return then.files.get(old, UNAVAILABLE) == now.files.get(new) != UNAVAILABLE
 
 
 def unavailable(binding: Binding) -> list[str]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from kb.graph import Graph
-from kb.model.records import Entry, Freeze, Run, Unseal
+from kb.model.records import Binding, Entry, Freeze, Run, Unseal
 from kb.review.amendments import Amendments
 from kb.review.bindings import UNAVAILABLE, Binder
 from kb.store.ledger import Ledger
@@ -60,7 +60,10 @@ class Freezes:
         ]
 
     def _is_of_todays_card(self, freeze: Freeze) -> bool:
-        return freeze.card in self._graph.cards and self._binder.cards([freeze.card]) == freeze.binds.cards
+        if freeze.card not in self._graph.cards:
+            return False
+        now = Binding.model_construct(cards=self._binder.cards([freeze.card]), files={})
+        return self._binder.carried(freeze.binds, {freeze.card: freeze.content}, now).cards == now.cards
 
     def _changed_files(self, freeze: Freeze, amended: bool) -> list[str]:
         """An amendment often shares the code, and a holdout is often absent from a clone."""

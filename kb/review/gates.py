@@ -9,9 +9,10 @@ from kb.model import ids
 from kb.model.config import Config, Gate
 from kb.model.findings import suggest
 from kb.model.fingerprint import content_of
-from kb.model.records import Entry, Review
+from kb.model.harmless import is_harmless
+from kb.model.records import Binding, Entry, Review
 from kb.review.baseline import Baseline, authors_of
-from kb.review.bindings import Binder, Change, holds
+from kb.review.bindings import Binder, Change, holds, is_same_text
 from kb.status.gates import GateFacts, GateState, ReviewFacts, gate_state
 from kb.store import signatures
 from kb.store.ledger import Ledger
@@ -61,11 +62,17 @@ class Gates:
         return self.of(card_id)[name]
 
     def changes(self, entry: Entry[Review]) -> list[Change]:
-        """What has changed since a review."""
+        """What has changed since a review, harmless changes apart."""
         review = entry.record
-        return self._binder.changes(
-            review.card, review.binds, self._binder.binding(review.card, review.edition)
-        )
+        now = self._binder.binding(review.card, review.edition)
+        return self._binder.changes(review.card, self._carried(review, now), now)
+
+    def _carried(self, review: Review, now: Binding) -> Binding:
+        if review.binds.cards == now.cards:
+            return review.binds
+        # A review doesn't say which of its files were code. So where there is code, no file may move.
+        fixed = review.binds.files if self._binder.code_of(review.card, review.edition) else ()
+        return self._binder.carried(review.binds, review.seen, now, fixed)
 
     def is_author(self, email: str, card_id: str) -> bool:
         authors = authors_of(self._graph.cards[card_id]) | self.authors_in_base.get(card_id, set())
@@ -84,28 +91,44 @@ class Gates:
         )
 
     def _review_facts(self, entry: Entry[Review], gate: Gate, disputed: bool) -> ReviewFacts:
-        """Two facts are slow to find, so they are found only where they can matter."""
+        """Three facts are slow to find, so they are found only where they can matter."""
         review = entry.record
         listed = self._config.reviewer(review.reviewer)
         keys = listed.key if listed and gate.require_signature and entry.signature else []
+        now = self._binder.binding(review.card, review.edition)
         return ReviewFacts(
             entry=entry,
             listed=listed,
-            current=holds(review.binds, self._binder.binding(review.card, review.edition)),
+            current=holds(self._carried(review, now), now),
+            filled=self._filled_since(review) if disputed else frozenset(),
             only_renamed=disputed and self._only_renamed_since(review),
             by_author=self.is_author(review.reviewer, review.card),
             signature_verifies=bool(keys) and signatures.verify(entry.signed, entry.signature, keys),
             unmerged=self._baseline is not None and not self._baseline.is_merged(entry),
         )
 
+    def _filled_since(self, review: Review) -> frozenset[tuple[str, str]]:
+        cards = self._graph.cards
+        return frozenset(
+            (card, name)
+            for card, content in review.seen.items()
+            if card in cards
+            for name in content_of(cards[card].card).keys() - content.keys() - {"formerly"}
+        )
+
     def _only_renamed_since(self, review: Review) -> bool:
         graph, now = self._graph, self._binder.binding(review.card, review.edition)
-        return (
-            review.binds.files == now.files
-            and review.seen.keys() == now.cards.keys()
-            and all(
-                with_todays_ids(graph, content, card)
-                == with_todays_ids(graph, content_of(graph.cards[card].card), card)
-                for card, content in review.seen.items()
-            )
+        if review.seen.keys() != now.cards.keys():
+            return False
+        moves = {}
+        for card, seen in review.seen.items():
+            then = with_todays_ids(graph, seen, card)
+            today = with_todays_ids(graph, content_of(graph.cards[card].card), card)
+            old, new = str(then.get("file")), str(today.get("file"))
+            if not is_harmless(then, today, same_text=is_same_text(review.binds, old, now, new)):
+                return False
+            moves[old] = new
+        others = review.binds.files.keys() - moves.keys()
+        return others == now.files.keys() - moves.values() and all(
+            is_same_text(review.binds, path, now, moves.get(path, path)) for path in review.binds.files
         )

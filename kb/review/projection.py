@@ -6,6 +6,7 @@ from typing import Any
 from kb.graph import Graph, Node
 from kb.model import ids, prose
 from kb.model.cards import Claim, Evidence, Formalization, Observation, Theorem
+from kb.model.harmless import says_the_same
 
 
 @dataclass(frozen=True)
@@ -84,10 +85,11 @@ def differing_fields(graph: Graph, card: Claim | Evidence, part: Node) -> dict[s
         stated["contradicts"] = sorted(set(card.contradicts))
         # Authors may add objections of their own, and projecting again must not drop one.
         projected["contradicts"] = sorted({*card.contradicts, *projected["contradicts"]})
+    own = {name: stated[name] if name in stated else getattr(card, name) for name in projected}
     return {
         name: value
         for name, value in projected.items()
-        if (stated[name] if name in stated else getattr(card, name)) != value
+        if own[name] != value and not says_the_same(name, own[name], value)
     }
 
 

@@ -33,9 +33,11 @@ class ReviewFacts:
     listed: Reviewer | None
     """Its reviewer in kb.yaml."""
     current: bool
-    """All that it covers is as the reviewer saw it."""
+    """All that it covers is as the reviewer saw it, harmless changes apart."""
+    filled: frozenset[tuple[str, str]] = frozenset()
+    """Each card and field that was empty then, and isn't now."""
     only_renamed: bool = False
-    """Nothing but IDs tells what the reviewer saw from what stands now."""
+    """Nothing but IDs and harmless changes tells what the reviewer saw from what stands now."""
     by_author: bool = False
     signature_verifies: bool = False
     unmerged: bool = False
@@ -173,6 +175,9 @@ def _by_model(review: ReviewFacts) -> bool:
 
 def _is_answered(rejection: ReviewFacts, sign_offs: list[ReviewFacts]) -> bool:
     """Going back to the very text that was rejected brings the rejection back, under any ID."""
+    if rejection.current or rejection.only_renamed:
+        # The rejection may be about a field that was emptied for the sign-off, and filled in again since.
+        sign_offs = [review for review in sign_offs if review.filled <= rejection.filled]
     if rejection.current:
         sign_offs = [review for review in sign_offs if review.current]
     elif rejection.only_renamed:

@@ -37,10 +37,10 @@ def test_an_edit_lapses_a_review_and_undoing_it_restores_the_review(paper):
     signed = paper.review()
     paper.edit("FRM-a", notes="Notes lapse nothing.")
     assert gate(paper).state == "signed"
-    paper.edit("PPR-a", year=2026)
+    paper.edit("PPR-a", version="v2")
     assert gate(paper).state == "outdated"
     assert [str(each) for each in paper.library.gates.changes(signed)] == ["PPR-a changed (FRM-a → PPR-a)"]
-    paper.edit("PPR-a", year=None)
+    paper.edit("PPR-a", version=None)
     assert (gate(paper).name, gate(paper).card, gate(paper).state) == ("G1", "FRM-a", "signed")
 
 

@@ -1,6 +1,7 @@
 """kb against TRLC and Sphinx-Needs on one corpus, in one run: `python -m tools.bench [PART…]`.
 
-It needs the `bench` and `dev` extras, and prints Markdown. Parts: lint, site, scale, shapes and editor.
+It needs the `bench` and `dev` extras, and prints Markdown.
+Parts: lint, site, scale, shapes, editor and renewal.
 """
 
 import compileall
@@ -16,6 +17,7 @@ from pathlib import Path
 import kb
 from tools.bench import corpus, editor, peers
 from tools.bench.measure import Cost, machine, measure
+from tools.bench.renewal import REVIEWS, renewal_cost
 from tools.bench.shapes import SHAPES
 
 ITEMS = 10_000
@@ -96,6 +98,10 @@ class Bench:
         middle = statistics.median(waits)
         print(f"\nEditor: {len(waits)} edits, median {middle:.0f} ms, worst {max(waits):.0f} ms")
 
+    def renewal(self) -> None:
+        cost = renewal_cost(self.scratch / "renewal", PROGRAMS / "kb")
+        _table("Renewal", {f"`kb sign G1 --outdated`, {REVIEWS:,} reviews": cost})
+
 
 _write_checked = partial(corpus.write, checked=True)
 
@@ -130,7 +136,8 @@ def main(chosen: list[str]) -> None:
     with tempfile.TemporaryDirectory(prefix="kb-bench-") as scratch:
         bench = Bench(Path(scratch))
         parts = {
-            part.__name__: part for part in (bench.lint, bench.site, bench.scale, bench.shapes, bench.editor)
+            part.__name__: part
+            for part in (bench.lint, bench.site, bench.scale, bench.shapes, bench.editor, bench.renewal)
         }
         if unknown := set(chosen) - set(parts):
             sys.exit(f"no part {', '.join(sorted(unknown))}: they are {', '.join(parts)}")
