@@ -166,7 +166,7 @@ def test_the_rejected_text_stays_rejected_under_new_ids(paper, still_mended, sta
     elif still_mended == "the file":
         paper.write("paper.txt", "A better copy.")
     elif still_mended == "its source":
-        paper.edit("PPR-a", year=2026)
+        paper.edit("PPR-a", version="v2")
     assert gate(paper, "FRM-b").state == state
 
 

@@ -153,7 +153,8 @@ def test_a_freeze_stands_and_a_later_run_is_under_it(kb):
     kb.freeze("PRO-a")
     kb.edit("PRO-a", rules=["Use\nten seeds."])
     assert kb.library.freezes.state("PRO-a") == "frozen"
-    assert timing_of(kb.library.ledger, (run := kb.run().record)) == "frozen"
+    run = kb.run().record
+    assert timing_of(kb.library.ledger, run) == "frozen"
     kb.edit("PRO-a", rules=["Use two seeds."])
     assert kb.library.freezes.state("PRO-a") == "changed"
     assert run.seen["PRO-a"] != content_of(kb.library.graph.cards["PRO-a"].card)
