@@ -34,3 +34,10 @@ def test_a_rule_a_method_and_a_kind_each_take_one_file(base, tmp_path):
     kb("build")
     assert "QST-q" in base.read("_site/cards/CPT-cvar.html")
     assert "Question" in base.read("_site/cards/QST-q.html")
+
+
+def test_no_group_has_a_possessive_quantifier():
+    """Python before 3.11.5, as in Debian 12, matches `(?:…)*+` wrongly. Write `(?>(?:…)*)`."""
+    possessive = re.compile(r"(?<!\\)\)(?:[*+?]|\{[\d,]+\})\+")
+    files = [path.name for path in (PROJECT / "kb").rglob("*.py") if possessive.search(path.read_text())]
+    assert files == []

@@ -150,7 +150,7 @@ def test_the_longest_row_and_the_widest_header(tmp_path):
 
 def test_the_most_fields_of_json_lines(tmp_path):
     (tmp_path / "t.jsonl").write_text(json.dumps({"a": dict.fromkeys(range(10_000), 1)}))
-    assert len(read_table(tmp_path, "t.jsonl", {}).columns) == 10_000
+    assert len(read_table(tmp_path, "t.jsonl", {}).columns) == 10_001  # With `a` itself.
     (tmp_path / "t.jsonl").write_text(json.dumps({"a": dict.fromkeys(range(10_001), 1)}))
     with pytest.raises(ValueError, match="over 10,000 different fields"):
         read_table(tmp_path, "t.jsonl", {})

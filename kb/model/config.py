@@ -23,7 +23,7 @@ FIDELITY_CHECKLIST = [
 ]
 
 _WORD = re.compile(r"[^\s<>(),;、]+")
-_ADDRESS = re.compile(r"(?<![\w.+'-])[.+'-]*+(\w[\w.+'-]*+@[\w-]++(?:\.[\w-]++)*+)", re.ASCII)
+_ADDRESS = re.compile(r"(?<![\w.+'-])[.+'-]*+(\w[\w.+'-]*+@[\w-]++(?>(?:\.[\w-]++)*))", re.ASCII)
 
 
 def identities(authors: Iterable[str]) -> set[str]:

@@ -17,7 +17,7 @@ Linker = Callable[[str], Markup]
 """From an ID as typed to its link."""
 
 _ANCHOR = re.compile(r"</?a\b[^>]*>")
-_PLAIN = re.compile(r"(?=[^\W\d_])(?:[^\W_]|[ ,.;:?%/()，。；：、（）-])++(?<! )")
+_PLAIN = re.compile(r"(?=[^\W\d_])(?>(?:[^\W_]|[ ,.;:?%/()，。；：、（）-])+)(?<! )")
 """One line that starts with a letter and has no mark of Markdown's. Most titles and many texts are such."""
 _MASK = re.compile(r"(k[0-9a-f]{20}x)(\d+)k([.,;:)，。；：、）]?)")
 _MARKDOWN_MARKS = {ord(mark): f"&#{ord(mark)};" for mark in "*_[]{}\\`|~^+\n"}

@@ -21,7 +21,6 @@ NUMBER = re.compile(r"[+-]?([0-9]++\.?[0-9]*+|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
 _QUOTES = "'\"‘’“”"
 _PLAIN = re.compile(r"[1-9][0-9]*|[a-z][a-z0-9_-]*|0")
 """Most labels are spelt in the one way already, and a table may have a million of them."""
-_ALL_PLAIN = re.compile(f"(?:(?:{_PLAIN.pattern})\0)*+")
 
 
 def normalized(form: Literal["NFC", "NFKC"], text: str) -> str:
@@ -52,7 +51,7 @@ def spelling(text: str) -> str:
 
 def differ_clearly(labels: Sequence[str]) -> bool:
     """Whether no two of some distinct labels have one spelling, and none is NaN."""
-    if _ALL_PLAIN.fullmatch("\0".join(labels) + "\0"):
+    if all(map(_PLAIN.fullmatch, labels)):
         return "nan" not in labels
     spellings = set(map(spelling, labels))
     return len(spellings) == len(labels) and "nan" not in spellings

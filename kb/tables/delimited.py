@@ -157,5 +157,5 @@ def _starts(rows: list[list[str]], line: int) -> list[int]:
 def _unpadded(lines: Iterator[str], separator: str) -> Iterator[str]:
     """Without spaces after a closing quote."""
     edge = re.escape(separator)
-    quoted = re.compile(rf'((?:^|(?<={edge})) *+"(?:[^"]|"")*+") *')
+    quoted = re.compile(rf'((?:^|(?<={edge})) *+"(?>(?:[^"]|"")*)") *')
     return (quoted.sub(r"\1", line) for line in lines)

@@ -22,7 +22,7 @@ def test_a_simulation_relabelled_after_its_run_is_still_a_simulation(base):
     base.kb("build", code=0)
     assert "Kind of evidence synthetic" in card(base, CLAIM).text
     assert "The experiment, run again" not in card(base, CLAIM).text + card(base, CHECK).text
-    assert indexed(base, CLAIM)["caveats"] == ["synthetic"]
+    assert indexed(base, CLAIM)["caveats"] == ["synthetic", "these rows only"]
 
 
 def test_a_replication_that_crashed_is_no_evidence(base):

@@ -16,9 +16,9 @@ from kb.model import prose
 
 _BULLET = re.compile(r"[•●◦▪‣·] *|[-*+] +|(?P<number>\d{1,3}[.)] +|\d{1,3}、 *)")
 _HASHES = re.compile(r"(#{1,6}) +(.*)")
-_RULE = re.compile(r"(?:[-*_=] *+){3,}+")
+_RULE = re.compile(r"(?>(?:[-*_=] *+){3,})")
 _FENCE = re.compile(r"(`{3,}+|~{3,}+)[^`]*+")
-_FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n(?:[ -] .*\n)*+)++---$", re.MULTILINE)
+_FRONT_MATTER = re.compile(r"---\n(?>(?:[\w-]+:.*\n(?>(?:[ -] .*\n)*))+)---$", re.MULTILINE)
 _LEAD_IN = re.compile(r"[^:：。.]{1,80}[:：]")
 _WIDE = re.compile(r"[⺀-鿿＀-￯]")
 _WIDE_MARKS = "，。、；：！？（）【】"

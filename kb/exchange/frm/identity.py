@@ -16,7 +16,7 @@ _ARXIV = re.compile(rf"arxiv(?:[:： ]{{0,2}}|\.org/(?:abs|pdf)/)({_ARXIV_NUMBER
 _VERSION = re.compile(
     r"(?:版本锚定|锚定版本|(?:^|(?<=\. )|(?<=。)|source[ _])version\**[:：]|^版本\**[:：]"
     r"|(?:pinned|anchored) (?:to|at)(?: version)?)"
-    r"[*'\" 为于:：]*+(v?\d++(?:[.-]\d++)*+)",
+    r"[*'\" 为于:：]*+(v?\d++(?>(?:[.-]\d++)*))",
     re.IGNORECASE | re.MULTILINE,
 )
 _COVERS = re.compile(

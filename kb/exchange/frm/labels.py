@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kb.model import ids, prose
 
-PART_ID = r"(?:AX|TH|OB|AR)[-‑][A-Za-z0-9]++(?:[._-][A-Za-z0-9]++)*+"
+PART_ID = r"(?:AX|TH|OB|AR)[-‑][A-Za-z0-9]++(?>(?:[._-][A-Za-z0-9]++)*)"
 
 _OPENING, _CLOSING = "(（[【", ")）]】"
 _LONGEST_LABEL = 400

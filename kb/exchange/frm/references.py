@@ -9,7 +9,7 @@ from kb.model.cards import KINDS
 
 LONGEST_RANGE = 100
 
-_SLUG = r"[A-Za-z0-9]++(?:[._-][A-Za-z0-9]++)*+"
+_SLUG = r"[A-Za-z0-9]++(?>(?:[._-][A-Za-z0-9]++)*)"
 _NAME = re.compile(
     rf"""(?<![A-Za-z0-9_.-]) (?:
         (?P<kind>{"|".join([*KINDS, "TH", "OB"])})-(?P<first>\d{{1,6}})
@@ -18,7 +18,7 @@ _NAME = re.compile(
           | [ ]through[ ](?P=kind)-
           | [ ]to[ ](?!TH|CLM)(?P=kind)-  # `from TH-1 to TH-2` is a step
         ) (?P<last>\d{{1,6}}) (?![A-Za-z0-9]|\.\d)
-      | (?P<shared>AX|TH|OB|AR)-(?P<numbers>\d{{1,6}}(?:/\d{{1,6}})++)
+      | (?P<shared>AX|TH|OB|AR)-(?P<numbers>\d{{1,6}}(?>(?:/\d{{1,6}})+))
       | FRM-{_SLUG}/(?:AX|TH|OB|AR)-{_SLUG}
       | (?:{"|".join([*KINDS, "TH", "OB"])})-{_SLUG}
     )""",

@@ -10,9 +10,9 @@ from kb.paper.manuscript import BREAK, CITED, Canvas, Page, Range, TypedTable
 _TOKEN = re.compile(
     r"""
       \\(?P<edge>begin|end)\s*\{(?P<environment>[^{}]*+)\}
-    | (?P<display>\$\$(?:[^$\\]|\\.)++\$\$ | \\\[(?:[^\\]|\\[^\[\]])++\\\])
-    | \$(?P<dollars>(?:[^$\\\n]|\\.|\n(?![ \t\r]*\n))++)\$
-    | \\\((?P<round>(?:[^\\]|\\[^()])++)\\\)
+    | (?P<display>\$\$(?>(?:[^$\\]|\\.)+)\$\$ | \\\[(?>(?:[^\\]|\\[^\[\]])+)\\\])
+    | \$(?P<dollars>(?>(?:[^$\\\n]|\\.|\n(?![ \t\r]*\n))+))\$
+    | \\\((?P<round>(?>(?:[^\\]|\\[^()])+))\\\)
     | (?P<length>(?<![\d.])[\d.]++\s*+\\[a-z]*(?:width|height|skip|sep)\b)
     | \\(?P<command>[A-Za-z@]++\*?|.)
     | [{}~&]
@@ -30,7 +30,7 @@ _ONE_ARGUMENT = re.compile(rf"{_TABULAR.pattern}|minipage|subfigure|subtable|adj
 
 _REFERENCE = re.compile(r"[A-Za-z]*(?:[Cc]ite[a-z]*|ref)\*?")
 _DEFINITION = re.compile(r"(?:new|renew|provide)command\*?|[gex]?def|DeclareRobustCommand")
-_DEFINED = re.compile(r"\s*+\{?\s*+\\[A-Za-z@]++\s*+\}?(?:#\d)*+")
+_DEFINED = re.compile(r"\s*+\{?\s*+\\[A-Za-z@]++\s*+\}?(?>(?:#\d)*)")
 _FIGURE = re.compile(r"\s*\d+\.\d+\s*(?:\\%)?\s*(?:\\xspace)?\s*")
 _STARTS_ANEW = re.compile(r"(?:sub)*(?:section|paragraph)\*?|chapter\*?|caption\*?|title")
 _HIDDEN = dict.fromkeys(

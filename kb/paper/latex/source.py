@@ -23,7 +23,7 @@ _CONDITIONAL = re.compile(
 _EMPTY_LINE = re.compile(r"[ \t]*+\r?\n")
 _BRACKET = re.compile(r"\\.|[{}]", re.DOTALL)
 _SPACE = re.compile(r"[ \t]*+(?:\r?\n[ \t]*+)?")
-_OPTION = re.compile(r"\[(?:[^\[\]{}]|\{[^{}]*+\}){0,500}+\]")
+_OPTION = re.compile(r"\[(?>(?:[^\[\]{}]|\{[^{}]*+\}){0,500})\]")
 
 
 def uncommented(text: str) -> str:

@@ -13,17 +13,17 @@ from kb.paper.files import read_document
 from kb.paper.manuscript import BREAK, CITED, UNREADABLE, Canvas, Manuscript, Page, Range, TypedTable, Use
 from kb.store.tree import Tree
 
-_COMMENT = re.compile(r"<!--(?:[^-]++|-(?!->))*+(?:-->|\Z)")
+_COMMENT = re.compile(r"<!--(?>(?:[^-]++|-(?!->))*)(?:-->|\Z)")
 _MARK = re.compile(r"<!--\s*+(?:/kb|kb\s++(?P<cites>\S.*))\s*+-->", re.DOTALL)
 _STARTS_ANEW = re.compile(r"^[ \t>]*+(?:#++.*|[-+*](?=\s)|\d++[.)](?=\s))", re.MULTILINE)
 _TAG = re.compile(r"</?[A-Za-z][^<>]*+>")
 _TICKS = re.compile(r"(?<!\\)(\\*+)(`++)")
-_TABLE = re.compile(r"^[^|\n]*+\|.*+\n[ \t|:]*+-[-|: \t]*+\r?\n(?:[^|\n]*+\|.*+\n?)*+", re.MULTILINE)
+_TABLE = re.compile(r"^[^|\n]*+\|.*+\n[ \t|:]*+-[-|: \t]*+\r?\n(?>(?:[^|\n]*+\|.*+\n?)*)", re.MULTILINE)
 _CAPTION_REACH = 1000
 _OURS = {
     "value": re.compile(r"[^\r\n]*+(?:\r?\n[^\r\n]*+)?"),
-    "table": re.compile(r"(?:\s*+(?:\|.*+|<sub>.*+|\?\?))*+\s*+"),
-    "appendix": re.compile(r"(?:\s*+- \*\*[A-Z]++-.*+(?:\n[ \t]++- .*+)*+)*+\s*+"),
+    "table": re.compile(r"(?>(?:\s*+(?:\|.*+|<sub>.*+|\?\?))*)\s*+"),
+    "appendix": re.compile(r"(?>(?:\s*+- \*\*[A-Z]++-.*+(?>(?:\n[ \t]++- .*+)*))*)\s*+"),
 }
 """What kb may overwrite. Anything else means that a closing mark is misplaced."""
 
