@@ -6,9 +6,11 @@ from typing import NamedTuple
 import yaml
 
 _FRONT_MATTER = re.compile(
-    r"\n*+---\n\n*+(?P<typed>(?:\w[\w -]*+:.*\n(?:(?:[ #]|- ).*\n|\n)*+)*?)(?:---|\.\.\.)$", re.MULTILINE
+    r"\n*+---\n\n*+(?P<typed>(?:\w[\w -]*+:.*\n(?>(?:(?:[ #]|- ).*\n|\n)*))*?)(?:---|\.\.\.)$", re.MULTILINE
 )
-_PAGE_PROPERTIES = re.compile(r"\n*+(?P<typed>(?:- )?[\w-]+::(?: .*)?$\n?(?: *[\w-]+::(?: .*)?$\n?)*+)", re.M)
+_PAGE_PROPERTIES = re.compile(
+    r"\n*+(?P<typed>(?:- )?[\w-]+::(?: .*)?$\n?(?>(?: *[\w-]+::(?: .*)?$\n?)*))", re.M
+)
 _LINE = re.compile(r"^(?:- | *)(\w[\w -]*?)::? +(.*)", re.MULTILINE)
 
 

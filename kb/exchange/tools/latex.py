@@ -18,7 +18,7 @@ _STYLES += ["em", "it", "bf", "sc", "tt", "rm", "sf", "sl", "itshape", "bfseries
 _STYLES += ["relax", "protect", "xspace", "/", "hbox", "NoCaseChange", "nocase"]
 _AS_TYPED = ("today", "input", "include", "href", "cite", "citep", "citet", "ref", "eqref")
 
-_GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}"
+_GROUP = r"\{((?>(?:[^{}]|\{(?>(?:[^{}]|\{[^{}]*+\})*)\})*))\}"
 _EXPORTERS_SPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -41,10 +41,10 @@ _SCRIPT = re.compile(rf"\\text(super|sub)script\s*(?:{_GROUP}|(\w))")
 _SMALL = {"super": "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻", "sub": "₀₁₂₃₄₅₆₇₈₉₊₋₋"}
 _FORMULA = re.compile(
     r"""
-      \\\( (?P<paren>(?:[^\\]|\\[^()])++) \\\)
-    | \$\$ (?P<display>(?:[^$\\]|\\.)++) \$\$
+      \\\( (?P<paren>(?>(?:[^\\]|\\[^()])+)) \\\)
+    | \$\$ (?P<display>(?>(?:[^$\\]|\\.)+)) \$\$
     | \$ (?!\d[^$\\^_]*+(?:\$\d|(?<=\s)\$))  # Two prices are no formula.
-      (?P<dollar>(?:[^$\\]|\\.)++) \$
+      (?P<dollar>(?>(?:[^$\\]|\\.)+)) \$
     | \\.
     """,
     re.VERBOSE,
