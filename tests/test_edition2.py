@@ -19,7 +19,7 @@ def old(tmp_path):
 
 
 def test_it_has_not_been_edited():
-    assert digest_of_folder(FROZEN) == "8fb0a3c8580ea198cddc4d6e105ddc8c3ca1721cac16a18a1943b64dca0aba53"
+    assert digest_of_folder(FROZEN) == "68def7adc26d210f593334bee587b8a99ce650c735941baea931f6aa7a5933d8"
 
 
 def test_it_opens_whole(old):
@@ -37,10 +37,18 @@ def test_its_states_are_the_same(old):
         "CLM-refuted": "contradicted",
         "CLM-old": "stale",
         "CLM-new": "untested",
+        **dict.fromkeys(["FRM-a/TH-1", "CLM-a-TH-1"], "contested"),
+        "EVI-a-OB-1": "reported",
     }
     assert [failure["holds"] for failure in cards["CLM-new"]["failures"]] == [False]
     assert (cards["VER-table"]["outcome"], cards["BMK-a"]["gates"]) == ("measured", {"G2": "signed"})
     assert (cards["VER-own"]["freeze"], cards["VER-own"]["timing"]) == ("frozen", "frozen")
+
+
+def test_its_review_outlasts_a_rewrap_and_a_year_that_came_after_it(old):
+    (review,) = old.records("reviews/FRM-a")
+    assert ("year: 2025" in old.read("cards/PPR-a.yaml"), '"year"' in review.read_text()) == (True, False)
+    assert old.gate("FRM-a") == "signed"
 
 
 def test_its_freeze_covers_the_settings_under_inputs(old):
