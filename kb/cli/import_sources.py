@@ -46,6 +46,7 @@ def pdf(file: Path) -> Paper:
     """Make a source and its text from a PDF.
 
     The text goes to sources/ID.txt, page by page. Quotes are checked against it.
+    A copy of the PDF goes to sources/ID.pdf, which git ignores.
     """
     from kb.exchange.sources import frontpage
     from kb.exchange.sources.pdf import read_file

@@ -16,6 +16,7 @@ from kb.errors import KbError
 from kb.exchange.importing import Result, cards_folder, carry_out
 from kb.exchange.plan import Plan
 from kb.library import Library
+from kb.review.quotes import versions
 from kb.store.git import answer
 
 FORMATS = {
@@ -114,7 +115,9 @@ def _report_json(result: Result, dry_run: bool) -> None:
         f"{what}s": [entry.as_json() for entry in result.entries if entry.what == what]
         for what in ("item", "link")
     }
-    output.as_json({"dry_run": dry_run, "files": list(result.files), **accounts})
+    if result.quotes:
+        accounts["quotes"] = [change.as_json() for change in result.quotes]
+    output.as_json({"dry_run": dry_run, "files": [*result.files, *result.other_files], **accounts})
 
 
 def _report(result: Result, dry_run: bool) -> None:
@@ -129,5 +132,8 @@ def _report(result: Result, dry_run: bool) -> None:
         if counts := Counter(entry.outcome for entry in result.entries if entry.what == what):
             totals = ", ".join(f"{number} {outcome}" for outcome, number in counts.items())
             output.line(f"{output.count(counts.total(), what)}: {totals}")
-    files = output.count(len(result.files), "file")
+    if result.quotes:
+        output.line("In the new text:")
+        output.diffs(versions.report(result.quotes), indent=2)
+    files = output.count(len(result.files) + len(result.other_files), "file")
     output.line(f"Dry run: would write {files}." if dry_run else f"Wrote {files}.")

@@ -10,6 +10,7 @@ from kb.exchange.text import tidied
 from kb.library import Library
 from kb.model.cards import Card
 from kb.model.findings import Finding, Level
+from kb.review.quotes.versions import QuoteChange
 from kb.store import atomic, yamlwrite
 from kb.store.cards import CARDS_FOLDER, load_card
 from kb.store.overlay import Overlay
@@ -22,7 +23,10 @@ _MOST_FAULTS = 20
 class Result:
     entries: list[Entry]
     files: dict[str, str]
-    """The text of each new file."""
+    """The text of each new card."""
+    other_files: Sequence[str] = ()
+    quotes: Sequence[QuoteChange] = ()
+    """For a new version of a paper, what became of each quote."""
 
 
 def cards_folder(tree: WorkTree, into: str) -> str:

@@ -8,6 +8,7 @@ from kb.model.fingerprint import content_of, digest_of
 from kb.model.records import Entry, Review
 from kb.review.bindings import Change
 from kb.review.gates import Gates
+from kb.review.sourcediff import source_diff, source_with_file
 from kb.review.worddiff import FieldDiff, diff_content, diff_words
 from kb.status.gates import GateState
 from kb.store.revision import earlier_text
@@ -40,7 +41,7 @@ def changes_since(tree: Tree, graph: Graph, gates: Gates, entry: Entry[Review]) 
         ChangeInFull(
             change,
             (
-                _file_diff(tree, entry.record, change)
+                _file_diff(tree, graph, entry.record, change)
                 if change.is_file
                 else _card_diff(graph, entry.record, change)
             ),
@@ -59,7 +60,9 @@ def _card_diff(graph: Graph, review: Review, change: Change) -> list[FieldDiff]:
     return []
 
 
-def _file_diff(tree: Tree, review: Review, change: Change) -> list[FieldDiff]:
+def _file_diff(tree: Tree, graph: Graph, review: Review, change: Change) -> list[FieldDiff]:
+    if source := source_with_file(graph, change):
+        return source_diff(tree, graph, review, source)
     if change.how != "changed" or not isinstance(tree, WorkTree):
         return []
     before = earlier_text(tree, change.subject, review.binds.files[change.subject])

@@ -34,7 +34,7 @@ class FieldDiff:
         for index, (edit, text) in enumerate(self.pieces):
             head = text[:_CONTEXT] if index > 0 else ""
             tail = text[-_CONTEXT:] if index < len(self.pieces) - 1 else ""
-            if edit == "same" and len(text) > len(head) + len(tail) + 10:
+            if edit == "same" and self.pieces[1:] and len(text) > len(head) + len(tail) + 10:
                 text = f"{head}…{tail}"
             pieces.append((edit, text.replace("\n", " " if edit == "same" else "↵")))
         return pieces

@@ -15,6 +15,10 @@ def write_text(path: Path, text: str, *, replace: bool = True, was: bytes | None
 
     Without `replace`, an existing file is a Refusal. With `was`, so is a file that holds anything else.
     """
+    write_bytes(path, text.encode(), replace=replace, was=was)
+
+
+def write_bytes(path: Path, content: bytes, *, replace: bool = True, was: bytes | None = None) -> None:
     target = path.resolve() if replace else path
     with _naming(path):
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -22,7 +26,7 @@ def write_text(path: Path, text: str, *, replace: bool = True, was: bytes | None
         temporary.parent.mkdir()
         try:
             with temporary.open("xb") as stream:
-                stream.write(text.encode())
+                stream.write(content)
                 stream.flush()
                 os.fsync(stream.fileno())
             if not replace:

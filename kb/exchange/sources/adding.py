@@ -1,6 +1,7 @@
-"""Adding one paper: its card, and its text as a file beside the cards."""
+"""Adding one paper: its card, and its text and PDF as files beside the cards."""
 
 import json
+import posixpath
 import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -9,12 +10,16 @@ from kb.errors import KbError, Refusal
 from kb.exchange.importing import Result, carry_out
 from kb.exchange.plan import Entry, Outcome, Plan
 from kb.exchange.sources.identifiers import arxiv_of
+from kb.exchange.sources.keeping import plan_copy
 from kb.exchange.sources.paper import Paper
 from kb.exchange.text import tidied
 from kb.exchange.tools.items import Item, slugs
 from kb.exchange.tools.known import Known, origin_line
 from kb.library import Library
+from kb.model import ids
 from kb.model.cards import Source
+from kb.review.quotes import SourceText
+from kb.review.quotes.versions import QuoteChange, compare, quotes_from
 from kb.store import atomic, yamlwrite
 from kb.store.tree import WorkTree
 
@@ -27,7 +32,7 @@ TEXTS_FOLDER = "sources"
 def add_paper(
     paper: Paper, card_id: str | None, tree: WorkTree, *, folder: str, authors: Sequence[str], dry_run: bool
 ) -> Result:
-    """Writes the card and the text, or neither. A card that exists is never changed."""
+    """Writes the card, the text and the PDF, or none. A card that exists is never changed."""
     if card_id is not None and not re.fullmatch(r"PPR-[A-Za-z0-9][A-Za-z0-9._-]*", card_id):
         raise KbError(f"--id {card_id}: give a source's ID, such as PPR-attention")
     library = Library(tree)
@@ -37,24 +42,51 @@ def add_paper(
         file = _plan_for_existing(plan, paper, source, tree)
     else:
         file = _plan_new(plan, paper, wanted)
-    texts = {}
+    files: dict[str, bytes] = {}
+    quotes: list[QuoteChange] = []
     if file and paper.pdf:
         _account_for_losses(plan, paper.pdf)
         # The same text is there if an earlier import was killed before it wrote the card.
         if _text_in(tree, file) != paper.pdf.text.encode():
-            texts[file] = paper.pdf.text
+            files[file] = paper.pdf.text.encode()
             _require_free(tree, file)
+        if source and source.file != file and (old := _text_in(tree, source.file)):
+            cards = sorted(library.graph.sources(source.id, "source"), key=ids.order)
+            before, after = SourceText(old.decode("utf-8-sig", "replace")), SourceText(paper.pdf.text)
+            quotes = compare(quotes_from(library.graph, source.id, cards), before, after)
+    if paper.pdf and (beside := file or (source and _text_of_this_pdf(paper, paper.pdf, source, tree))):
+        files |= plan_copy(plan, tree, source.id if source else wanted, beside, paper.pdf.content)
     written = []
     try:
-        for file, text in ({} if dry_run else texts).items():
-            atomic.write_text(tree.root / file, text, replace=False)
+        for file, content in ({} if dry_run else files).items():
+            atomic.write_bytes(tree.root / file, content, replace=False)
             written.append(file)
         result = carry_out(plan, library, tree, folder=folder, authors=authors, dry_run=dry_run)
     except BaseException:
         for file in written:
             (tree.root / file).unlink(missing_ok=True)
         raise
-    return Result(result.entries, result.files | texts)
+    return Result(result.entries, result.files, list(files), quotes)
+
+
+def _text_of_this_pdf(paper: Paper, pdf: "Pdf", source: Source, tree: WorkTree) -> str:
+    """The card's text file, if this PDF belongs beside it. A fresh clone has the text without the PDF."""
+    current = _text_in(tree, source.file)
+    if not current or posixpath.dirname(posixpath.normpath(source.file)) != TEXTS_FOLDER:
+        return ""
+    # The card's notes name its first PDF, even after `file` has moved on to another version.
+    is_first = (
+        origin_line(paper.tool, paper.origin) in source.notes
+        and source.file == f"{TEXTS_FOLDER}/{source.id}.txt"
+        and current.count(b"\f") == len(pdf.pages)
+    )
+    return source.file if is_first or current == pdf.text.encode() or _has_stamp(current, paper) else ""
+
+
+def _has_stamp(text: bytes, paper: Paper) -> bool:
+    """The card's `version` is the latest one known, so only arXiv's stamp says which one the text is."""
+    version = paper.fields.get("version", "")
+    return bool(version) and f"arXiv:{paper.fields['arxiv']}{version} ".encode() in text.partition(b"\f")[0]
 
 
 def _existing(plan: Plan, paper: Paper, wanted: str, *, is_named: bool) -> Source | None:
@@ -107,9 +139,7 @@ def _plan_for_existing(plan: Plan, paper: Paper, source: Source, tree: WorkTree)
     text, version = paper.pdf.text, paper.fields.get("version", "")
     file = f"{TEXTS_FOLDER}/{source.id}.txt"
     if current := _text_in(tree, source.file):
-        # The card's `version` is the latest one known, so only arXiv's stamp says which one the text is.
-        stamp = f"arXiv:{paper.fields['arxiv']}{version} ".encode()
-        if is_repeated or current == text.encode() or (version and stamp in current.partition(b"\f")[0]):
+        if is_repeated or current == text.encode() or _has_stamp(current, paper):
             return ""
     elif is_repeated and source.file == file:
         plan.part("text", source.id, f"{file} was missing")

@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import pypdfium2 as pdfium
@@ -38,6 +38,7 @@ class Pdf:
     pages: list[str]
     scanned: list[int]
     """The numbers of the pages that are pictures."""
+    content: bytes = field(repr=False)
 
     @property
     def text(self) -> str:
@@ -63,7 +64,7 @@ def read(content: bytes, name: str) -> Pdf:
         with closing(pdfium.PdfDocument(content)) as document:
             if len(document) > MAX_PAGES:
                 raise KbError(f"{name} has over {MAX_PAGES:,} pages. Split it")
-            pdf = _extracted(document, hashlib.sha256(content).hexdigest())
+            pdf = _extracted(document, content)
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise KbError(
@@ -84,7 +85,7 @@ def _require_text(pdf: Pdf, name: str) -> None:
         raise KbError(f"{name} has no readable text: its fonts don't say which letters they draw. {_OCR}")
 
 
-def _extracted(document: pdfium.PdfDocument, digest: str) -> Pdf:
+def _extracted(document: pdfium.PdfDocument, content: bytes) -> Pdf:
     first_page: list[Line] = []
     pages, scanned = [], []
     for index in range(len(document)):
@@ -95,7 +96,9 @@ def _extracted(document: pdfium.PdfDocument, digest: str) -> Pdf:
                 scanned.append(index + 1)
         if index == 0:
             first_page = lines
-    return Pdf(digest, _properties(document), first_page, pages, scanned)
+    return Pdf(
+        hashlib.sha256(content).hexdigest(), _properties(document), first_page, pages, scanned, content
+    )
 
 
 def _properties(document: pdfium.PdfDocument) -> dict[str, str]:
