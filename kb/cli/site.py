@@ -52,14 +52,17 @@ def build(out: Path | None, engine: str) -> None:
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks one.")
 @_engine_option
 def serve(port: int, engine: str) -> None:
-    """Preview the site on this machine, and rebuild it when a file changes. Ctrl-C stops it."""
+    """Preview the site on this machine, and rebuild it when a file changes. Ctrl-C stops it.
+
+    Unlike a built site, it shows each part of a formalization beside the source's passage, and opens the PDF.
+    """
     root = work_tree().root
     # Being told to stop cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
         suppress(KeyboardInterrupt),
         tempfile.TemporaryDirectory(prefix="kb-serve-") as scratch,
-        Preview(port, Path(scratch)) as preview,
+        Preview(port, root, Path(scratch)) as preview,
     ):
         seen = stamps(root, [])
         named = _rebuild(preview, root, engine)

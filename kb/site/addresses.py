@@ -15,3 +15,13 @@ def address_of(node_id: str) -> str:
     """From the site's root."""
     anchored = "/" in node_id and ids.kind_of(node_id) != "TH"
     return f"{page_of(node_id)}.html" + (f"#{ids.local(node_id)}" if anchored else "")
+
+
+def beside_page_of(card_id: str) -> str:
+    """The preview's page of a formalization beside its source, without its ending."""
+    return f"cards/{card_id}~source"
+
+
+def pdf_address(source_id: str) -> str:
+    """Where the preview serves a source's PDF. No site has a file there."""
+    return f"cards/{source_id}.pdf"

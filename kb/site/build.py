@@ -33,11 +33,11 @@ _UNWANTED = (
 )
 
 
-def render(library: Library, into: Path, engine: str = "material") -> list[str]:
+def render(library: Library, into: Path, engine: str = "material", *, is_preview: bool = False) -> list[str]:
     """Writes the site into a new folder. Returns warnings about the owner's pages and settings."""
     with tempfile.TemporaryDirectory(prefix="kb-pages-") as scratch:
         project = Path(scratch)
-        settings, warnings = _write_project(library, project)
+        settings, warnings = _write_project(Site(library, is_preview=is_preview), project)
         warnings += ENGINES[engine](project)
         site = project / "site"
         # Without the site's address, the page for a wrong address can have no working link.
@@ -49,9 +49,9 @@ def render(library: Library, into: Path, engine: str = "material") -> list[str]:
     return warnings
 
 
-def _write_project(library: Library, project: Path) -> tuple[Settings, list[str]]:
+def _write_project(site: Site, project: Path) -> tuple[Settings, list[str]]:
     """Writes mkdocs.yml, docs/ and one template. They need no hook or plugin of ours."""
-    site, warnings = Site(library), list[str]()
+    library, warnings = site.library, list[str]()
     pages = Pages(site)
     shutil.copytree(_PACKAGE / "theme", project / THEME)
     shutil.copytree(_PACKAGE / "assets", project / "docs" / ASSETS)

@@ -12,7 +12,8 @@ from typing import Any
 from mkdocs.utils.meta import get_data
 
 from kb.graph import Node
-from kb.site.addresses import page_of
+from kb.site.addresses import beside_page_of, page_of
+from kb.site.data.beside import beside_page
 from kb.site.data.card import card_page
 from kb.site.data.check import check_page
 from kb.site.data.claim import claim_page
@@ -93,6 +94,12 @@ class Pages:
                 template, data_of = _CARD_PAGES.get(node.kind, ("card.html", card_page))
                 html = render(template, data_of(site, node))
                 yield f"{page_of(node.id)}.md", page(html, title=escaped(node.item.title or node.id))
+            if node.kind == "FRM" and site.is_preview:
+                html, title = (
+                    render("beside.html", beside_page(site, node)),
+                    escaped(node.item.title or node.id),
+                )
+                yield f"{beside_page_of(node.id)}.md", page(html, title=title, hide=["navigation", "toc"])
 
 
 def page(html: str, markdown: str | None = None, **meta: Any) -> str:

@@ -7,15 +7,18 @@ from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from kb.errors import KbError
 from kb.library import Library
+from kb.model.cards import Source
 from kb.paper.papers import Papers
+from kb.site.addresses import pdf_address
 from kb.site.build import render
 from kb.site.settings import SETTINGS_FILE
 from kb.store.cards import CARDS_FOLDER
 from kb.store.ledger import LEDGER_FOLDER
+from kb.store.pdfs import has_pdf, pdf_beside
 from kb.store.stamps import Stamps, files_at, stamps_of
 from kb.store.tree import CONFIG_FILE, PAGES_FOLDER, WorkTree
 
@@ -34,11 +37,21 @@ def stamps(root: Path, named: list[str]) -> Stamps:
 def named_files(library: Library) -> list[str]:
     """The files and folders that cards name, or that records are bound to, wherever they lie."""
     bound = (path for entry in library.ledger for path in entry.record.binds.files)
-    return sorted(library.watched_paths().union(bound, Papers(library).files))
+    pdfs = map(pdf_beside, _texts(library).values())
+    return sorted(library.watched_paths().union(bound, Papers(library).files, pdfs))
+
+
+def _texts(library: Library) -> dict[str, str]:
+    """From the address of each source's PDF to the source's text file."""
+    return {
+        f"/{pdf_address(source.id)}": source.file for _, source in library.graph.each(Source) if source.file
+    }
 
 
 class Preview(ThreadingHTTPServer):
-    def __init__(self, port: int, scratch: Path) -> None:
+    def __init__(self, port: int, root: Path, scratch: Path) -> None:
+        self._root = root
+        self._texts: dict[str, str] = {}
         self._scratch = scratch
         self._shown = Path(tempfile.mkdtemp(dir=scratch))
         try:
@@ -52,11 +65,20 @@ class Preview(ThreadingHTTPServer):
         """Builds the site and serves it from now on. After a failure the last one stays."""
         spare = Path(tempfile.mkdtemp(dir=self._scratch))
         try:
-            warnings = render(library, spare / "site", engine)
+            warnings = render(library, spare / "site", engine, is_preview=True)
+            self._texts = _texts(library)
             self._shown, spare = spare, self._shown
         finally:
             shutil.rmtree(spare, ignore_errors=True)
         return warnings
+
+    def pdf_at(self, address: str) -> Path | None:
+        """Only the PDF beside a source's text is served from the knowledge base."""
+        text_file = self._texts.get(address, "")
+        # Asked anew, since a link may have taken the file's place after the last build.
+        if text_file and has_pdf(WorkTree(self._root), text_file):
+            return self._root / pdf_beside(text_file)
+        return None
 
     def finish_request(self, request: Any, client_address: Any) -> None:
         with suppress(ConnectionError):
@@ -64,6 +86,12 @@ class Preview(ThreadingHTTPServer):
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    server: Preview
+
+    def translate_path(self, path: str) -> str:
+        pdf = self.server.pdf_at(unquote(path.partition("?")[0]))
+        return str(pdf) if pdf else super().translate_path(path)
+
     def parse_request(self) -> bool:
         if not super().parse_request():
             return False

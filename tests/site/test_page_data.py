@@ -46,7 +46,7 @@ def test_no_template_is_handed_the_library(root, monkeypatch):
         return render(template, **values)
 
     monkeypatch.setattr(jinja2.Template, "render", watched)
-    site = Site(Library(WorkTree(root)))
+    site = Site(Library(WorkTree(root)), is_preview=True)
     pages = Pages(site)
     assert len([pages.home(None), *pages.inner()]) == len(handed)
     assert foreign(handed) == set()

@@ -85,7 +85,7 @@ def _line(change: QuoteChange) -> FieldDiff:
     name, outcome, old, new, difference = change
     if outcome == "changed":
         pages = f" (page {old} → {new})" if old and new and old != new else f" (page {new})" if new else ""
-        return FieldDiff(f"{name} changed{pages}", list(_pieces(difference)))
+        return FieldDiff(f"{name} changed{pages}", list(pieces_of_difference(difference)))
     if outcome == "moved":
         return FieldDiff(f"{name} moved", [("same", f"page {old} → {new}")])
     if outcome == "gone":
@@ -95,7 +95,7 @@ def _line(change: QuoteChange) -> FieldDiff:
     return FieldDiff(name, [("same", f"its quote is {where}" + (f", on page {new}" if new else ""))])
 
 
-def _pieces(difference: str) -> Iterator[tuple[Edit, str]]:
+def pieces_of_difference(difference: str) -> Iterator[tuple[Edit, str]]:
     position = 0
     for match in _MARKED.finditer(difference):
         if match.start() > position:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from kb.graph import Node
 from kb.model import ids
 from kb.model.cards import Formalization
+from kb.site.addresses import beside_page_of
 from kb.site.data.card import Card, card_of
 from kb.site.data.diagrams import Diagram, argument_map
 from kb.site.data.fields import Field, Statement, backlinks_of, fields_of, statement_of
@@ -38,6 +39,8 @@ class FormalizationPage(NamedTuple):
     argument_map: Diagram | None
     commentary: Mapping[str, Sequence[Markup]]
     """By whose it is."""
+    beside: str
+    """The address of its parts beside the source. Empty in a built site."""
 
 
 def formalization_page(site: Site, node: Node) -> FormalizationPage:
@@ -57,6 +60,7 @@ def formalization_page(site: Site, node: Node) -> FormalizationPage:
         commentary={
             whose: [prose.block(text, node) for text in texts] for whose, texts in item.commentary if texts
         },
+        beside=f"{beside_page_of(node.id)}.html" if site.is_preview else "",
     )
 
 

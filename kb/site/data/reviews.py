@@ -6,7 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from kb.model.records import Review
-from kb.review.rereview import changes_since, last_review
+from kb.review.rereview import ChangeInFull, changes_since, last_review
 from kb.site.data.site import Site
 from kb.status.gates import GateState
 
@@ -80,8 +80,15 @@ def changes_of(site: Site, gate: GateState) -> Changes | None:
         Change(
             path=[site.prose.link(step) for step in each.change.path],
             how=each.change.how,
-            diffs=[Diff(diff.field, diff.brief()) for diff in each.diffs],
+            diffs=[Diff(diff.field, diff.brief()) for diff in each.diffs] if _may_show(site, each) else [],
         )
         for each in changes_since(site.library.tree, site.graph, site.library.gates, entry)
     ]
     return Changes(entry.record.reviewer, str(entry.record.date.date()), changes) if changes else None
+
+
+def _may_show(site: Site, each: ChangeInFull) -> bool:
+    """The difference between two texts of a source has words that nobody quoted."""
+    if site.is_preview or not each.change.is_file:
+        return True
+    return site.library.tree.canonical(each.change.subject) not in site.source_files

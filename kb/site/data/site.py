@@ -10,7 +10,7 @@ from markupsafe import Markup
 from kb.library import Library
 from kb.library.states import Mark
 from kb.model import ids
-from kb.model.cards import KINDS
+from kb.model.cards import KINDS, Source
 from kb.paper.papers import Papers
 from kb.site.addresses import address_of
 from kb.site.data.caveats import caveats_of, labels_of
@@ -44,7 +44,9 @@ RefOf = Callable[[str], Ref]
 
 
 class Site:
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, *, is_preview: bool = False) -> None:
+        self.is_preview = is_preview
+        """Only a preview may show more of a source than its quotes: most papers may not be republished."""
         self.library = library
         self.graph = library.graph
         self.words = words(library.config.language)
@@ -62,6 +64,12 @@ class Site:
         for card in sorted(self.graph.cards, key=ids.order):
             cards[self.graph.nodes[card].kind].append(card)
         return {kind: members for kind, members in cards.items() if members}
+
+    @cached_property
+    def source_files(self) -> set[str]:
+        return {
+            self.library.tree.canonical(source.file) for _, source in self.graph.each(Source) if source.file
+        }
 
     @cached_property
     def rows(self) -> list[Row]:
