@@ -106,8 +106,7 @@ class Binder:
                 if moved:
                     files.setdefault(new, then.files[old])
                     # Another source may still name the old path.
-                    if old not in now.files:
-                        files.pop(old, None)
+                    files = {path: files[path] for path in files if path != old or old in now.files}
         return Binding.model_construct(cards=cards, files=files)
 
     def changes(self, card_id: str, then: Binding, now: Binding) -> list[Change]:

@@ -113,7 +113,7 @@ class Gates:
             (card, name)
             for card, content in review.seen.items()
             if card in cards
-            for name in content_of(cards[card].card).keys() - content.keys() - {"formerly"}
+            for name in content_of(cards[card].card).keys() - content.keys()
         )
 
     def _only_renamed_since(self, review: Review) -> bool:

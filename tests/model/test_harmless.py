@@ -2,12 +2,19 @@
 
 import pytest
 
+from kb.model import rewrap
 from kb.model.fingerprint import digest_of
 from kb.model.harmless import is_harmless, is_harmless_since
 from kb.model.rewrap import is_rewrap
 
 REWRAPS = [
     ("The mean of\nthe cost.", "The mean\nof the cost."),
+    ("<div>a b</div>", "<div>a\nb</div>"),
+    ("[a]: b c", "[a]:\nb c"),
+    ("a b\n\n`$x$` $y$", "a\nb\n\n`$x$` $y$"),
+    ("x $a - b$", "x $a\n- b$"),
+    ("|x|\n|-|\n|1|\n\na b", "|x|\n|-|\n|1|\n\na\nb"),
+    (">" * 17 + " a b", ">" * 17 + " a  b"),
     ("One.  Two.", "One.\nTwo."),
     ("a b\n\nc d", "a\nb\n\nc\nd"),
     ("- a b\n- c", "- a\n  b\n- c"),
@@ -22,6 +29,11 @@ REWRAPS = [
 ]
 CHANGES = [
     ("a b", "a c"),
+    ("~~a b~~ ~~c~~", "~~a b~~ ~~ c~~"),
+    ("a $x$ b", "a$x$ b"),
+    ("a *b* c", "a*b* c"),
+    ("中a b", "中ab"),
+    ("a b中", "ab中"),
     ("a & b", "a &amp; b"),
     ("now here", "nowhere"),
     ("now\nhere", "nowhere"),
@@ -56,6 +68,13 @@ CHANGES = [
     (">" * 30 + " now here", ">" * 30 + " nowhere"),
 ]
 SOURCE = {"id": "PPR-a", "title": "A paper"}
+
+
+@pytest.fixture(autouse=True)
+def _nothing_cached():
+    """`make mutate` forks its mutants from a process that has already filled the caches."""
+    rewrap._unwrapped.cache_clear()
+    rewrap._markdown.cache_clear()
 
 
 @pytest.mark.parametrize(("one", "other"), REWRAPS)
@@ -96,6 +115,7 @@ def test_only_a_source_has_bibliographic_fields():
 def test_a_moved_file_has_the_same_text():
     then, now = SOURCE | {"file": "a"}, SOURCE | {"file": "b"}
     assert is_harmless(then, now, same_text=True) and not is_harmless(then, now)
+    assert not is_harmless_since(digest_of(then), then, now)
 
 
 @pytest.mark.parametrize(
@@ -106,6 +126,7 @@ def test_a_moved_file_has_the_same_text():
         ({"rules": ["a"]}, {"rules": ["a", "b"]}, False),
         ({"rules": ["a", "b"]}, {"rules": ["a", "c"]}, False),
         ({"rules": ["a"]}, {"rules": "a"}, False),
+        ({"commentary": {"author": ["a"]}}, {"commentary": "a"}, False),
         ({"sql": "a -- b c"}, {"sql": "a -- b\nc"}, False),
         ({"params": {"text": "a b"}}, {"params": {"text": "a\nb"}}, False),
         ({"params": {"n": 1}}, {"params": {"n": True}}, False),

@@ -170,6 +170,28 @@ def test_the_rejected_text_stays_rejected_under_new_ids(paper, still_mended, sta
     assert gate(paper, "FRM-b").state == state
 
 
+def test_a_rejected_field_that_was_emptied_and_filled_in_again_stays_rejected_under_a_new_id(paper):
+    paper.edit("PPR-a", year=1999)
+    paper.review(verdict="rejected")
+    paper.edit("PPR-a", year=None)
+    paper.review()
+    assert gate(paper).state == "signed"
+    paper.edit("PPR-a", year=1999)
+    paper.move("FRM-a", "FRM-b", formerly=["FRM-a"])
+    paper.review("FRM-b", BO)
+    assert gate(paper, "FRM-b").state == "rejected"
+
+
+def test_a_rejection_that_a_new_concept_answered_does_not_come_back(paper):
+    paper.review(verdict="rejected")
+    paper.card("CPT-new", definition="What was missing.")
+    paper.edit("FRM-a", concepts=["CPT-new"])
+    paper.review()
+    paper.edit("FRM-a", overview="Edited again.")
+    paper.review(by=BO)
+    assert gate(paper).state == "signed"
+
+
 def test_a_rejection_of_edition_1_stays_with_a_renamed_check(kb):
     kb.gates["G2"] = {"kind": "VER"}
     kb.claim()
