@@ -12,6 +12,7 @@ from kb.cli.renewal import sign_outdated
 from kb.cli.rereview import show_changes
 from kb.errors import Refusal
 from kb.model.records import Verdict
+from kb.status.gates import GateState
 
 _key_option = click.option(
     "--key",
@@ -63,14 +64,24 @@ def _review(gate: str, card: str, verdict: Verdict, note: str, key: Path | None,
     show_brief(reviewing)
     if ask and not confirmed(f"Sign as {reviewer.id}?"):
         raise Refusal("not confirmed, so nothing was recorded. In a script, confirm with --yes")
+    record(reviewing, note, key)
+    show_state(reviewing)
+
+
+def record(reviewing: Reviewing, note: str, key: Path | None) -> None:
     entry = reviewing.record(note, key)
     output.line(f"Recorded in {entry.file}" + (", with your SSH signature" if entry.signature else ""))
     warn_if_ignored(entry.file)
-    if reviewer.kind == "model":
+
+
+def show_state(reviewing: Reviewing) -> GateState:
+    """Prints the gate as it now stands, and returns it."""
+    if reviewing.reviewer.kind == "model":
         output.line("This is a model's review: it is advisory, and clears nothing.")
     state = reviewing.state_now()
     count = f" ({len(state.current)} of {state.gate.reviewers} sign-offs)" if state.gate.reviewers > 1 else ""
-    output.line(f"{gate} on {card} is ", output.state(state.state), count)
+    output.line(f"{state.name} on {state.card} is ", output.state(state.state), count)
+    return state
 
 
 def show_brief(reviewing: Reviewing) -> None:

@@ -8,9 +8,9 @@ from kb.app.review import Reviewing
 from kb.app.steps import Step
 from kb.app.walkthrough import GATE, EditedMeanwhile, Walk, begin
 from kb.cli import output
-from kb.cli.common import warn_if_ignored, work_tree
+from kb.cli.common import work_tree
 from kb.cli.completion import card_ids
-from kb.cli.review import show_brief
+from kb.cli.review import record, show_brief, show_state
 from kb.cli.steps import indented, show_step
 from kb.model.findings import Stopped
 
@@ -119,13 +119,7 @@ def _ask_text(question: str) -> str:
 
 def _record(reviewing: Reviewing, note: str, key: Path | None) -> None:
     if not reviewing.adds_nothing or note or key:
-        entry = reviewing.record(note, key)
-        output.line(f"Recorded in {entry.file}" + (", with your SSH signature" if entry.signature else ""))
-        warn_if_ignored(entry.file)
-    if reviewing.reviewer.kind == "model":
-        output.line("This is a model's review: it is advisory, and clears nothing.")
-    state = reviewing.state_now()
-    count = f" ({len(state.current)} of {state.gate.reviewers} sign-offs)" if state.gate.reviewers > 1 else ""
-    output.line(f"{GATE} on {state.card} is ", output.state(state.state), count)
+        record(reviewing, note, key)
+    state = show_state(reviewing)
     if state.state == "signed":
         output.line(f"Next: `kb project {state.card}`.")

@@ -135,6 +135,11 @@ class Manuscript:
         return language_of("".join(page.prose for page in self.pages))
 
 
+def one_line(text: str) -> str:
+    """With one space for each run of white space and unprintable characters."""
+    return " ".join("".join(each if each.isprintable() else " " for each in text).split())
+
+
 def language_of(prose: str) -> Language:
     """An author's name or an example doesn't make an English text Chinese."""
     return "zh" if len(_CHINESE.findall(prose)) > len(re.findall("[A-Za-z]+", prose)) else "en"

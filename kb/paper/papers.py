@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from kb.library import Library
-from kb.model.findings import Place
 from kb.paper.latex.reading import read_latex
 from kb.paper.manuscript import UNREADABLE, Manuscript, Page, Use
 from kb.paper.markdown.reading import read_markdown
@@ -39,10 +38,13 @@ class Papers:
         listed = {posixpath.normpath(path): index for index, path in enumerate(library.own_config.papers)}
         self.manuscripts = [self._read(index, path) for path, index in listed.items()]
 
+    @cached_property
+    def _config(self) -> Document:
+        return Document(CONFIG_FILE, self._library.tree.read(CONFIG_FILE).decode("utf-8-sig"))
+
     def _read(self, index: int, path: str) -> Manuscript:
         tree = self._library.tree
-        config = Document(CONFIG_FILE, tree.read(CONFIG_FILE).decode("utf-8-sig"))
-        place: Place = config.place(("papers", index))
+        place = self._config.place(("papers", index))
         if reader := _READERS.get(posixpath.splitext(path)[1].lower()):
             return reader(tree, path, place)
         fault = UNREADABLE.at(

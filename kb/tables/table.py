@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from kb.methods._checked import members
 from kb.model.records import Reading
 from kb.tables.cells import (
     Rows,
@@ -150,7 +151,7 @@ class Table:
     def split(self, *names: str) -> dict[tuple[str, ...], "Table"]:
         """One table for each of `groups`."""
         keys, codes = self.groups(*names)
-        parts = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
+        parts = members(codes, len(keys))
         return {key: self.take(part) for key, part in zip(keys, parts, strict=True)}
 
     def require_unique(self, *names: str) -> None:

@@ -11,7 +11,7 @@ from kb.model import prose
 from kb.model.citations import Citation
 from kb.model.formulas import to_mathml
 from kb.paper.appendix import Item
-from kb.paper.manuscript import Language
+from kb.paper.manuscript import Language, one_line
 from kb.paper.tables import ResultTable
 
 FIRST_LINE = "% Written by `kb paper sync`. Don't edit it: change the data or the card, and sync again."
@@ -60,8 +60,7 @@ def _encoder() -> UnicodeToLatexEncoder:
 
 def escaped(text: str) -> str:
     """On one line. A bracket or a star would be read as an option of the `\\\\` before it."""
-    printable = " ".join("".join(each if each.isprintable() else " " for each in text).split())
-    pieces = re.split(r"([\[\]*|−]|-(?=-)|(?<=[!?])`)", printable)
+    pieces = re.split(r"([\[\]*|−]|-(?=-)|(?<=[!?])`)", one_line(text))
     special = {"−": r"\ensuremath{-}", "|": r"\textbar{}", "-": "-{}"}
     return "".join(
         special.get(piece, f"{{{piece}}}") if index % 2 else str(_encoder().unicode_to_latex(piece))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kb.model.citations import Citation
 from kb.paper.appendix import Item
-from kb.paper.manuscript import Language
+from kb.paper.manuscript import Language, one_line
 from kb.paper.tables import ResultTable
 from kb.paper.words import say
 
@@ -14,8 +14,7 @@ _STALE = re.compile(rf" \((?:{say('stale', 'en')}|{say('stale', 'zh')})\)$")
 
 
 def escaped(text: str) -> str:
-    printable = " ".join("".join(each if each.isprintable() else " " for each in text).split())
-    marked = re.sub(r"[\\`*_\[\]|$~#]", r"\\\g<0>", printable)
+    marked = re.sub(r"[\\`*_\[\]|$~#]", r"\\\g<0>", one_line(text))
     return marked.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 

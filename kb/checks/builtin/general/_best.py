@@ -7,6 +7,7 @@ import numpy as np
 
 from kb.checks.builtin.general._params import Estimating
 from kb.checks.builtin.general._units import Averages
+from kb.methods._checked import members
 from kb.methods.general.choice import fit_of
 from kb.methods.general.claims import Question
 from kb.methods.general.findings import Case
@@ -51,9 +52,9 @@ def among_the_best(
 
 def _by_case(table: Table, averages: Averages, params: Estimating, columns: list[str]) -> list[Codes]:
     """Numbers for the labels of each case's units, in its order. They mean the same for every system."""
-    groups = table.groups(*params.per)[1][averages.rows]
+    keys, groups = table.groups(*params.per)
     labels = table.groups(*(name for name in columns if name not in params.per))[1][averages.rows]
-    return np.split(labels[np.argsort(groups, kind="stable")], np.cumsum(np.bincount(groups))[:-1])
+    return [labels[rows] for rows in members(groups[averages.rows], len(keys))]
 
 
 def _in_order(sample: Sample, units: Codes) -> Sample:

@@ -7,6 +7,7 @@ import numpy as np
 from kb.checks.builtin.general._cells import labelled
 from kb.checks.builtin.general._params import Comparing, Estimating
 from kb.checks.builtin.general._units import Averages
+from kb.methods._checked import members
 from kb.methods.general.findings import Case
 from kb.methods.general.samples import Sample
 from kb.methods.intervals import Codes
@@ -37,7 +38,7 @@ class Layout:
     def _samples(self, system: Averages, repeats_first: bool) -> list[Sample]:
         values, groups = system.repeats_first if repeats_first else system.values, self.groups[system.rows]
         strata = self.strata[system.rows]
-        parts = np.split(np.argsort(groups, kind="stable"), np.cumsum(np.bincount(groups))[:-1])
+        parts = members(groups, len(self.labels))
         return [Sample(values[part], np.unique(strata[part], return_inverse=True)[1]) for part in parts]
 
 
