@@ -36,3 +36,8 @@ def signed(base):
     base.sign()
     base.kb("project", "FRM-2506.06664", code=0)
     return base
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Bytes may hold the time, as gzip's do, and parallel workers must agree on each test's name."""
+    return argname if isinstance(val, bytes) else None
