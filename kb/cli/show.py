@@ -16,6 +16,7 @@ from kb.model.cards import PART_SECTIONS
 from kb.model.citations import Citation
 from kb.model.links import LINKS
 from kb.model.records import Run
+from kb.model.texts import prose_of
 from kb.status.runs import History
 from kb.views.runs import run_as_json
 
@@ -53,7 +54,7 @@ def show(name: str, as_json: bool) -> None:
 
 
 def _cited(library: Library, node: Node) -> None:
-    texts = (text for _, text in sorted(prose.prose_of(node.item), key=str))
+    texts = (text for _, text in sorted(prose_of(node.item), key=str))
     spans = (span for text in texts for span in prose.spans(text))
     for body in dict.fromkeys(span.body for span in spans if span.kind == "link" and ":" in span.body):
         cited = library.values.cite(Citation.parse(body))

@@ -11,6 +11,7 @@ from kb.model import ids, prose
 from kb.model.cards import Formalization, Item
 from kb.model.findings import suggest
 from kb.model.links import LINKS, MENTIONS, PART_OF, Role, allowed_targets, link_fields
+from kb.model.texts import prose_of
 from kb.store.cards import CardFile
 
 T = TypeVar("T", bound=Item)
@@ -82,7 +83,7 @@ class Graph:
                 for index, typed in enumerate(value):
                     yield Link(node.id, name, self.resolve(typed, node.owner), typed, (name, index))
         if node.file.document.may_hold("[["):
-            for path, text in sorted(prose.prose_of(node.item), key=lambda pair: str(pair[0])):
+            for path, text in sorted(prose_of(node.item), key=lambda pair: str(pair[0])):
                 for span in prose.spans(text):
                     if span.kind == "link":
                         yield Link(

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from kb.model import prose
 from kb.model.cards import Item
 from kb.model.findings import Place
 from kb.model.fingerprint import fingerprint
+from kb.model.texts import Path
 from kb.store.cards import CardFile
 
 
@@ -18,7 +18,7 @@ class Link(NamedTuple):
     """The full ID, which may name no node."""
     typed: str
     """The ID as the author typed it."""
-    path: prose.Path
+    path: Path
 
 
 @dataclass(slots=True, eq=False)
@@ -29,7 +29,7 @@ class Node:
     kind: str
     item: Item
     file: CardFile
-    path: prose.Path = ()
+    path: Path = ()
     links: list[Link] = field(default_factory=list)
     """Every link as written, the dangling and mistyped ones included."""
     _fingerprint: str = ""

@@ -18,13 +18,13 @@ from kb.library.objections import Objection, objections
 from kb.library.states import CardState, state_of
 from kb.library.structure import structural_faults
 from kb.library.values import Values
-from kb.model import prose
 from kb.model.cards import Check, Protocol, Source
 from kb.model.config import Config
 from kb.model.findings import Finding, Level, Unsound, in_order
 from kb.model.links import CLAIM_KINDS
 from kb.model.records import Entry, Run
 from kb.model.selection import entries_of
+from kb.model.texts import Path
 from kb.review.amendments import Amendments
 from kb.review.baseline import Baseline
 from kb.review.bindings import Binder
@@ -118,11 +118,11 @@ class Library:
     def unsettled(self) -> dict[str, list[Entry[Run]]]:
         return unsettled_runs(self)
 
-    def named_files(self) -> Iterator[tuple[Node, prose.Path, str]]:
+    def named_files(self) -> Iterator[tuple[Node, Path, str]]:
         """Each path, with the card and field that name it."""
         for card_id, file in self.graph.cards.items():
             card = file.card
-            named: dict[str, prose.Path] = {}
+            named: dict[str, Path] = {}
             if isinstance(card, Source):
                 named = {card.file: ("file",)}
             elif isinstance(card, Protocol):

@@ -6,8 +6,8 @@ from typing import Any
 
 from kb.model.cards import PART_SECTIONS
 from kb.model.fingerprint import canonical_bytes, digest_of
-from kb.model.prose import PROSE_FIELDS
 from kb.model.rewrap import is_rewrap
+from kb.model.texts import PROSE_FIELDS
 
 Content = dict[str, Any]
 

@@ -4,16 +4,6 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
-from kb.model.cards import PART_SECTIONS
-from kb.model.fields import Model
-
-PROSE_FIELDS = frozenset(
-    {"title", "notes", "statement", "overview", "covers", "definition", "description", "metrics", "term"}
-    | {"text", "author", "library", "rules", "reason", "impact", "resolution"}
-)
-
-Path = tuple[str | int, ...]
-
 # A body stops at the next opening mark, which keeps the scan linear when marks are left unclosed.
 # Single dollars follow Pandoc's rule, so that "costs $5 or $6" is plain text.
 _SPAN = re.compile(
@@ -73,20 +63,3 @@ def relinked(text: str, target: Callable[[str], str]) -> str:
             body = target(span.target) + span.body.removeprefix(span.target)
             text = f"{text[: span.start]}[[{body}]]{text[span.end :]}"
     return text
-
-
-def prose_of(model: Model, at: Path = ()) -> Iterator[tuple[Path, str]]:
-    """Each prose text of a card or part, with its path. A formalization's parts are left to themselves."""
-    for name in model.model_fields_set:
-        value = getattr(model, name)
-        if isinstance(value, Model):
-            yield from prose_of(value, (*at, name))
-        elif isinstance(value, str):
-            if name in PROSE_FIELDS:
-                yield (*at, name), value
-        elif isinstance(value, list) and name not in PART_SECTIONS:
-            for index, member in enumerate(value):
-                if isinstance(member, Model):
-                    yield from prose_of(member, (*at, name, index))
-                elif name in PROSE_FIELDS:
-                    yield (*at, name, index), member

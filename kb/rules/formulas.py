@@ -6,6 +6,7 @@ from kb.library import Library
 from kb.model import prose
 from kb.model.findings import Finding, Level, Rule
 from kb.model.formulas import to_mathml
+from kb.model.texts import prose_of
 from kb.rules.registry import applies
 
 INVALID_MATH = Rule("invalid-math", Level.WARNING, "A formula is not LaTeX that the site can render.")
@@ -16,7 +17,7 @@ def invalid_math(library: Library) -> Iterator[Finding]:
     for node in library.graph.nodes.values():
         if not (node.file.document.may_hold("$") or node.file.document.may_hold("\\")):
             continue
-        for path, text in prose.prose_of(node.item):
+        for path, text in prose_of(node.item):
             for span in prose.spans(text):
                 try:
                     if span.kind != "link":

@@ -9,8 +9,9 @@ from markupsafe import escape
 from mkdocs.utils.meta import get_data
 
 from kb.graph import Node
-from kb.model import ids, prose
+from kb.model import ids
 from kb.model.cards import Concept, Formalization
+from kb.model.texts import prose_of
 from kb.site.data.site import Site
 
 _CHINESE = "\u2e80-\u9fff\uff00-\uffef"
@@ -69,7 +70,7 @@ def _searchable(node: Node) -> dict[str, Any]:
     terms = [definition.term for definition in definitions]
     # The order of the fields that were set differs from one process to the next.
     order = {name: index for index, name in enumerate(type(item).model_fields)} | {"notes": 99}
-    found = sorted(prose.prose_of(item), key=lambda pair: (order[str(pair[0][0])], str(pair[0])))
+    found = sorted(prose_of(item), key=lambda pair: (order[str(pair[0][0])], str(pair[0])))
     texts = [text for path, text in found if path != ("title",)]
     for value in (getattr(item, name, "") for name in _PLAIN_FIELDS):
         texts += [value] if isinstance(value, str) else value

@@ -18,7 +18,7 @@ ASSETS = "assets/kb"
 THEME = "theme"
 MAX_BYTES = 256 << 10
 
-_STYLES = ("base", "pictures", "tools", "beside")
+_STYLES = ("base", "text", "results", "library", "diagrams", "charts", "tools", "beside")
 _SCRIPTS = ("words", "common", "search", "table", "graph")
 
 _TEXTS = ("site_name", "site_description", "site_author", "copyright")

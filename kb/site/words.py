@@ -1,4 +1,4 @@
-"""Every word of the interface, in English and Chinese."""
+"""Every word of the interface, in English and Chinese, from the files in wording/."""
 
 from collections.abc import Mapping
 from importlib.resources import files
@@ -12,7 +12,11 @@ from kb.status.reasons import SENTENCES
 
 def words(language: str) -> Mapping[str, str]:
     """The table for one language. A reason's sentence is under `reason.<code>`."""
-    table = yaml.load(files("kb.site").joinpath("words.yaml").read_bytes(), yaml.BaseLoader)
+    table = {
+        key: entry
+        for file in sorted(files("kb.site").joinpath("wording").iterdir(), key=str)
+        for key, entry in yaml.load(file.read_bytes(), yaml.CBaseLoader).items()
+    }
     # The English reasons are the terminal's own, so that the two never differ.
     english = {f"reason.{code}": sentence for code, sentence in SENTENCES.items()}
     english |= {f"{key}.{kind}": model.__name__ for kind, model in KINDS.items() for key in ("kind", "kinds")}

@@ -8,6 +8,7 @@ import yaml
 
 from kb.graph import Node
 from kb.model import prose
+from kb.model.texts import Path
 
 _BRACKETS = re.compile(r"\[\[\s*+([^\[\]\s:]++)(?::[^\[\]]*+|\s*+)\]\]")
 _LINE_END = re.compile(r"\r\n?|\n|\Z")
@@ -34,7 +35,7 @@ def in_markdown(text: str, renamed: Callable[[str], str]) -> Iterator[Edit]:
             yield Edit(start, start + len(span.target), renamed(span.target))
 
 
-def in_prose(node: Node, path: prose.Path, old: str, new: str) -> Iterator[Edit]:
+def in_prose(node: Node, path: Path, old: str, new: str) -> Iterator[Edit]:
     """Each `[[old]]` of one field that is a link, and so neither code nor math.
 
     That is decided on the value, which YAML has unindented and unquoted. Brackets come in the same order in
@@ -50,7 +51,7 @@ def in_prose(node: Node, path: prose.Path, old: str, new: str) -> Iterator[Edit]
             yield Edit(*match.span(1), new)
 
 
-def in_field(node: Node, path: prose.Path, old: str, new: str) -> Iterator[Edit]:
+def in_field(node: Node, path: Path, old: str, new: str) -> Iterator[Edit]:
     """A value that is one ID."""
     start = node.file.document.text.find(old, *_body(node, _at(node, path)))
     if start >= 0:
@@ -91,7 +92,7 @@ def _following(text: str, collection: Any, member: Any, indent: int, addition: s
     return Edit(end, end, f"{newline}{' ' * indent}{addition}")
 
 
-def _at(node: Node, path: prose.Path) -> Any:
+def _at(node: Node, path: Path) -> Any:
     found = node.file.document.root
     for step in (*node.path, *path):
         if isinstance(found, yaml.MappingNode):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from kb.graph import Graph, Node
-from kb.model import prose
 from kb.model.cards import Conflict, Formalization, Item
 from kb.model.findings import Finding
+from kb.model.texts import Path
 from kb.store.cards import duplicate_id
 from kb.store.gaps import OUTSIDE_ROOT
 from kb.store.tree import Tree
@@ -46,7 +46,7 @@ def conflicts_with_themselves(graph: Graph) -> Iterator[Finding]:
             yield INVALID_VALUE.at(node.place("between"), message, "name the other claim", node.id)
 
 
-def paths_outside(tree: Tree, named: Iterable[tuple[Node, prose.Path, str]]) -> Iterator[Finding]:
+def paths_outside(tree: Tree, named: Iterable[tuple[Node, Path, str]]) -> Iterator[Finding]:
     inside = cache(tree.in_repository)
     for node, field, path in named:
         if not inside(path):
