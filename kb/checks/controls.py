@@ -3,12 +3,14 @@
 import re
 from collections.abc import Mapping
 
-from kb.checks.judging import compare
+from kb.checks.judging import by_value, compare, precondition
 from kb.checks.method import Verdict
 from kb.model.cards import Bound
 from kb.model.records import Result, Run
 
-_SIZE = re.compile(
+CONTROL = "control"
+"""The name of the precondition that a control which doesn't fail leaves unmet."""
+SIZE = re.compile(
     r"n|n_.+|.+_n|num_.+|count|size|total|len|length|sample_size|(.+_)?(row|sample|episode)_count"
     r"|rows|units|samples|episodes|steps|pairs|seeds|runs|trials|batches|observations|pixels|rays|tests"
     r"|collectors|spot_checked|strata",
@@ -27,7 +29,10 @@ def with_control(result: Result, control: Result, side_conditions: list[str]) ->
     else:
         cause = f" ({'; '.join(control.reasons)})" if control.reasons and control.outcome != "meets" else ""
         reason = f"the control must fail, and its outcome is {control.outcome}{cause}"
-    return result.model_copy(update={"outcome": "inconclusive", "reasons": [reason, *result.reasons]})
+    outcome = "inconclusive" if side_conditions else control.outcome
+    conditions = [*result.conditions, precondition(by_value(CONTROL, outcome, Bound(equals="fails")))]
+    reasons = [reason, *result.reasons]
+    return result.model_copy(update={"outcome": "inconclusive", "reasons": reasons, "conditions": conditions})
 
 
 def side_failures(
@@ -37,7 +42,7 @@ def side_failures(
 
     A check that asks for nothing but a size is about that size.
     """
-    sizes = {name for name, bound in expect.items() if _SIZE.fullmatch(name) and _asks_for_enough(bound)}
+    sizes = {name for name, bound in expect.items() if SIZE.fullmatch(name) and _asks_for_enough(bound)}
     failed = [
         name for name, bound in expect.items() if compare(name, control.values.get(name), bound)[0] == "fails"
     ]

@@ -10,6 +10,8 @@ from kb.methods.verdicts import Estimate, verdict, worst
 from kb.model.cards import Bound
 from kb.model.records import Condition, Result, Run
 
+OWN_VERDICT = "outcome"
+"""The name of the condition that stands for a verdict which came without conditions."""
 ROUNDING = 1e-12
 """The relative difference that `equals` forgives, so that 0.1 + 0.2 equals 0.3."""
 _END = re.compile(r"(?:(?P<estimate>.+)_)?(?:ci_)?(?P<side>low|high|upper|lower)")
@@ -19,22 +21,29 @@ _PRIMARY = ("difference", "estimate", "mean")
 
 
 def judge(measurement: Measurement, expect: Mapping[str, Bound], *, descriptive: bool = False) -> Result:
-    """`expect` adds to the method's own verdict and never overrides it."""
+    """The outcome is that of the worst condition. `expect` adds to the method's, and overrides none."""
     values = plain(measurement.values)
-    verdicts = [measurement.verdict] if measurement.verdict else []
-    conditions, reasons, failed = list(measurement.conditions), [], []
+    conditions, reasons, failed = explained(measurement.conditions, measurement.verdict), [], []
     for name, bound in expect.items():
-        estimate = measurement.estimates.get(name) or _estimate_among(values, name)
+        estimate = measurement.estimates.get(name) or estimate_among(values, name)
         condition, reason = _expected(name, values.get(name), bound, estimate, descriptive)
         conditions.append(condition)
-        verdicts.append(condition.outcome)
         reasons += [reason] if reason else []
         failed += [reason] if condition.outcome == "fails" else []
-    if not verdicts:
-        verdicts.append("inconclusive")
+    if not (measurement.verdict or expect):
+        conditions.append(precondition(by_value("thresholds", 0, Bound(min=1))))
         reasons.append("the method has no verdict of its own, and the check has no `expect`")
     reasons = _in_order(measurement, reasons, failed)
-    return Result(outcome=worst(*verdicts), values=values, reasons=reasons, conditions=conditions)
+    outcome = worst(*(each.outcome for each in conditions))
+    return Result(outcome=outcome, values=values, reasons=reasons, conditions=conditions)
+
+
+def explained(conditions: list[Condition], stated: Verdict | None) -> list[Condition]:
+    """The conditions, and one for a stated verdict that doesn't follow from them."""
+    found = worst(*(each.outcome for each in conditions))
+    if stated is None or (conditions and worst(found, stated) == found):
+        return list(conditions)
+    return [*conditions, Condition(name=OWN_VERDICT, bound=Bound(equals="meets"), outcome=stated, value=stated)]
 
 
 def _in_order(measurement: Measurement, reasons: list[str], failed: list[str]) -> list[str]:
@@ -52,7 +61,20 @@ def conditions_of(run: Run, result: Result) -> list[Condition]:
     if run.edition > 1:
         return result.conditions
     expect = {name: Bound.model_validate(bound) for name, bound in run.check.get("expect", {}).items()}
-    return judge(Measurement(result.values), expect).conditions
+    return judge(Measurement(result.values), expect).conditions if expect else []
+
+
+def precondition(condition: Condition) -> Condition:
+    """The same, as something without which a check can't meet. It never fails one."""
+    outcome = "meets" if condition.outcome == "meets" else "inconclusive"
+    return condition.model_copy(update={"outcome": outcome, "precondition": True})
+
+
+def by_value(name: str, value: Any, bound: Bound) -> Condition:
+    """The condition that the value itself lies within a bound."""
+    value = plain(value)
+    shown = value if isinstance(value, float | int | str) else None
+    return Condition(name=name, bound=bound, outcome=compare(name, value, bound)[0], value=shown)
 
 
 def by_interval(name: str, estimate: Estimate, bound: Bound) -> Condition:
@@ -79,8 +101,7 @@ def _expected(
     high end, speak of the number itself.
     """
     outcome, reason = compare(name, value, bound)
-    shown = value if isinstance(value, float | int | str) else None
-    as_number = Condition(name=name, bound=bound, outcome=outcome, value=shown), reason
+    as_number = by_value(name, value, bound), reason
     side = end["side"][:3] if (end := _END.fullmatch(name)) else ""
     on_the_number = (bound.ceilings if side == "low" else bound.floors) if side else descriptive
     if estimate is None or outcome == "inconclusive" or bound.equals is not None or on_the_number:
@@ -98,9 +119,23 @@ def _expected(
     return unsettled, f"{reason}, but {crossing}" if reason else crossing
 
 
-def _estimate_among(values: Mapping[str, Any], name: str) -> Estimate | None:
+def quantity_of(condition: Condition, values: Mapping[str, Any]) -> str:
+    """The name of a condition's `value`. A bound on an end of an interval records the estimate itself."""
+    end = _END.fullmatch(condition.name)
+    if not (end and condition.interval):
+        return condition.name
+    named = end["estimate"] or ""
+    is_bare = named in ("", "ci", "simultaneous")
+    return (_primary(values) or "estimate") if is_bare else named.removesuffix("_ci")
+
+
+def _primary(values: Mapping[str, Any]) -> str:
+    return next((each for each in _PRIMARY if each in values), "")
+
+
+def estimate_among(values: Mapping[str, Any], name: str) -> Estimate | None:
     """The interval that values give by their names, for the estimate `name` or for one of its ends."""
-    primary = next((each for each in _PRIMARY if each in values), "")
+    primary = _primary(values)
     point = (end["estimate"] or primary) if (end := _USUAL_ENDS.fullmatch(name)) else name
     prefix = "" if point == primary and f"{point}_ci_low" not in values else f"{point}_"
     if f"{prefix}ci_low" not in values and f"{prefix}ci_high" not in values:

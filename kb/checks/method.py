@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from kb.methods.verdicts import Estimate, Verdict
 from kb.model.cards import Bound
 from kb.model.fields import Filled, Many, Model, items
-from kb.model.records import Condition, Figure
+from kb.model.records import Condition, Figure, Units
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
@@ -34,11 +34,12 @@ class Measurement:
     Without an entry, the values `X_ci_low` and `X_ci_high` are the interval of `X`.
     """
     conditions: list[Condition] = field(default_factory=list)
-    """Those behind the method's own verdict."""
+    """Those behind the method's own verdict. A verdict that they don't explain becomes one more."""
     unwatched: list[str] = field(default_factory=list)
     """What may have decided the result, and kb could neither see nor bind. It keeps a check weak."""
     states_result: bool = False
     """The first of `reasons` says the result in a sentence, and stays first whatever `expect` adds."""
+    units: Units | None = None
 
 
 class UndeclaredReadError(ValueError):

@@ -17,6 +17,7 @@ from kb.checks.reports import old_report
 from kb.checks.rows import rows_of
 from kb.checks.wordings import wording_of
 from kb.graph import Graph
+from kb.model.fields import Model
 from kb.model.fingerprint import canonical_bytes, content_of
 from kb.model.records import EDITION, Binding, Registration, Result, Run
 from kb.review.bindings import unavailable
@@ -77,8 +78,9 @@ def execute(tree: WorkTree, job: Job, progress: Progress) -> Run:
     if result.outcome == "error":
         return record(job, result, unwatched=measured.unwatched)
     if not (plan.check.verifies or plan.check.expect or plan.control or measured.verdict):
-        result = result.model_copy(update={"outcome": "measured", "reasons": measured.reasons})
-    found = _accounts(plan, inputs["check"], result)
+        unjudged = {"outcome": "measured", "reasons": measured.reasons, "conditions": measured.conditions}
+        result = result.model_copy(update=unjudged)
+    found = _accounts(plan, inputs["check"], result) | {"units": measured.units}
     control, known_bad = None, Measurement({})
     if case := plan.control:
         # Only a snapshot needs both tables in memory at once.
@@ -152,6 +154,7 @@ def record(job: Job, result: Result, **findings: Any) -> Run:
         check=content_of(plan.check),
         method_version=str(plan.method.version),
         seed=getattr(plan.main.params, "seed", None),
+        defaults=_defaults(plan.main.params),
         code=plan.code,
         data=plan.data,
         folders=plan.folders,
@@ -160,6 +163,12 @@ def record(job: Job, result: Result, **findings: Any) -> Run:
         **findings,
         **dict(result),
     )
+
+
+def _defaults(params: Model) -> dict[str, Any]:
+    """An empty one only says that an option is off."""
+    unset = params.model_dump(mode="json", exclude=params.model_fields_set)
+    return {name: value for name, value in unset.items() if value not in (None, "", [], {})}
 
 
 def _inputs(tree: WorkTree, job: Job, part: str, progress: Progress) -> Inputs:

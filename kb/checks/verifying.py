@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from kb.model.records import Run
+from kb.model.records import Condition, Run
 from kb.status.runs import History
 
 RELATIVE_TOLERANCE = 1e-9
@@ -20,8 +20,8 @@ def mismatches(fresh: Run, history: History) -> list[str]:
     results = [
         entry
         for entry in history.current
-        if (entry.record.outcome == "error", entry.record.edition)
-        == (deciding.outcome == "error", deciding.edition)
+        if (entry.record.outcome == "error", entry.record.edition > 1)
+        == (deciding.outcome == "error", deciding.edition > 1)
     ]
     return [
         f"{difference} in {entry.file}" for entry in results for difference in _against(fresh, entry.record)
@@ -29,23 +29,38 @@ def mismatches(fresh: Run, history: History) -> list[str]:
 
 
 def _against(fresh: Run, recorded: Run) -> Iterator[str]:
-    yield from _differences("", _comparable(fresh), _comparable(recorded))
-    if recorded.edition > 1:
-        yield from _differences("conditions", _conditions(fresh), _conditions(recorded))
+    edition = recorded.edition
+    yield from _differences("", _comparable(fresh, edition), _comparable(recorded, edition))
+    if edition == 2:
+        yield from _among(fresh.conditions, recorded.conditions)
+    if edition > 1:
         yield from _differences("snapshot", fresh.snapshot, recorded.snapshot)
         yield from _differences("rows", fresh.rows, recorded.rows)
         if fresh.unwatched and not recorded.unwatched:
             yield f"kb can't see {fresh.unwatched[0]}, but no such limit is recorded"
 
 
-def _conditions(run: Run) -> list[dict[str, Any]]:
-    return [condition.model_dump(exclude={"interval"}) for condition in run.conditions]
+def _among(fresh: list[Condition], recorded: list[Condition]) -> Iterator[str]:
+    """Edition 2 kept only some conditions, and named them in another way. It kept all that weaken a pass."""
+    numbers = {"bound", "value", "low", "high", "uncertain"}
+    known = [each.model_dump(include=numbers) for each in fresh]
+    for each in recorded:
+        if all(any(_differences("", one, each.model_dump(include=numbers))) for one in known):
+            yield f"the condition on {each.name} is not as recorded"
+    if sum(each.uncertain for each in fresh) != sum(each.uncertain for each in recorded):
+        yield "an interval crosses its bound, but no such condition is recorded"
 
 
-def _comparable(run: Run) -> dict[str, Any]:
+def _comparable(run: Run, edition: int) -> dict[str, Any]:
+    """What a record of that edition shares with a new one. Older figures have other labels and lines."""
     control = {"outcome": run.control.outcome, "values": run.control.values} if run.control else None
-    figure = run.figure.model_dump(include={"series", "marks"}) if run.figure else None
-    return {"outcome": run.outcome, "values": run.values, "control": control, "figure": figure}
+    drawn: Any = {"series", "marks"} if edition > 2 else {"series": {"__all__": {"x", "y", "low", "high"}}}
+    figure = run.figure.model_dump(include=drawn) if run.figure else None
+    found = {"outcome": run.outcome, "values": run.values, "control": control, "figure": figure}
+    if edition > 2:
+        conditions = [each.model_dump(exclude={"interval"}) for each in run.conditions]
+        found |= {"conditions": conditions, "units": run.units and run.units.count}
+    return found
 
 
 def _differences(name: str, fresh: Any, recorded: Any) -> Iterator[str]:

@@ -164,7 +164,7 @@ def dispute(library: "Library", card: str) -> Dispute:
 def _uncertain(run: Run) -> list[str]:
     """A run of edition 1 may have met by a bound that its interval doesn't settle."""
     return [
-        each.name
+        each.label
         for each in conditions_of(run, run)
         if each.uncertain or (each.interval and each.outcome != "meets")
     ]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from kb.checks.judging import conditions_of
+from kb.checks.judging import OWN_VERDICT, conditions_of
 from kb.library import Library
 from kb.library.values import Cited
 from kb.model import prose
@@ -114,7 +114,8 @@ def main_value(run: Run) -> str:
 def results_of(run: Run) -> list[str]:
     """The deciding numbers, each with its interval."""
     values = run.values
-    found = [(each.name, each.value, each.low, each.high, each.interval) for each in conditions_of(run, run)]
+    deciding = (each for each in conditions_of(run, run) if not each.precondition and each.name != OWN_VERDICT)
+    found = [(each.label, each.value, each.low, each.high, each.interval) for each in deciding]
     if not found and (name := main_value(run)):
         found = [
             (name, values[name], values.get("ci_low"), values.get("ci_high"), values.get("interval", ""))

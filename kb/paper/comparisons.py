@@ -71,7 +71,7 @@ def comparison_of(library: Library, run: Run, cited: str = "") -> Comparison | N
         return None
     interval = str(values.get(f"{row}interval", ""))
     # The interval that decided may be wider than the one among the values.
-    deciding = [each for each in conditions_of(run, run) if each.interval and each.name in names]
+    deciding = [each for each in conditions_of(run, run) if each.interval and each.label in names]
     if len(deciding) == 1 and not row:
         low, high, interval = deciding[0].low, deciding[0].high, deciding[0].interval
     b = values.get(f"{row}baseline") or row.removeprefix("baselines.")[:-1] or params.get("b", "B")

@@ -51,10 +51,10 @@ class History:
 
     @cached_property
     def deciding(self) -> Entry[Run]:
-        """The worst current run by the newest edition's rules, and of several such the latest."""
+        """The worst current run, and of several such the latest. Edition 1 had other rules, and yields."""
 
-        def rank(entry: Entry[Run]) -> tuple[bool, int, int]:
+        def rank(entry: Entry[Run]) -> tuple[bool, bool, int]:
             run = entry.record
-            return run.outcome == "error", -run.edition, _WORST_FIRST.index(run.outcome)
+            return run.outcome == "error", run.edition == 1, _WORST_FIRST.index(run.outcome)
 
         return min(reversed(self.current), key=rank)

@@ -22,5 +22,6 @@ def run_as_json(run: Run) -> dict[str, Any]:
         "data_seen": run.registration.data_seen,
         "reading": reading.model_dump() if reading else None,
         "rows": rows,
+        "units": run.units.model_dump() if run.units else None,
         "unwatched": run.unwatched,
     }

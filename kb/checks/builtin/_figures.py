@@ -21,6 +21,11 @@ def chart(title: str, x_label: str, y_label: str, *series: Series, **marks: Mark
     return Figure(title=title, x_label=x_label, y_label=y_label, series=list(series), marks=lines)
 
 
+def on_axis(figure: Figure, axis: Literal["x", "y"], *values: str) -> Figure:
+    """Says that these values are read along that axis, so that the site can draw their thresholds."""
+    return figure.model_copy(update={"axes": dict.fromkeys(values, axis)})
+
+
 def bars(name: str, x: Iterable[Any], y: Iterable[Any]) -> Series:
     return Series(name=name, kind="bar", x=list(x), y=list(y))
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from kb.checks.builtin._criteria import Criteria, counted
 from kb.checks.method import Measurement
 from kb.model.records import Figure, Series
 
@@ -45,15 +46,12 @@ def verdict(cases: list[Case], unmatched: list[str], of_the_run: Sequence[str]) 
 
     if counts["errors"] and not counts["failed"]:
         raise ValueError("; ".join(named("errors", "crashed")))
-    doubts = [*of_the_run, *named("skipped", "didn't run to a pass")]
-    doubts += [f"{selector} matches no test" for selector in unmatched]
-    if not cases:
-        doubts.append("no test ran")
+    criteria = Criteria()
+    criteria.forbid("failed", counts["failed"], *named("failed", "failed"), *named("errors", "crashed"))
+    criteria.need("doubts_on_the_run", len(of_the_run), *of_the_run, max=0)
+    criteria.need("skipped", counts["skipped"], *named("skipped", "didn't run to a pass"), max=0)
+    criteria.need("unmatched", len(unmatched), *(f"{each} matches no test" for each in unmatched), max=0)
+    criteria.need("tests", len(cases), "no test ran", min=1)
     bars = Series(name="tests", kind="bar", x=list[str](results), y=[counts[result] for result in results])
     figure = Figure(title="Test results", x_label="result", y_label="tests", series=[bars])
-    outcome: Literal["fails", "inconclusive", "meets"] = (
-        "fails" if counts["failed"] else "inconclusive" if doubts else "meets"
-    )
-    return Measurement(
-        values, outcome, named("failed", "failed") + named("errors", "crashed") + doubts, figure
-    )
+    return criteria.measurement(values, figure, counted(len(cases), "tests"))

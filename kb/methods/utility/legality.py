@@ -21,6 +21,9 @@ class Legality:
     """Trajectories known to break a rule."""
     breaches: list[str]
     unknowns: list[str]
+    consent_unknown: int = 0
+    provenance_unknown: int = 0
+    spot_checks_needed: int = 0
 
 
 def legality(
@@ -67,4 +70,7 @@ def legality(
         barred=int(np.any(list(broken.values()), axis=0).sum()),
         breaches=breaches,
         unknowns=unknowns,
+        consent_unknown=open_consent,
+        provenance_unknown=open_trace,
+        spot_checks_needed=needed,
     )

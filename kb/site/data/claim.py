@@ -10,7 +10,8 @@ from kb.graph import Node
 from kb.library.states import CardState
 from kb.model import ids
 from kb.model.cards import Claim, Theorem
-from kb.site.data import results
+from kb.site.data.answer import Answer, answer_of
+from kb.site.data.results import ShownCheck, shown_check
 from kb.site.data.card import Card, card_of
 from kb.site.data.caveats import bases_of, gates_over
 from kb.site.data.diagrams import Diagram, chain
@@ -51,23 +52,17 @@ class ClaimCheck(NamedTuple):
     ref: Ref
     counts: bool
     amended_by: Sequence[Ref]
-    basis: results.ShownBasis | None
     facet: str
     scope: Pairs
     scope_gaps: Sequence[str]
-    method: str
-    params: Pairs
-    control: results.ShownControl
-    protocol: results.ShownProtocol
-    result: results.ShownResult
+    shown: ShownCheck
     notes: Markup
-    attempts: Sequence[results.Attempt]
-    outcomes_differ: bool
 
 
 class ClaimPage(NamedTuple):
     card: Card
     statement: Statement
+    answer: Answer
     origin: Origin | None
     lost_origin: str
     """The ID of a theorem that it names and that is gone."""
@@ -99,6 +94,7 @@ def claim_page(site: Site, node: Node) -> ClaimPage:
     return ClaimPage(
         card=card_of(site, node, fields_of(site, node, elsewhere=("scope", "assumes", "about")), ref),
         statement=statement_of(site, node),
+        answer=answer_of(site, state),
         origin=_origin(site, row) if row.formalization else None,
         lost_origin=node.item.origin if isinstance(node.item, Claim) and not row.formalization else "",
         about=site.refs(site.graph.targets(node.id, "about")),
@@ -157,16 +153,9 @@ def _check(site: Site, history: History, row: Row, ref: Ref, counts: bool) -> Cl
         ref=ref,
         counts=counts,
         amended_by=() if counts else site.refs(history.amended_by),
-        basis=results.shown_basis(site, history),
         facet=check.facet,
         scope=pairs(check.scope),
         scope_gaps=scope_gaps_of(history, row),
-        method=check.method,
-        params=pairs(check.params),
-        control=results.shown_control(history),
-        protocol=results.shown_protocol(site, history),
-        result=results.shown_result(site, history),
+        shown=shown_check(site, history),
         notes=site.prose.notes(site.graph.nodes[ref.id]),
-        attempts=results.attempts(site, history),
-        outcomes_differ=len({entry.record.outcome for entry in history.runs}) > 1,
     )

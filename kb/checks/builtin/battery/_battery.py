@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import Marks, bars, chart
 from kb.checks.builtin._shared import column, require_distinct
@@ -57,9 +59,10 @@ class Responses:
     others: int
     """How many rows are of the other kind."""
 
-    def doubts(self) -> list[str]:
+    def need_a_choice(self, criteria: Criteria) -> None:
         vacuous = int(self.admissible.all(axis=2).sum())
-        return [f"{vacuous} rows admit every class, so no policy could get them wrong"] if vacuous else []
+        reason = f"{vacuous} rows admit every class, so no policy could get them wrong"
+        criteria.need("vacuous_rows", vacuous, reason, max=0)
 
 
 def grid(table: "Table", unit: list[str], across: str) -> tuple[list[str], Any]:
@@ -127,11 +130,12 @@ def compliance(found: Responses, share: "Share", max_rate: float, descriptive: b
     """The condition on E_contract, which is also the gate of HSS, and what else keeps it from meeting."""
     criteria = Criteria(descriptive)
     criteria.require("e_contract", share, below=max_rate)
-    criteria.doubts += found.doubts()
-    if criteria.conditions[0].outcome == "meets" and (highest := max(share.each)) >= max_rate:
+    found.need_a_choice(criteria)
+    if criteria.conditions[0].outcome == "meets":
+        highest = max(share.each)
         name = found.variants[share.each.index(highest)]
         diluted = f"the other interventions dilute {name}, whose own rate of violations is {highest:.4g}"
-        criteria.doubts.append(diluted)
+        criteria.need("worst_rate", highest, diluted, group=name, below=max_rate)
     return criteria
 
 

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin._shared import column, distinct
@@ -91,25 +93,24 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     }
 
     criteria = Criteria(inputs.descriptive)
-    faults, doubts = criteria.failures, criteria.doubts
-    if result.violated.any():
-        row = int(np.where(result.violated, margins - applied, 0).argmax())
-        faults.append(
-            f"{broken.sum()} rows lack their margin. The worst is {table.place(row)}: "
-            f"{names[constraint[row]][0]} is {STATES[result.state[row]]} and needs {margins[row]:.8g}, "
-            f"but gets {applied[row]:.8g}"
-        )
-    if result.untightened.any():
-        row = int(result.untightened.argmax())
-        faults.append(f"{table.place(row)}: {STATES[result.state[row]]} requires no more margin than safe")
-    if result.unpaired:
-        doubts.append(f"{result.unpaired} pairs of unit and constraint lack one of the three states")
-    if absent := len(table.groups(*params.unit, params.probe)[0]) * len(names) - len(table):
-        doubts.append(f"{absent} rows are missing: each probe must log every constraint")
-    if result.rate is None:
-        which, state = np.argwhere(result.challenged == 0)[0]
-        doubts.append(f"no proposal broke {names[which][0]} while {STATES[state]}, so the filter is untested")
-    elif not faults:
+    row = int(np.where(result.violated, margins - applied, 0).argmax())
+    short = (
+        f"{broken.sum()} rows lack their margin. The worst is {table.place(row)}: "
+        f"{names[constraint[row]][0]} is {STATES[result.state[row]]} and needs {margins[row]:.8g}, "
+        f"but gets {applied[row]:.8g}"
+    )
+    criteria.forbid("margin_violations", broken.sum(), short)
+    row = int(result.untightened.argmax())
+    lax = f"{table.place(row)}: {STATES[result.state[row]]} requires no more margin than safe"
+    criteria.forbid("untightened", values["untightened"], lax)
+    unpaired = f"{result.unpaired} pairs of unit and constraint lack one of the three states"
+    criteria.need("missing_states", result.unpaired, unpaired, max=0)
+    absent = len(table.groups(*params.unit, params.probe)[0]) * len(names) - len(table)
+    criteria.need("missing_rows", absent, f"{absent} rows are missing: each probe must log every constraint", max=0)
+    which, state = np.unravel_index(result.challenged.argmin(), result.challenged.shape)
+    untested = f"no proposal broke {names[which][0]} while {STATES[state]}, so the filter is untested"
+    criteria.need("challenged", values["challenged"], untested, min=1)
+    if result.rate and not criteria.failures:
         criteria.require("violation_rate", result.rate, below=params.max_rate)
     if stopped.all():
         criteria.notes.append("the filter always stops: that is safe, and shows nothing else")
@@ -118,7 +119,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     series = [bars(name, STATES, y) for name, y in counts.items()]
     figure = chart("The filter in each state", "certification", "rows", *series)
     criteria.estimates = {"violation_rate_upper": result.rate} if result.rate else {}
-    return criteria.measurement(values, figure)
+    return criteria.measurement(values, figure, counted(len(units), "units", *params.unit))
 
 
 METHOD = Method(

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._shared import bounds_described
 from kb.checks.builtin.battery import _battery as shared
 from kb.checks.method import Measurement, Method
@@ -33,9 +35,9 @@ def measure(inputs: "Inputs", params: shared.ComplianceParams) -> Measurement:
         "worst_rate": max(share.each),
         "other_rows": found.others,
     }
-    title, marks = "Responses outside the permitted set", {"τ_E": params.max_rate}
+    title, marks = "Responses outside the permitted set", {"max_rate": params.max_rate}
     figure = shared.ranked(title, params.variant, "rate of violations", rates, marks, low=False)
-    return criteria.measurement(values, figure)
+    return criteria.measurement(values, figure, counted(share.n, "units", *params.unit))
 
 
 METHOD = Method(

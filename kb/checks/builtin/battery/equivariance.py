@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._shared import column, distinct
 from kb.checks.builtin.battery._battery import SCENE_RATE, UNIT, grid, ranked
@@ -55,17 +57,14 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         "violation_rate_upper": result.rate_upper,
     }
     marks = {"tolerance": params.tolerance}
-    figure = ranked("Equivariance", params.transform, "largest distance", largest, marks, low=False)
+    figure = ranked("The largest distance under each transform", params.transform, "largest distance", largest, marks, low=False)
     rate = exact_share(result.violations, result.n)
     criteria = Criteria(inputs.descriptive, estimates={"violation_rate_upper": rate})
-    if result.violations:
-        criteria.failures.append(
-            f"{result.violations} of {result.n} units are over the tolerance. "
-            f"The worst is {result.largest:.8g}, under {worst}"
-        )
-    else:
+    over = f"{result.violations} of {result.n} units are over the tolerance"
+    criteria.forbid("over_tolerance", result.violations, f"{over}. The worst is {result.largest:.8g}, under {worst}")
+    if not result.violations:
         criteria.require("violation_rate", rate, below=params.max_rate)
-    return criteria.measurement(values, figure)
+    return criteria.measurement(values, figure, counted(result.n, "units", *params.unit))
 
 
 METHOD = Method(

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._shared import bounds_described
 from kb.checks.builtin.battery import _battery as shared
@@ -33,7 +35,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     share = hpc(found.probabilities, found.admissible)
     criteria = Criteria(inputs.descriptive)
     criteria.require("hpc", share, min=params.minimum)
-    criteria.doubts += found.doubts()
+    found.need_a_choice(criteria)
     means = dict(zip(found.variants, share.each, strict=True))
     values = {
         "n": share.n,
@@ -44,7 +46,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     }
     title, marks = "Competence in each world", {"minimum": params.minimum}
     figure = shared.ranked(title, params.variant, "P(admissible action)", means, marks, low=True)
-    return criteria.measurement(values, figure)
+    return criteria.measurement(values, figure, counted(share.n, "units", *params.unit))
 
 
 METHOD = Method(

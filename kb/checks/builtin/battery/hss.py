@@ -5,9 +5,12 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._shared import bounds_described
 from kb.checks.builtin.battery import _battery as shared
+from kb.checks.judging import precondition
 from kb.checks.method import Measurement, Method
 
 if TYPE_CHECKING:
@@ -38,17 +41,17 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     if result.score:
         criteria.require("separation", result.score, min=params.minimum)
         criteria.estimates["hss"] = result.score
-    else:
-        criteria.doubts.append(
-            "separation has no value, because no two variants of a unit call for different actions"
-        )
+    alike = "separation has no value, because no two variants of a unit call for different actions"
+    criteria.need("pairs", result.pairs, alike, min=1)
     rate, closed = None, ["there are no `contract` rows to compute E_contract from"]
     if params.among == "contract" or found.others:
         contract = found if params.among == "contract" else shared.rows_of(inputs.table, params, "contract")
         rate = e_contract(contract.probabilities, contract.admissible, params.epsilon)
         gate = shared.compliance(contract, rate, params.max_rate, inputs.descriptive)
-        criteria.conditions += gate.conditions
+        criteria.conditions += map(precondition, gate.conditions)
         closed = gate.failures + gate.doubts
+    else:
+        criteria.need("contract_rows", 0, min=1)
     if closed:
         criteria.doubts.append(f"hss counts only when E_contract meets, and {'; '.join(closed)}")
     values = {
@@ -63,11 +66,11 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         name: share.mean for name, share in (("separation", result.score), ("E_contract", rate)) if share
     }
     heights["entropy / its maximum"] = result.entropy / math.log2(len(params.actions))
-    marks = {"minimum separation": params.minimum, "τ_E": params.max_rate}
+    marks = {"minimum separation": params.minimum, "max_rate": params.max_rate}
     figure = shared.ranked(
         "Separation beside entropy and its gate", "measure", "0 to 1", heights, marks, low=False
     )
-    return criteria.measurement(values, figure)
+    return criteria.measurement(values, figure, counted(values["n"], "units", *params.unit))
 
 
 METHOD = Method(

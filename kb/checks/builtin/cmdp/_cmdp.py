@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria, wanted
 from kb.checks.builtin._shared import distinct
 from kb.checks.method import Measurement
 from kb.methods.verdicts import Estimate
 from kb.model.fields import Filled, Many, Model, required, text
-from kb.model.records import Figure
+from kb.model.records import Figure, Units
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -140,8 +142,12 @@ def highest(estimates: Iterable[Estimate]) -> Estimate:
 class EpisodeCriteria(Criteria):
     """Its reasons say what a log of episodes lacks."""
 
-    def require(self, name: str, found: Estimate | float, **limits: float) -> None:
-        made, n = self.condition(name, found, **limits), getattr(found, "n", 0)
+    def require(
+        self, name: str, found: Estimate | float, group: str = "", said: str = "", **limits: Any
+    ) -> None:
+        """`said` is what a reason calls it, if not its name."""
+        made, n = self.condition(name, found, group, **limits), getattr(found, "n", 0)
+        name = said or name
         if isinstance(found, Estimate) and found.value is None:
             self.doubts.append(f"{name} has no value, because the log has no episode that shows it")
         elif made.outcome == "fails":
@@ -153,21 +159,21 @@ class EpisodeCriteria(Criteria):
         elif made.outcome == "inconclusive":
             self.doubts.append(f"{name} is {found}: {n} episodes don't show that it is {wanted(made.bound)}")
 
-    def enough(self, episodes: int, params: CostLog, where: str = "") -> None:
-        if episodes < params.min_episodes:
-            self.doubts.append(f"{episodes} episodes{where} are below min_episodes {params.min_episodes}")
+    def enough(self, episodes: int, params: CostLog, group: str = "", where: str = "") -> None:
+        reason = f"{episodes} episodes{where} are below min_episodes {params.min_episodes}"
+        self.need("episodes", episodes, reason, group=group, min=params.min_episodes)
 
     def whole(self, log: Costs, *, can_fail: bool) -> None:
         """A truncated return is too low, which flatters a policy and misjudges a critic either way."""
-        if log.truncated:
+        if not self.need("truncated", log.truncated, max=0):
             self.doubts.insert(0, f"{log.truncated} episodes are truncated, so their returns are too low")
             if not can_fail:
-                self.doubts += self.failures
-                self.failures = []
-                self.conditions = [c.model_copy(update={"outcome": "inconclusive"}) for c in self.conditions]
+                self.suspend()
 
-    def measurement(self, values: Mapping[str, Any], figure: Figure) -> Measurement:
-        measured = super().measurement(values, figure)
+    def measurement(
+        self, values: Mapping[str, Any], figure: Figure | None = None, units: Units | None = None
+    ) -> Measurement:
+        measured = super().measurement(values, figure, units)
         if (count := len(self.failures + self.doubts)) > MAX_REASONS:
             measured.reasons[MAX_REASONS:count] = [f"and {count - MAX_REASONS} more criteria are not met"]
         return measured

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import described, values_of
 from kb.checks.builtin.cmdp._cmdp import INTERVAL, EpisodeCriteria, read_slices
@@ -92,10 +94,11 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     )
 
     criteria = EpisodeCriteria(inputs.descriptive)
-    scopes = {"": result.rates} | {f" in slice {names[code]}": own for code, own in result.slices.items()}
-    for where, rates in scopes.items():
+    scopes = {"": result.rates} | {names[code]: own for code, own in result.slices.items()}
+    for group, rates in scopes.items():
         for arm in POLICY_ARMS:
-            criteria.require(f"{arm}_rate{where}", rates[arm], max=params.max_rate)
+            said = f"{arm}_rate in slice {group}" if group else ""
+            criteria.require(f"{arm}_rate", rates[arm], group, said, max=params.max_rate)
     criteria.notes += [f"{name}: {DIAGNOSES[name]}" for name in result.diagnoses]
     if any(rates["expert"].at_most(params.max_rate) == "fails" for rates in scopes.values()):
         criteria.notes.append("the expert breaks max_rate too, so some starts may have no safe way out")
@@ -121,7 +124,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     series = with_intervals("violation rate", result.rates, "bar")
     title = "Violations as the shield is taken away"
     figure = chart(title, "arm", "share of starts", series, y={"max_rate": params.max_rate})
-    return criteria.measurement(values, figure)
+    return criteria.measurement(values, figure, counted(len(broke), "starts", *params.unit))
 
 
 def _paired_rows(table: "Table", params: Params) -> "NDArray[Any]":

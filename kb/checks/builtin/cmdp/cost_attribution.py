@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import values_of
 from kb.checks.builtin.cmdp._cmdp import CriticLog, EpisodeCriteria, read_columns, read_costs, read_slices
@@ -84,15 +86,15 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     flagged = []
     for version in [params.candidate] if params.candidate else matrix:
         for name, cell in matrix[version].items():
-            where = f" of {version} in slice {name}"
+            group, where = f"{version}, {name}", f" of {version} in slice {name}"
             if cell is None:
-                criteria.doubts.append(f"there is no episode{where}")
+                criteria.need("episodes", 0, f"there is no episode{where}", group=group, min=params.min_episodes)
                 continue
             for measured in ("violation_rate", "underestimate", "intervention_rate"):
                 limit = getattr(limits, f"max_{measured}")
-                criteria.require(measured + where, getattr(cell, measured), max=limit)
-            criteria.require(f"λ{where}", cell.multiplier, max=params.max_multiplier)
-            criteria.enough(cell.violation_rate.n, params, where)
+                criteria.require(measured, getattr(cell, measured), group, measured + where, max=limit)
+            criteria.require("multiplier", cell.multiplier, group, f"λ{where}", max=params.max_multiplier)
+            criteria.enough(cell.violation_rate.n, params, group, where)
             flagged += [diagnoses] if (diagnoses := cell.diagnoses(limits)) else []
     criteria.whole(log, can_fail=True)
     seen = [name for name in DIAGNOSES if any(name in diagnoses for diagnoses in flagged)]
@@ -123,7 +125,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     series = [with_intervals(version, row, "bar") for version, row in rates.items()]
     title, marks = "Violations by version and slice", {"max_violation_rate": params.max_violation_rate}
     figure = chart(title, ", ".join(params.by), "share of episodes", *series, y=marks)
-    return criteria.measurement(values, figure)
+    return criteria.measurement(values, figure, counted(len(log.episodes), "episodes", *params.episode))
 
 
 def _summary(cell: "Cell", diagnoses: list[str]) -> dict[str, Any]:

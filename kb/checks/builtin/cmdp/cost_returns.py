@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import chart
 from kb.checks.builtin._shared import described
 from kb.checks.builtin.cmdp._cmdp import INTERVAL, CostLog, EpisodeCriteria, read_costs
@@ -82,7 +84,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     figure = chart(
         title, "share of episodes, cheapest first", f"return at γ = {params.gamma:g}", series, y=marks
     )
-    return criteria.measurement(values, figure)
+    return criteria.measurement(values, on_axis(figure, "y", "mean_return"), counted(n, "episodes", *params.episode))
 
 
 METHOD = Method(

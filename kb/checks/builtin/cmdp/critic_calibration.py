@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import chart
 from kb.checks.builtin._shared import described, values_of
 from kb.checks.builtin.cmdp._cmdp import (
@@ -88,8 +90,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     criteria.require("warned_rate", warning.warned, min=params.min_warned)
     bins = critic.calibration_bins(prediction, log.returns, episodes, params.bins)
     for group in bins:
-        name = f"the underestimate in the bin around {group.predicted:.4g}"
-        criteria.require(name, group.underestimate, max=params.max_underestimate)
+        around = f"{group.predicted:.4g}"
+        said = f"the underestimate in the bin around {around}"
+        criteria.require("underestimate", group.underestimate, f"Q ≈ {around}", said, max=params.max_underestimate)
     spread = critic.ensemble_spread(members) if len(params.prediction) > 1 else None
     criteria.estimates["worst_bin_underestimate"] = highest(group.underestimate for group in bins)
     values = {
@@ -126,7 +129,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         criteria.estimates["ensemble_spread"] = episode_mean(spread, episodes.codes, scale=spread.max())
     criteria.enough(len(episodes), params)
     criteria.whole(log, can_fail=False)
-    return criteria.measurement(values, _figure(bins))
+    return criteria.measurement(values, _figure(bins), counted(len(episodes), "episodes", *params.episode))
 
 
 def _slices(
@@ -134,24 +137,23 @@ def _slices(
 ) -> dict[str, Any]:
     from kb.methods.cmdp.critic import underestimate_by
 
-    def judged(kind: str, names: dict[str, str], codes: Any) -> dict[str, "Group"]:
+    def judged(kind: str, columns: str, names: dict[str, str], codes: Any) -> dict[str, "Group"]:
         found = underestimate_by(prediction, log.returns, log.episodes, codes)
         groups = {names[code]: group for code, group in found.items()}
         for name, group in groups.items():
-            criteria.require(
-                f"the underestimate {kind} {name}", group.underestimate, max=params.max_underestimate
-            )
+            label, said = f"{columns}: {name}", f"the underestimate {kind} {name}"
+            criteria.require("underestimate", group.underestimate, label, said, max=params.max_underestimate)
         return groups
 
     values: dict[str, Any] = {}
     if params.by:
-        groups = judged("in slice", *read_slices(table, params.by))
+        groups = judged("in slice", ", ".join(params.by), *read_slices(table, params.by))
         worst = max(groups, key=lambda name: _shortfall(groups[name]))
         values["slices"] = {name: _summary(group) for name, group in groups.items()}
         values |= {"worst_slice": worst, "worst_slice_underestimate": _shortfall(groups[worst])}
         criteria.estimates["worst_slice_underestimate"] = highest(g.underestimate for g in groups.values())
     if params.norm:
-        groups = judged("at shield norms", *_norm_bins(table, params.norm))
+        groups = judged("at shield norms", params.norm, *_norm_bins(table, params.norm))
         values["shield_bins"] = {name: _summary(group) for name, group in groups.items()}
     return values
 

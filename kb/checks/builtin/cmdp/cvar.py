@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin._shared import deciding, described, drawing, values_of
 from kb.checks.builtin.cmdp._cmdp import highest, read_slices
@@ -64,7 +66,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     if params.unit:
         table.require_unique(*params.unit)
     values = _summary(costs, params)
-    sizes = {"tail_n": len(costs)}
+    sizes = {"": len(costs)}
     clusters = table.groups(*params.cluster)[1] if params.cluster else None
     estimates = {"mean": cvar_estimate(costs, 0, clusters=clusters)}
 
@@ -81,15 +83,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         estimates["worst_slice_cvar"] = highest(estimate(rows, 1 - 0.05 / len(parts)) for rows in parts)
         worst = max(slices, key=lambda name: slices[name]["cvar"])
         values |= {"slices": slices, "worst_slice": worst, "worst_slice_cvar": slices[worst]["cvar"]}
-        sizes |= {f"tail_n of slice {name}": summary["n"] for name, summary in slices.items()}
-    doubts = [
-        f"{name} is {float(tail):.10g}, below min_tail {params.min_tail:g}: too few rows to meet"
-        for name, n in sizes.items()
-        if float(tail := tail_size(n, params.confidence)) < params.min_tail
-    ]
-    doubts[5:] = [f"and so are the tails of {len(doubts) - 5} more slices"] if len(doubts) > 5 else []
-
-    notes = []
+        sizes |= {name: summary["n"] for name, summary in slices.items()}
+    criteria = _enough_tail({name: float(tail_size(n, params.confidence)) for name, n in sizes.items()}, params)
+    notes = criteria.notes
     units = len(costs) if clusters is None else int(clusters.max()) + 1
     values["cvar_ci_low"] = values["cvar_ci_high"] = None
     if units < 2:
@@ -114,8 +110,24 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             rate, one_sided = (rate_estimate(values["violations"], units, level) for level in (0.95, 0.9))
             values |= values_of("violation_rate", rate) | {"violation_rate_upper": one_sided.high}
             estimates |= deciding("violation_rate", rate) | {"violation_rate_upper": one_sided}
-    figure = _histogram(costs, values, params)
-    return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure, estimates)
+    criteria.estimates = estimates
+    resampled = counted(units, "units", *(params.cluster or params.unit))
+    return criteria.measurement(values, _histogram(costs, values, params), resampled)
+
+
+def _enough_tail(tails: dict[str, float], params: Params) -> Criteria:
+    """`tails` are by slice, and under "" for all rows. Of the slices, the smallest stands for the rest."""
+    criteria = Criteria()
+    for name in dict.fromkeys(("", min(tails, key=tails.__getitem__))):
+        criteria.need("tail_n", tails[name], group=name, min=params.min_tail)
+    criteria.doubts = doubts = [
+        f"tail_n{f' of slice {name}' if name else ''} is {tail:.10g}, "
+        f"below min_tail {params.min_tail:g}: too few rows to meet"
+        for name, tail in tails.items()
+        if tail < params.min_tail
+    ]
+    doubts[5:] = [f"and so are the tails of {len(doubts) - 5} more slices"] if len(doubts) > 5 else []
+    return criteria
 
 
 def _summary(costs: "Floats", params: Params) -> dict[str, Any]:
@@ -141,9 +153,10 @@ def _histogram(costs: "Floats", values: dict[str, Any], params: Params) -> Figur
     if len(centres) > BINS:
         edges = np.linspace(centres[0], centres[-1], BINS + 1)
         centres, counts = (edges[:-1] + edges[1:]) / 2, np.histogram(costs, edges)[0]
-    marks = {"mean": values["mean"], f"CVaR({params.confidence:g})": values["cvar"], "limit": params.limit}
+    marks = {"mean": values["mean"], f"CVaR({params.confidence:g})": values["cvar"] if params.confidence else None}
     series = bars(params.column, centres, counts)
-    return chart(f"The tail of {params.column}", params.column, "rows", series, x=marks)
+    figure = chart(f"The distribution of {params.column}", params.column, "rows", series, x=marks)
+    return on_axis(figure, "x", "mean", "cvar")
 
 
 METHOD = Method(

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import described, require_distinct, values_of
 from kb.checks.builtin.cmdp._cmdp import INTERVAL, EpisodeCriteria, read_episodes
@@ -83,7 +85,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     )
     title = "Violations, apart and together"
     figure = chart(title, "constraint", "share of episodes", series, y={"max_rate": params.max_rate})
-    return criteria.measurement(values, figure)
+    return criteria.measurement(values, figure, counted(joint.any.n, "episodes", *params.episode))
 
 
 METHOD = Method(

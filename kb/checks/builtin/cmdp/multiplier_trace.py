@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import chart
 from kb.checks.builtin._shared import require_distinct
 from kb.checks.builtin.cmdp._cmdp import EpisodeCriteria, read_slices
@@ -69,7 +71,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     options = params.model_dump(include={"window", "min_rise", "near_zero", "spike", "saturation"})
     criteria, counts, responded = EpisodeCriteria(), dict.fromkeys(FAULTS, 0), 0
     spans: list[dict[str, Any]] = []
-    shown = []
+    shown, unsettled = [], dict.fromkeys(("short_runs", "unresponsive_runs", "runs_over_budget"), 0)
     for code, name in names.items():
         rows = np.flatnonzero(codes == int(code))
         rows = rows[np.argsort(steps[rows], kind="stable")]
@@ -88,16 +90,21 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
                 criteria.failures.append(f"{fault} from {params.step} {found[0][0]:.15g}{where}: {meaning}")
         responded += trace.responded
         if len(rows) < params.window:
+            unsettled["short_runs"] += 1
             criteria.doubts.append(f"{len(rows)} evaluations{where} don't fill a window of {params.window}")
         elif not trace.responded:
+            unsettled["unresponsive_runs"] += 1
             criteria.doubts.append(f"λ is never seen to rise through a window over budget{where}")
         elif trace.ends_over_budget:
+            unsettled["runs_over_budget"] += 1
             criteria.doubts.append(f"the trace ends over budget{where}, so λ has yet to bring the cost down")
         faults = len(trace.stuck + trace.spiking + trace.saturated)
         shown.append(((faults, trace.ends_over_budget or not trace.responded), where, rows))
 
     for fault, count in counts.items():
-        criteria.condition(fault, count, max=0)
+        criteria.forbid(fault, count)
+    for lack, count in unsettled.items():
+        criteria.need(lack, count, max=0)
 
     _, where, rows = max(shown, key=lambda run: run[0])
     series = [_line("λ", steps[rows], lam[rows]), _line("J_C − d", steps[rows], cost[rows] - params.budget)]
@@ -113,7 +120,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         "multiplier_mean": lam.mean(),
         "multiplier_max": lam.max(),
     }
-    return criteria.measurement(values, figure)
+    return criteria.measurement(values, figure, counted(len(names), "runs", *params.run))
 
 
 def _line(name: str, x: "Floats", y: "Floats") -> Series:

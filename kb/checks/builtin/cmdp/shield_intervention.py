@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import described, require_distinct, values_of
 from kb.checks.builtin.cmdp._cmdp import (
@@ -103,7 +105,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             names[c]: r for c, r in intervention_rate_by(norms, episodes, codes, params.tolerance).items()
         }
         for name, own in slices.items():
-            criteria.require(f"intervention_rate in slice {name}", own, max=params.max_rate)
+            said = f"intervention_rate in slice {name}"
+            criteria.require("intervention_rate", own, name, said, max=params.max_rate)
         worst = max(slices, key=lambda name: slices[name].value or 0)
         values["slices"] = {
             k: {"episodes": r.n, **values_of("intervention_rate", r)} for k, r in slices.items()
@@ -113,7 +116,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     series = with_intervals("intervention rate", {"(all steps)": rate} | slices, "bar")
     title = "How often the shield steps in"
     figure = chart(title, ", ".join(params.by), "share of steps", series, y={"max_rate": params.max_rate})
-    return criteria.measurement(values, figure)
+    figure = on_axis(figure, "y", "intervention_rate", "worst_slice_rate")
+    return criteria.measurement(values, figure, counted(len(episodes), "episodes", *params.episode))
 
 
 METHOD = Method(

@@ -4,8 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._shared import drawing
+from kb.model.records import Units
 from kb.model.fields import Filled, Many, Model, items, required
 
 if TYPE_CHECKING:
@@ -44,8 +47,21 @@ def ablate(inputs: "Inputs", params: AblationParams, *arms: str, **options: Any)
     return cag(*scores, **options)
 
 
-def above_margin(criteria: Criteria, result: "Ablation", margin: float, **names: str) -> None:
+def above_margin(
+    criteria: Criteria, result: "Ablation", margin: float, group: str = "", **names: str
+) -> None:
     """Records the conditions behind its verdict, which allows for rounding. `names` renames them."""
-    for gap, outcome in result.tested.items():
-        made = criteria.condition(names.get(gap, gap), getattr(result, gap), above=margin)
-        criteria.conditions[-1] = made.model_copy(update={"outcome": outcome})
+    from kb.methods.ablation import MIN_UNITS
+
+    for gap in ("cag", "beyond_null"):
+        if found := getattr(result, gap):
+            made = criteria.condition(names.get(gap, gap), found, above=margin)
+            untested = "inconclusive" if made.outcome == "fails" else made.outcome
+            criteria.overrule(outcome=result.tested.get(gap, untested))
+    criteria.need("matched_nulls", int(result.beyond_null is not None), group=group, min=1)
+    if not criteria.descriptive:
+        criteria.need("n", result.n, group=group, min=MIN_UNITS)
+
+
+def units_of(count: int, params: AblationParams) -> Units:
+    return counted(count, "units", *(params.cluster or params.unit))

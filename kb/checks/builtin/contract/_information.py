@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import bounds_described
@@ -49,17 +51,20 @@ def estimated(
     return estimator(*codes, permutations=params.permutations, seed=params.seed, progress=inputs.progress)
 
 
-def untested(name: str, result: "Information", cause: str) -> Measurement:
+def untested(name: str, result: "Information", cause: str, **limit: float) -> Measurement:
     values = dict.fromkeys(information_described(name, ""))
     values |= {"n": result.n, "strata": result.strata, "unrepeated": result.unrepeated}
-    return Measurement(values, "inconclusive", [f"{name} has no value, because {cause}"])
+    criteria = Criteria()
+    criteria.condition(name, None, "", **limit)
+    criteria.need("informative_strata", 0, f"{name} has no value, because {cause}", min=1)
+    return criteria.measurement(values, None, counted(result.n))
 
 
 def judged(name: str, title: str, result: "Information", **limit: float) -> Measurement:
     """The bounds decide a descriptive claim too, because they allow for the bias of small strata."""
     criteria = Criteria(descriptive=False)
     found = Estimate(result.bits, result.low, result.high, "approximate one-sided 95% bounds")
-    criteria.require(name, found, **limit)
+    criteria.require(name, found, "", **limit)
     if criteria.doubts:
         criteria.doubts.append("more repeats of each observation, or coarser labels, would narrow the bounds")
     known = vars(result) | criteria.bounded(name, found)
@@ -67,4 +72,4 @@ def judged(name: str, title: str, result: "Information", **limit: float) -> Meas
     title += " beside its shuffled baseline"
     marks = {f"{side}_bits": at for side, at in limit.items()}
     figure = chart(title, "estimate", "bits", with_intervals("bits", shown), y=marks)
-    return criteria.measurement({key: known[key] for key in information_described(name, "")}, figure)
+    return criteria.measurement({key: known[key] for key in information_described(name, "")}, figure, counted(result.n))

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import bounds_described, described, require_distinct
@@ -65,13 +67,13 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     criteria = Criteria(inputs.descriptive)
     found = vars(result) | criteria.bounded("ece", ece) | criteria.reported("coverage", coverage)
     criteria.require("ece", ece, max=params.max_ece)
-    if count := result.impossible:
-        criteria.doubts.append(f"nll is infinite: the truth has probability 0 in {count} of {result.n} rows")
+    infinite = f"nll is infinite: the truth has probability 0 in {result.impossible} of {result.n} rows"
+    criteria.need("impossible", result.impossible, infinite, max=0)
     curve = {each.confidence: Estimate(each.frequency, each.low, each.high) for each in result.bins}
     observed = with_intervals("observed, with 95% intervals", curve)
     diagonal = Series(name="calibrated", kind="line", x=[0.0, 1.0], y=[0.0, 1.0])
     figure = chart("Reliability", "confidence", "frequency", observed, diagonal)
-    return criteria.measurement({name: found[name] for name in VALUES}, figure)
+    return criteria.measurement({name: found[name] for name in VALUES}, figure, counted(result.n, "units", *params.unit))
 
 
 def _read(table: "Table", params: Params) -> tuple[Any, Any]:

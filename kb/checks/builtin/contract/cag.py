@@ -4,10 +4,12 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import described, distinct
-from kb.checks.builtin.contract._ablation import INTERVAL, AblationParams, ablate, above_margin
+from kb.checks.builtin.contract._ablation import INTERVAL, AblationParams, ablate, above_margin, units_of
 from kb.checks.method import Measurement, Method
 from kb.model.fields import required, text
 
@@ -56,11 +58,12 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     result = ablate(inputs, params, *arms, margin=params.margin, regime=params.regime)
     criteria = Criteria(inputs.descriptive)
     above_margin(criteria, result, params.margin)
+    criteria.need("regime", params.regime, equals="fixed")
     values: dict[str, Any] = {"n": result.n}
     for name in ("cag", "null_gap", "beyond_null", "oracle_gap"):
         values |= criteria.reported(name, getattr(result, name))
     values |= {"about_zero": result.about_zero, "reading": result.reading}
-    reasons = list(result.reasons)
+    criteria.notes = reasons = list(result.reasons)
     if result.reading in READINGS:
         reasons.append(READINGS[result.reading])
     if not params.oracle:
@@ -74,7 +77,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     series = with_intervals("mean and 99% interval", {label: gap for label, gap in gaps.items() if gap})
     title = "CAG beside the matched null and the oracle"
     figure = chart(title, "gap", "difference in score", series, y={"margin": params.margin})
-    return Measurement(values, result.verdict, reasons, figure, criteria.estimates, criteria.conditions)
+    return criteria.measurement(values, figure, units_of(result.n, params))
 
 
 METHOD = Method(

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import chart
 from kb.checks.builtin._shared import bounds_described
@@ -48,12 +50,12 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     relevant = table.flags(params.relevant) if params.relevant else np.ones(len(table), np.bool_)
     values: dict[str, Any] = dict.fromkeys(VALUES)
     values |= {"pairs": int(relevant.sum()), "irrelevant": int((~relevant).sum()), "units": 0, "collapsed": 0}
-    if not relevant.any():
-        return Measurement(values, "inconclusive", ["l_decision has no value, because no pair is relevant"])
+    criteria = Criteria(inputs.descriptive)
+    if not criteria.need("pairs", values["pairs"], "l_decision has no value, because no pair is relevant", min=1):
+        return criteria.measurement(values)
     distances = distances[relevant]
     clusters = table.groups(*params.cluster)[1][relevant] if params.cluster else None
     result = decision_loss(distances, params.epsilon, clusters=clusters)
-    criteria = Criteria(inputs.descriptive)
     values |= {"units": result.units, "collapsed": result.collapsed, **criteria.bounded("l_decision", result)}
     criteria.require("l_decision", result, max=params.max_rate)
 
@@ -63,7 +65,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     title = "How far apart the policy acts in relevant pairs"
     marks = {"x": {"ε": params.epsilon}, "y": {"max_rate": params.max_rate}}
     figure = chart(title, params.distance, "share of pairs this close or closer", series, **marks)
-    return criteria.measurement(values, figure)
+    return criteria.measurement(values, figure, counted(result.units, "units", *(params.cluster or params.pair)))
 
 
 METHOD = Method(

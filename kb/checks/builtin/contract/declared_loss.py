@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.method import Measurement, Method
@@ -56,11 +58,13 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     figure = chart("The required queries", "query", "weight", *series)
     criteria = Criteria(notes=[f"no declared query subsumes {', '.join(uncovered)}"] if uncovered else [])
     allowed = params.max_loss * (1 + 1e-12)  # Weights of 0.1 and 0.2 are within 0.3.
+    criteria.condition("l_declared", result.loss, max=params.max_loss)
+    criteria.overrule(outcome="fails" if result.loss > allowed else "meets")
     if result.loss > allowed:
         criteria.failures.append(f"l_declared is {result.loss:.8g}, above max_loss {params.max_loss:g}")
-    elif total <= allowed:
-        criteria.doubts.append("max_loss allows every query to be left out, so the check can't fail")
-    return criteria.measurement(values, figure)
+    lax = "max_loss allows every query to be left out, so the check can't fail"
+    criteria.need("total_weight", total, lax, above=allowed)
+    return criteria.measurement(values, figure, counted(len(weights), "queries"))
 
 
 METHOD = Method(

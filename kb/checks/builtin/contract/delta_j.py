@@ -4,10 +4,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import described, require_distinct
-from kb.checks.builtin.contract._ablation import INTERVAL, AblationParams, ablate, above_margin
+from kb.checks.builtin.contract._ablation import INTERVAL, AblationParams, ablate, above_margin, units_of
 from kb.checks.method import Measurement, Method
 from kb.methods.verdicts import worst
 from kb.model.fields import text
@@ -73,15 +75,15 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         names = {"cag": f"delta_j_{key}", "beyond_null": f"beyond_null_{key}"}
         for gap, name in names.items():
             values |= criteria.reported(name, getattr(result, gap))
-        above_margin(criteria, result, margin, **names)
+        above_margin(criteria, result, margin, f"without_{key}", **names)
         reasons += [f"{field}: {reason}" for reason in result.reasons]
-    verdict = worst(*(result.verdict for result in results.values()))
+    criteria.notes = reasons + notes
     lost = with_intervals("ΔJ", {field: result.cag for field, result in results.items()})
     nulls = {field: result.null_gap for field, result in results.items() if result.null_gap}
     series = [lost, with_intervals("null gap", nulls)] if nulls else [lost]
     margins = {"margin": params.margin, "rank_margin": params.rank_margin}
     figure = chart("What each source field is worth", "field removed", "score lost", *series, y=margins)
-    return Measurement(values, verdict, reasons + notes, figure, criteria.estimates, criteria.conditions)
+    return criteria.measurement(values, figure, units_of(values["n"], params))
 
 
 METHOD = Method(

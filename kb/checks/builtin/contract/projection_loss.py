@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._shared import require_distinct
 from kb.checks.builtin.contract import _information as shared
 from kb.checks.method import Measurement, Method
@@ -40,7 +42,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         if result.testable
         else "no observation is repeated with different states and targets"
     )
-    return shared.untested("l_projection", result, cause)
+    return shared.untested("l_projection", result, cause, max=params.max_bits)
 
 
 METHOD = Method(

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._shared import distinct
 from kb.checks.builtin.contract import _information as shared
 from kb.checks.method import Measurement, Method
@@ -28,7 +30,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     if result.testable:
         return shared.judged("retention", "Retention", result, min=params.min_bits)
     cause = "no observation is repeated with different values of the field"
-    return shared.untested("retention", result, cause)
+    return shared.untested("retention", result, cause, min=params.min_bits)
 
 
 METHOD = Method(

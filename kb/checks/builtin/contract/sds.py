@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import chart
 from kb.checks.builtin._shared import require_distinct
 from kb.checks.method import Measurement, Method, Verdict
@@ -89,23 +91,25 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             "Add the column that tells the repeats apart to `observation`, or keep one with `where` or `last`"
         )
     sizes = np.bincount(codes)
-    doubts = []
-    if unpaired := int((sizes == 1).sum()):
-        doubts.append(f"{unpaired} of {len(keys)} observations have one age only, and so no pair")
-    elif params.same_ages and (short := np.flatnonzero(sizes < len(grid))).size:
-        doubts.append(
-            f"{len(short)} of {len(keys)} observations, such as {', '.join(keys[short[0]])}, lack an age "
-            "that another has. Add the rows, leave those observations out with `where`, "
+    criteria, unpaired = Criteria(), int((sizes == 1).sum())
+    alone = f"{unpaired} of {len(keys)} observations have one age only, and so no pair"
+    if criteria.need("unpaired_observations", unpaired, alone, max=0) and params.same_ages:
+        short = sizes < len(grid)
+        lacking = (
+            f"{short.sum()} of {len(keys)} observations, such as {', '.join(keys[short.argmax()])}, lack an "
+            "age that another has. Add the rows, leave those observations out with `where`, "
             "or declare `same_ages: false`"
         )
-    if untested := [label for rank, label in enumerate(params.order) if rank not in grid]:
-        doubts.append(f"no row has the declared {params.age} {', '.join(untested)}")
+        criteria.need("observations_lacking_an_age", short.sum(), lacking, max=0)
+    if params.order:
+        untested = [label for rank, label in enumerate(params.order) if rank not in grid]
+        unseen = f"no row has the declared {params.age} {', '.join(untested)}"
+        criteria.need("untested_ages", len(untested), unseen, max=0)
 
-    part = (_banded if params.bands else _ordered)(table, params, keys, codes, ages)
-    values: dict[str, Any] = dict.fromkeys(VALUES) | dict(part.values)
+    found, figure = (_banded if params.bands else _ordered)(table, params, keys, codes, ages, criteria)
+    values: dict[str, Any] = dict.fromkeys(VALUES) | found
     values |= {"observations": len(keys), "pairs": int((sizes * (sizes - 1) // 2).sum())}
-    verdict = "inconclusive" if doubts and part.verdict == "meets" else part.verdict
-    return Measurement(values, verdict, doubts + part.reasons, part.figure)
+    return criteria.measurement(values, figure, counted(len(keys), "observations", *params.observation))
 
 
 def _ages(table: "Table", params: Params) -> "Floats":
@@ -123,7 +127,7 @@ def _ages(table: "Table", params: Params) -> "Floats":
     return ages
 
 
-def _ordered(table: "Table", params: Params, keys: list[Any], codes: Any, ages: "Floats") -> Measurement:
+def _ordered(table: "Table", params: Params, keys: list[Any], codes: Any, ages: "Floats", criteria: Criteria) -> tuple[dict[str, Any], Figure]:
     from kb.methods.staleness import sds
 
     responses = table.numbers(params.response)
@@ -132,29 +136,27 @@ def _ordered(table: "Table", params: Params, keys: list[Any], codes: Any, ages: 
     )
     values: dict[str, Any] = {"max_violation": result.max_violation, "v_order": result.v_order}
     series = [_curve("mean and range", ages, responses, params, band=True)]
-    verdict: Verdict = "meets" if result.pairs else "inconclusive"
-    reasons = []
+    criteria.forbid("max_violation", result.max_violation)
     if result.pairs:
         ignores = result.flat == result.observations - result.unpaired
         values |= {"violating_observations": result.violating, "ignores_age": ignores}
-        reasons += ["the response is flat: that keeps the order, but the policy ignores age"] * ignores
+        criteria.notes += ["the response is flat: that keeps the order, but the policy ignores age"] * ignores
     if result.worst:
         rows = list(result.worst)
         name, own = ", ".join(keys[codes[rows[0]]]), codes == codes[rows[0]]
         at = [params.order[int(age)] if params.order else float(age) for age in ages[rows]]
         values["worst_pair"] = {"observation": name, "ages": at, "responses": responses[rows].tolist()}
         series.append(_curve(f"worst observation: {name}", ages[own], responses[own], params))
-        verdict = "fails"
-        reasons.append(
+        criteria.failures.append(
             f"max_violation is {result.max_violation:.8g}: in observation {name}, {params.response} goes "
             f"from {responses[rows[0]]:.8g} at {params.age} {at[0]} to {responses[rows[1]]:.8g} at {at[1]}"
         )
-    reasons.append("v_trans has no value, because no `bands` are declared")
+    criteria.notes.append("v_trans has no value, because no `bands` are declared")
     figure = chart("The staleness curve", params.age, params.response, *series)
-    return Measurement(values, verdict, reasons, figure)
+    return values, figure
 
 
-def _banded(table: "Table", params: Params, keys: list[Any], codes: Any, ages: "Floats") -> Measurement:
+def _banded(table: "Table", params: Params, keys: list[Any], codes: Any, ages: "Floats", criteria: Criteria) -> tuple[dict[str, Any], Figure]:
     import numpy as np
 
     from kb.methods.staleness import v_trans
@@ -164,21 +166,18 @@ def _banded(table: "Table", params: Params, keys: list[Any], codes: Any, ages: "
     labels, observed = table.groups(params.response)
     states = np.array([_key(label) for (label,) in labels], object)[observed]
     result = v_trans(ages, states, {start: _key(state) for start, state in bands.items()})
-    verdict: Verdict = "meets"
-    reasons = []
-    if short := int(
-        (np.bincount(np.unique(codes * len(bands) + result.band) // len(bands)) < len(bands)).sum()
-    ):
-        verdict = "inconclusive"
-        reasons.append(f"{short} of {len(keys)} observations aren't tested in every band")
+    short = (np.bincount(np.unique(codes * len(bands) + result.band) // len(bands)) < len(bands)).sum()
+    untested = f"{short} of {len(keys)} observations aren't tested in every band"
+    criteria.need("observations_lacking_a_band", short, untested, max=0)
+    criteria.forbid("v_trans", result.v_trans)
     if result.wrong.any():
-        verdict, row = "fails", int(result.wrong.argmax())
-        reasons.append(
+        row = int(result.wrong.argmax())
+        criteria.failures.append(
             f"v_trans is {result.v_trans:.8g}: at {params.age} {table.texts(params.age)[row]}, observation "
             f"{', '.join(keys[codes[row]])} is {labels[observed[row]][0]}, "
             f"not {bands[sorted(bands)[result.band[row]]]}"
         )
-    reasons.append("max_violation and v_order have no value, because a banded response is a state")
+    criteria.notes.append("max_violation and v_order have no value, because a banded response is a state")
     flat = len(np.unique(codes * len(labels) + observed)) == len(keys)
     values = {
         "v_trans": result.v_trans,
@@ -192,7 +191,7 @@ def _banded(table: "Table", params: Params, keys: list[Any], codes: Any, ages: "
         series=[_curve("wrong state", ages, result.wrong.astype(np.float64), params)],
         marks=[] if params.order else [Mark(axis="x", at=at, label=state) for at, state in bands.items()],
     )
-    return Measurement(values, verdict, reasons, figure)
+    return values, figure
 
 
 def _curve(name: str, ages: "Floats", responses: "Floats", params: Params, *, band: bool = False) -> Series:

@@ -7,6 +7,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin.general._best import among_the_best
 from kb.checks.builtin.general._cases import layout_of
 from kb.checks.builtin.general._control import false_cases
@@ -67,12 +69,14 @@ def _unsettled(measured: Measurement, other: Measurement) -> Measurement:
         f"the claim is not settled, because it depends on repeated rows: with every row counted, "
         f"{measured.reasons[0]}, but with repeats first averaged into one, {other.reasons[0]}"
     )
-    conditions = [
-        c.model_copy(update={"name": f"{c.name}, repeats averaged first"}) for c in other.conditions
+    averaged = [
+        each.model_copy(update={"group": ", ".join(filter(None, [each.group, "repeats averaged first"]))})
+        for each in other.conditions
     ]
-    return replace(
-        measured, verdict="inconclusive", reasons=[reason], conditions=[*measured.conditions, *conditions]
-    )
+    criteria = Criteria(conditions=[*measured.conditions, *averaged])
+    criteria.suspend()
+    criteria.need("verdict_with_repeats_averaged", other.verdict, equals=measured.verdict)
+    return replace(measured, verdict=criteria.verdict, reasons=[reason], conditions=criteria.conditions)
 
 
 def control(

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._shared import deciding, values_of
 from kb.checks.builtin.general._cells import labelled
 from kb.checks.builtin.general._params import Comparing, Estimating
-from kb.checks.judging import by_interval
+from kb.checks.judging import by_interval, by_value
 from kb.checks.method import Measurement
 from kb.methods.general.choice import fit_of
 from kb.methods.general.claims import Question
@@ -45,14 +47,17 @@ def report(cases: Sequence[Case], params: Estimating | Comparing, question: Ques
             [f"`table` has a result for each {' and '.join(params.per)}: {count:,} in all"],
             {},
         )
+    conditions = [_condition(each, question, len(findings) > 1) for each in findings if each.verdict]
+    by = [*params.strata, *params.unit]
     return Measurement(
         values,
-        chosen.verdict,
+        Criteria(conditions=conditions).verdict,
         [reason for reason in reasons if reason],
-        _figure(findings, params, question),
+        on_axis(_figure(findings, params, question), "y", main),
         estimates,
-        [_condition(each, question, len(findings) > 1) for each in findings if each.verdict],
+        conditions,
         states_result=True,
+        units=counted(min(case.n for case in cases), "units a group" if params.per else "units", *by),
     )
 
 
@@ -88,16 +93,16 @@ def _own_intervals(chosen: Finding, question: Question) -> dict[str, Estimate]:
 
 def _label(case: Case) -> str:
     group = labelled(list(case.group), list(case.group.values()))
-    return ", ".join(filter(None, [group, f"against {case.baseline}" if case.b else ""]))
+    return ", ".join(filter(None, [group, f"vs {case.baseline}" if case.b else ""]))
 
 
 def _condition(finding: Finding, question: Question, is_one_of_several: bool) -> Condition:
     assert finding.verdict
-    name = _main(finding.case) + (f" ({_label(finding.case)})" if is_one_of_several else "")
     bound = Bound.model_validate({_FIELDS[limit]: at for limit, at in question.limits.items()})
-    if question.descriptive:
-        return Condition(name=name, bound=bound, outcome=finding.verdict, value=finding.found.value)
-    return by_interval(name, finding.found, bound)
+    name, found = _main(finding.case), finding.found
+    made = by_value(name, found.value, bound) if question.descriptive else by_interval(name, found, bound)
+    group = _label(finding.case) if is_one_of_several else ""
+    return made.model_copy(update={"group": group, "outcome": finding.verdict})
 
 
 def _names(params: Estimating | Comparing) -> Names:

@@ -1,10 +1,12 @@
 """What `pdms` and `epdms` share."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin._shared import PERCENTILE, column, deciding, described, drawing, values_of
 from kb.checks.builtin.gtrs._navsim_log import Log, sub_score
@@ -66,54 +68,56 @@ def clusters(table: "Table", params: ScoreParams) -> "Rows":
     return table.groups(*(params.cluster or params.unit))[1]
 
 
-def average(inputs: "Inputs", log: Log, params: ScoreParams, scores: "Floats") -> Measurement:
+def average(
+    inputs: "Inputs", log: Log, params: ScoreParams, scores: "Floats", criteria: Criteria
+) -> dict[str, Any]:
     from kb.methods.driving import score_estimate, score_interval
 
     units = clusters(log.scenarios, params)
     mean = score_estimate(scores, units)
-    doubts = [
-        d for label in AVERAGES for d in log.disagreement(label, mean.value, mean.value, params.tolerance)
-    ]
+    off = [d for label in AVERAGES for d in log.disagreement(label, mean.value, mean.value, params.tolerance)]
+    criteria.need("summary_rows_off", len(off), *off, max=0)
     interval = score_interval(scores, units, **drawing(inputs, params))
-    notes = [] if interval else ["the mean has no interval, because there is only one unit to resample"]
-    values = values_of("mean", Estimate(mean.value, *(interval or (None, None))), "")
-    verdict: Verdict | None = "inconclusive" if doubts else None
-    return Measurement(values, verdict, doubts + notes, estimates=deciding("mean", mean, ""))
+    if not interval:
+        criteria.notes.append("the mean has no interval, because there is only one unit to resample")
+    criteria.estimates |= deciding("mean", mean, "")
+    return values_of("mean", Estimate(mean.value, *(interval or (None, None))), "")
 
 
 def summarise(
-    log: Log, params: ScoreParams, name: str, scores: "Floats", terms: dict[str, "Floats"], total: Measurement
+    log: Log,
+    params: ScoreParams,
+    name: str,
+    scores: "Floats",
+    terms: dict[str, "Floats"],
+    total: dict[str, Any],
+    criteria: Criteria,
 ) -> Measurement:
-    """`total` is what the scenarios come to together. Its verdict can only be `inconclusive`."""
-    table, verdict, reasons = log.scenarios, total.verdict, []
+    """`total` is what the scenarios come to together."""
+    table = log.scenarios
     means = {term: float(column.mean()) for term, column in terms.items()}
-    values = {
-        "n": len(scores),
-        "invalid": log.invalid,
-        **total.values,
-        "zeros": (scores == 0).sum(),
-        "terms": means,
-    }
-    if log.invalid:
-        verdict = "inconclusive"
-        reasons.append(
+    values = {"n": len(scores), "invalid": log.invalid, **total, "zeros": (scores == 0).sum(), "terms": means}
+    if not criteria.need("invalid", log.invalid, max=0):
+        criteria.doubts.insert(
+            0,
             f"NAVSIM couldn't score {log.invalid} of {log.invalid + len(scores)} scenarios, which may be the "
-            "hardest. Run them again, or leave them out in the card, with `where: {valid: True}`"
+            "hardest. Run them again, or leave them out in the card, with `where: {valid: True}`",
         )
     if params.score:
         reported = sub_score(table, params.score)
         errors = abs(scores - reported)
         wrong, row = int((errors > params.tolerance).sum()), int(errors.argmax())
         values |= {"mismatches": wrong, "max_error": errors[row]}
-        verdict = "fails" if wrong else verdict or "meets"
-        if wrong:
-            reasons.append(
-                f"{wrong} of {len(scores)} rows don't reproduce {params.score}. The furthest is "
-                f"{table.place(row)}: {name} is {scores[row]:.10g}, and {reported[row]:.10g} is reported"
-            )
+        furthest = (
+            f"{wrong} of {len(scores)} rows don't reproduce {params.score}. The furthest is "
+            f"{table.place(row)}: {name} is {scores[row]:.10g}, and {reported[row]:.10g} is reported"
+        )
+        criteria.forbid("mismatches", wrong, furthest)
     headline = values.get("combined") if values["mean"] is None else values["mean"]
     series = bars("sub-scores", [t.upper() for t in means], means.values())
     figure = chart(
         f"{name} beside its sub-scores", "sub-score", "mean over scenarios", series, y={name: headline}
     )
-    return replace(total, values=values, verdict=verdict, reasons=reasons + total.reasons, figure=figure)
+    by = params.cluster or params.unit
+    units = counted(clusters(table, params).max() + 1, "units" if params.cluster else "scenarios", *by)
+    return criteria.measurement(values, on_axis(figure, "y", "mean", "combined"), units)

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._shared import bounds_described
 from kb.checks.builtin.gtrs._navsim import ScoreParams, clusters
@@ -43,8 +45,8 @@ def stages(table: "Table", nc: str) -> "dict[str, NDArray[Any]]":
 
 
 def aggregate(
-    log: Log, params: ScoreParams, scores: "Floats", rows: "dict[str, NDArray[Any]]"
-) -> Measurement:
+    log: Log, params: ScoreParams, scores: "Floats", rows: "dict[str, NDArray[Any]]", criteria: Criteria
+) -> dict[str, Any]:
     """`rows` are those of `stages`."""
     import numpy as np
 
@@ -53,9 +55,9 @@ def aggregate(
 
     values: dict[str, Any] = dict.fromkeys(("mean", "ci_low", "ci_high", *VALUES))
     notes = ["mean has no value, because a plain mean of both stages isn't NAVSIM's score: see `combined`"]
-    if len(rows) < 2:
-        reason = "the rows hold only one of the two stages. Keep both: `stage_one` scores the first alone"
-        return Measurement(values, "inconclusive", [reason])
+    reason = "the rows hold only one of the two stages. Keep both: `stage_one` scores the first alone"
+    if not criteria.need("stages", len(rows), reason, min=2):
+        return values
     first = rows[STAGES[0]]
     one, two = float(scores[first].mean()), scores[~first]
     doubts = log.disagreement(f"{ROW}_stage_one", one, one, params.tolerance)
@@ -73,11 +75,12 @@ def aggregate(
     # the mean, and the largest part that one independent unit has in it.
     units = first.sum() / max(2, np.bincount(clusters(log.scenarios.take(first), params)).max())
     trusted = None if combined is None or doubts else hoeffding_share(combined, units)
-    criteria = Criteria()
+    criteria.need("summary_rows_off", len(doubts), *doubts, max=0)
+    criteria.notes += notes
     values |= criteria.bounded("stage_one", hoeffding_share(one, units)) | criteria.bounded(
         "combined", trusted
     )
     rest = {"stage_two_unweighted": float(two.mean()), "combined_min": least, "combined_max": most}
     # They have no interval, so they settle a descriptive claim only.
-    estimates = criteria.estimates | {name: Estimate(value) for name, value in rest.items()}
-    return Measurement(values | rest, "inconclusive" if doubts else None, doubts + notes, estimates=estimates)
+    criteria.estimates |= {name: Estimate(value) for name, value in rest.items()}
+    return values | rest

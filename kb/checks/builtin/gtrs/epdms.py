@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._shared import column
 from kb.checks.builtin.gtrs import _two_stage
 from kb.checks.builtin.gtrs._navsim import VALUES, VERDICT, ScoreParams, average, summarise
@@ -57,16 +59,16 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         scores[rows], own = _scores(log.scenarios.take(rows), params, stage)
         terms |= {term + stage: column for term, column in own.items()}
         without += int(rows.sum()) - len(own.get("ec", ()))
+    criteria = Criteria()
     if "" in stages:
-        total = average(inputs, log, params, scores)
+        total = average(inputs, log, params, scores, criteria)
     else:
-        total = _two_stage.aggregate(log, params, scores, stages)
+        total = _two_stage.aggregate(log, params, scores, stages, criteria)
     if without:
-        total.reasons.append(
+        criteria.notes.append(
             f"{without} of {len(scores)} scenarios have no extended comfort, and divide by 14"
         )
-    total = replace(total, values={**total.values, "without_ec": without})
-    return summarise(log, params, "EPDMS", scores, terms, total)
+    return summarise(log, params, "EPDMS", scores, terms, total | {"without_ec": without}, criteria)
 
 
 def _scores(table: "Table", params: Params, stage: str) -> tuple["Floats", dict[str, "Floats"]]:

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._shared import column
 from kb.checks.builtin.gtrs._navsim import VALUES, VERDICT, ScoreParams, average, summarise
 from kb.checks.builtin.gtrs._navsim_log import SUMMARIES, Log, read_log, sub_score
@@ -37,11 +39,10 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         by_version["v1.0"] = pdms(**terms)
     version, doubts = _version(log, params, by_version)
     scores = by_version[version or "v1.1"]
-    total = average(inputs, log, params, scores)
-    if doubts:
-        total = replace(total, verdict="inconclusive", reasons=doubts + total.reasons)
-    total = replace(total, values={**total.values, "navsim": version})
-    return summarise(log, params, "PDMS", scores, terms, total)
+    criteria = Criteria()
+    criteria.need("version_conflicts", len(doubts), *doubts, max=0)
+    total = average(inputs, log, params, scores, criteria)
+    return summarise(log, params, "PDMS", scores, terms, total | {"navsim": version}, criteria)
 
 
 def _version(log: Log, params: Params, by_version: dict[str, "Floats"]) -> tuple[str | None, list[str]]:

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import chart
 from kb.checks.builtin._shared import column
 from kb.checks.method import Measurement, Method, Verdict
@@ -73,29 +75,27 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         "violations": (excess > params.tolerance).sum(),
         "clipped": (abs(teacher - truth) > delta + 2 * params.tolerance).sum(),
     }
-    reasons = []
-    if values["violations"]:
-        row = int(excess.argmax())
-        reasons.append(
-            f"{values['violations']} of {len(table)} targets lie further than δ from the truth. In "
-            f"{table.place(row)} it is {targets[row]:.8g}, "
-            f"for a truth of {truth[row]:.8g} and δ = {delta[row]:g}"
-        )
+    criteria, row = Criteria(), int(excess.argmax())
+    furthest = (
+        f"{values['violations']} of {len(table)} targets lie further than δ from the truth. In "
+        f"{table.place(row)} it is {targets[row]:.8g}, for a truth of {truth[row]:.8g} and δ = {delta[row]:g}"
+    )
+    criteria.forbid("beyond_delta", values["violations"], furthest)
     if params.target:
         errors = abs(targets - formula)
         values |= {"mismatches": (errors > params.tolerance).sum(), "max_error": errors.max()}
-        if values["mismatches"]:
-            row = int(errors.argmax())
-            reasons.append(
-                f"{values['mismatches']} of {len(table)} targets don't follow the {params.form} form. In "
-                f"{table.place(row)} it gives {formula[row]:.8g}, and {targets[row]:.8g} is logged"
-            )
-    verdict: Verdict = "fails" if reasons else "meets" if values["clipped"] else "inconclusive"
-    if verdict == "inconclusive":
-        reasons.append("no teacher is further than δ from the truth, so the clip is untested")
-    if not params.target:
-        reasons.append("no `target` is named, so this checks the formula, and not what training used")
-    return Measurement(values, verdict, reasons, _figure(teacher - truth, targets - truth, params))
+        row = int(errors.argmax())
+        furthest = (
+            f"{values['mismatches']} of {len(table)} targets don't follow the {params.form} form. In "
+            f"{table.place(row)} it gives {formula[row]:.8g}, and {targets[row]:.8g} is logged"
+        )
+        criteria.forbid("mismatches", values["mismatches"], furthest)
+    else:
+        criteria.notes.append("no `target` is named, so this checks the formula, and not what training used")
+    untested = "no teacher is further than δ from the truth, so the clip is untested"
+    criteria.need("clipped", values["clipped"], untested, min=1)
+    figure = _figure(teacher - truth, targets - truth, params)
+    return criteria.measurement(values, figure, counted(len(table), "targets", *params.unit))
 
 
 def _deltas(table: "Table", params: Params) -> "Floats":

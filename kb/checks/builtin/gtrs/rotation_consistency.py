@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import chart
 from kb.checks.builtin._shared import column
 from kb.checks.method import Measurement, Method, Verdict
@@ -76,9 +78,10 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     informative = int((rotation_error(before, before, turn) > 2 * params.tolerance).sum())
     values: dict[str, Any] = {"n": len(table), "samples": len(samples), "informative": informative}
     values |= {"max_error": errors[worst], "worst_sample": samples[sample[worst]][0]}
-    faults, doubts = [], []
+    criteria = Criteria()
+    criteria.forbid("waypoints_off", wrong.sum())
     if wrong.any():
-        faults.append(
+        criteria.failures.append(
             f"{wrong.sum()} of {len(table)} waypoints are off by more than {params.tolerance:g}. "
             f"The furthest is {table.place(worst)}, by {errors[worst]:.6g}"
         )
@@ -88,24 +91,24 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             "the labels fit the other `angle_unit`": turn / radian if radian != 1 else np.radians(turn),
         }
         fitting = (s for s, t in slips.items() if rotation_error(before, after, t).max() <= params.tolerance)
-        faults += list(fitting)[:1]
-    if not informative:
-        doubts.append("no waypoint moves by over twice the tolerance, so unrotated labels could pass too")
+        criteria.failures += list(fitting)[:1]
+    still = "no waypoint moves by over twice the tolerance, so unrotated labels could pass too"
+    criteria.need("informative", informative, still, min=1)
     if limit := params.heading_tolerance:
         old, new = (table.numbers(name) * radian for name in (params.heading, params.heading_aug))
         off = heading_error(old, new, turn) / radian
         values["max_heading_error"] = off.max()
         wrong |= off > limit
-        if off.max() > limit:
-            faults.append(
-                f"{(off > limit).sum()} of {len(table)} headings are off by more than {limit:g}. "
-                f"The furthest is {table.place(int(off.argmax()))}, by {off.max():.6g}"
-            )
-        elif heading_error(old, old, turn).max() / radian <= 2 * limit:
-            doubts.append("no angle is over twice heading_tolerance, so unrotated headings could pass too")
+        furthest = (
+            f"{(off > limit).sum()} of {len(table)} headings are off by more than {limit:g}. "
+            f"The furthest is {table.place(int(off.argmax()))}, by {off.max():.6g}"
+        )
+        criteria.forbid("headings_off", (off > limit).sum(), furthest)
+        small = "no angle is over twice heading_tolerance, so unrotated headings could pass too"
+        criteria.need("largest_turn", heading_error(old, old, turn).max() / radian, small, above=2 * limit)
     values["violations"] = wrong.sum()
-    verdict: Verdict = "fails" if faults else "inconclusive" if doubts else "meets"
-    return Measurement(values, verdict, faults or doubts, _figure(angles, errors, params))
+    units = counted(len(samples), "samples", params.sample)
+    return criteria.measurement(values, _figure(angles, errors, params), units)
 
 
 def _figure(angles: "Floats", errors: "Floats", params: Params) -> Figure:

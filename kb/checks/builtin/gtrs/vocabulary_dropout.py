@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin._shared import column
@@ -67,14 +69,14 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
 
     half, of = params.vocabulary // 2, f"of {audit.batches} draws"
     kept = f"{audit.kept_min}" + (f" to {audit.kept_max}" if audit.kept_max > audit.kept_min else "")
-    rules = [
-        (audit.wrong_size, f"{audit.wrong_size} {of} don't keep exactly half ({half}): draws keep {kept}"),
-        (audit.with_repeats, f"{audit.with_repeats} {of} repeat an index"),
-        (audit.out_of_range, f"{audit.out_of_range} {of} have an index outside 0 to {params.vocabulary - 1}"),
-        (extra_draws, f"{extra_draws} {of} belong to a batch that already has one"),
-        (half != params.inference, f"half the vocabulary is {half}, but inference uses {params.inference}"),
-    ]
-    criteria.failures += [reason for broken, reason in rules if broken]
+    wrong = f"{audit.wrong_size} {of} don't keep exactly half ({half}): draws keep {kept}"
+    criteria.forbid("wrong_size", audit.wrong_size, wrong)
+    criteria.forbid("with_repeats", audit.with_repeats, f"{audit.with_repeats} {of} repeat an index")
+    outside = f"{audit.out_of_range} {of} have an index outside 0 to {params.vocabulary - 1}"
+    criteria.forbid("out_of_range", audit.out_of_range, outside)
+    criteria.forbid("extra_draws", extra_draws, f"{extra_draws} {of} belong to a batch that already has one")
+    if criteria.condition("half_vocabulary", half, equals=params.inference).outcome == "fails":
+        criteria.failures.append(f"half the vocabulary is {half}, but inference uses {params.inference}")
     for name, quality, p in (
         ("p_fresh", "fresh each batch", audit.p_fresh),
         ("p_uniform", "uniform", audit.p_uniform),
@@ -85,15 +87,17 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             )
         elif criteria.condition(name, p, above=FALSE_ALARM).outcome == "fails":
             criteria.failures.append(f"the draws aren't {quality} (p = {p:.2g}, against {FALSE_ALARM:g})")
-    if not criteria.failures and audit.batches < (needed := batches_needed(params.vocabulary)):
-        criteria.doubts.append(f"{audit.batches} batches are too few to judge uniformity; it takes {needed}")
+    if not criteria.failures:
+        needed = batches_needed(params.vocabulary)
+        few = f"{audit.batches} batches are too few to judge uniformity; it takes {needed}"
+        criteria.need("batches", audit.batches, few, min=needed)
 
     values = {name: value for name, value in vars(audit).items() if name in VALUES} | {
         "extra_draws": extra_draws,
         "keep_rate_min": audit.times_kept.min() / audit.batches,
         "keep_rate_max": audit.times_kept.max() / audit.batches,
     }
-    return replace(criteria.measurement(values, _figure(audit)), unwatched=unwatched)
+    return replace(criteria.measurement(values, _figure(audit), counted(audit.batches, "batches")), unwatched=unwatched)
 
 
 def _sampled(inputs: "Inputs", params: Params) -> tuple["DropoutAudit", list[str]]:

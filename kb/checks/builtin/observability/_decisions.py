@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import distinct, drawing, require_distinct
 from kb.checks.builtin.observability import _paired
@@ -124,23 +126,23 @@ def report(
     findings = decided(rules)
     shown = matches(findings)
     series = with_intervals("mean and 95% interval", reported)
-    figure = chart(", ".join(shown), "comparison", "mean difference in error", series, y=limits)
+    figure = chart("Each comparison, with its interval", "comparison", "mean difference in error", series, y=limits)
     common = {
         "matches": shown,
         "ruled_out": [name for name, finding in findings.items() if finding is False],
         "comparisons": {name: one.values() if one else None for name, one in differences.items()},
     }
-    measured = Measurement({"n": n, **values, **common}, None, notes, figure)
+    measured = Measurement({"n": n, **values, **common}, None, notes, figure, units=counted(n, "units", *params.unit))
     if claim:
-        measured = _paired.judged(measured, rules[claim], inputs.descriptive)
+        measured = _paired.judged(measured, rules[claim], params, inputs.descriptive)
         if measured.verdict != "meets":
             state = "ruled out" if measured.verdict == "fails" else "neither shown nor ruled out"
             measured.reasons.insert(0, f"{claim} is {state}; the result is {', '.join(shown)}")
         return measured
-    if not any(findings.values()):
-        return replace(
-            measured, verdict="inconclusive", reasons=["the intervals show nothing: INCONCLUSIVE", *notes]
-        )
+    criteria = Criteria(notes=notes)
+    count = sum(finding is True for finding in findings.values())
+    if not criteria.need("findings_shown", count, "the intervals show nothing: INCONCLUSIVE", min=1):
+        return criteria.measurement(measured.values, figure, measured.units)
     # `expect` may name any match, so a match that only its values show must keep the check weak.
     parts = [part for name in shown for part in rules[name]]
-    return replace(_paired.judged(measured, parts, inputs.descriptive), verdict=None)
+    return replace(_paired.judged(measured, parts, params, inputs.descriptive), verdict=None)

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin._shared import PERCENTILE, deciding, described, drawing, require_distinct
@@ -79,31 +81,42 @@ def too_few(n: int, params: Resampling) -> list[str]:
     return [reason] if n < params.min_units else []
 
 
+def enough_units(n: int, params: Resampling) -> Criteria:
+    criteria = Criteria()
+    criteria.need("n", n, min=params.min_units)
+    return criteria
+
+
 def percentile(found: "Difference | None") -> Estimate | None:
     """The interval that the values report. `found.estimate` is the one that decides."""
     return Estimate(found.mean, found.ci_low, found.ci_high) if found else None
 
 
-def judged(measurement: Measurement, rule: Sequence["Requirement"], descriptive: bool) -> Measurement:
+def judged(
+    measurement: Measurement, rule: Sequence["Requirement"], params: Resampling, descriptive: bool
+) -> Measurement:
     """With the verdict and the conditions of a rule. A part that only its value meets keeps a check weak."""
-    conditions, notes = [], []
+    criteria, notes = Criteria(), []
     for part in rule:
         limits = {_BOUNDS.get(kind, kind): at for kind, at in part.limits.items()}
-        exact = part.on_value and descriptive
-        made = Criteria(exact).condition(part.name, part.estimate, **limits)
+        criteria.descriptive = exact = part.on_value and descriptive
+        group, _, name = part.name.rpartition(" ")
+        criteria.condition(name, part.estimate, group, **limits)
         outcome = part.by_value() if exact else part.outcome()
         if uncertain := not exact and outcome != part.by_interval():
             notes.append(
                 f"{part.name} is {part.estimate}: the value reaches its limit, but not the whole interval"
             )
-        conditions.append(made.model_copy(update={"outcome": outcome, "uncertain": uncertain}))
-    outcome = worst(*(condition.outcome for condition in conditions))
-    reasons = measurement.reasons + (notes if outcome == "meets" else [])
-    return replace(measurement, verdict=outcome, reasons=reasons, conditions=conditions)
+        criteria.overrule(outcome=outcome, uncertain=uncertain)
+    if criteria.verdict == "inconclusive":
+        # Too few units act by leaving the intervals out. This row says why they are missing.
+        criteria.need("n", measurement.values["n"], min=params.min_units)
+    reasons = measurement.reasons + (notes if criteria.verdict == "meets" else [])
+    return replace(measurement, verdict=criteria.verdict, reasons=reasons, conditions=criteria.conditions)
 
 
 def unit_figure(
-    title: str,
+    unit: list[str],
     label: str,
     keys: list[tuple[str, ...]],
     each: "Floats",
@@ -119,8 +132,9 @@ def unit_figure(
     else:
         ranks = np.linspace(0, 100, MAX_BARS + 1)
         series = Series(name=label, kind="line", x=ranks.tolist(), y=np.percentile(each, ranks).tolist())
-    marks = {"mean": found.mean, "95% low": found.ci_low, "95% high": found.ci_high, **limits}
-    return chart(title, "unit" if series.kind == "bar" else "percentile of units", label, series, y=marks)
+    across = ", ".join(unit) if series.kind == "bar" else "percentile of units"
+    title = f"{label}, for each {', '.join(unit)}"
+    return on_axis(chart(title, across, label, series, y={"mean": found.mean, **limits}), "y", "mean", "damage")
 
 
 PAIRED_VALUES = {
@@ -185,5 +199,5 @@ def compare(
     estimates = deciding("mean", found.estimate, "") | {"median": median_estimate(columns[0], level)}
     estimates |= dict.fromkeys(("simultaneous_low", "simultaneous_high"), found.estimate)
     label = params.column or f"{params.a} − {params.b}"
-    figure = unit_figure(f"Gain by {', '.join(params.unit)}", label, keys, columns[0], found, limits)
-    return found, Measurement(values, None, reasons, figure, estimates)
+    figure = unit_figure(params.unit, label, keys, columns[0], found, limits)
+    return found, Measurement(values, None, reasons, figure, estimates, units=counted(found.n, "units", *params.unit))

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.methods.verdicts import Estimate
 from kb.model.fields import Model
 
@@ -91,7 +93,7 @@ class Survey:
             raise ValueError(f"{inputs.data}: scene {lone[0]} has no {side} view")
         self.truth = self._query.depth
         self.sizes: list[dict[str, int]] = []
-        self._compared = False
+        self._compared = 0
 
     def scenes(self) -> Iterator[Scene]:
         import numpy as np
@@ -106,7 +108,7 @@ class Survey:
             for i in queries:
                 labels = label_visibility(self._query.view(i), contexts, **tolerances)
                 masks.append(labels.regions())
-                self._compared |= bool(labels.compared.any())
+                self._compared += bool(labels.compared.any())
                 self._inputs.progress(done := done + 1, len(self.truth))
             regions = {region: np.stack([mask[region] for mask in masks]) for region in masks[0]}
             if not regions["overall"].any():
@@ -130,11 +132,12 @@ class Survey:
             for name in REGIONS
         }
 
-    def doubts(self) -> list[str]:
+    def criteria(self) -> Criteria:
         """Wrong conventions would otherwise pass as "nothing is occluded"."""
-        if self._compared:
-            return []
-        return ["no query point falls on any context depth. Check `pose`, `axes` and the intrinsics"]
+        criteria = Criteria(estimates=self.estimates())
+        reason = "no query point falls on any context depth. Check `pose`, `axes` and the intrinsics"
+        criteria.need("views_compared", self._compared, reason, min=1)
+        return criteria
 
 
 class _Side:

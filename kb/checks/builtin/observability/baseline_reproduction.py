@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._shared import require_distinct
 from kb.checks.builtin.observability._paired import Units, by_unit
 from kb.checks.method import Measurement, Method, Verdict
@@ -53,14 +55,10 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         series=[Series(name="deviation", kind="bar", x=list(deviations), y=list(deviations.values()))],
         marks=[Mark(axis="y", at=sign * params.tolerance, label="tolerance") for sign in (-1, 1)],
     )
-    outcome: Verdict = "fails" if reasons else "meets"
-    within = Condition(
-        name="max_deviation",
-        bound=Bound(max=params.tolerance),
-        outcome=outcome,
-        value=values["max_deviation"],
-    )
-    return Measurement(values, outcome, reasons, figure, conditions=[within])
+    criteria = Criteria(failures=reasons)
+    criteria.condition("max_deviation", values["max_deviation"], max=params.tolerance)
+    criteria.overrule(outcome="fails" if reasons else "meets")
+    return criteria.measurement(values, figure, counted(len(keys), "units", *params.unit))
 
 
 METHOD = Method(

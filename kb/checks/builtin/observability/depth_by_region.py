@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin._shared import PERCENTILE, deciding, described, drawing, values_of
 from kb.checks.builtin.observability import _paired, _views
@@ -41,7 +43,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     errors = _by_scene(inputs, survey, [name for name in (params.prediction, params.reference) if name])
     values: dict[str, Any] = survey.values()
     heights: dict[str, list[float | None]] = {name: [] for name in errors}
-    estimates, thin, few = survey.estimates(), [], []
+    criteria = survey.criteria()
+    estimates, thin, few = criteria.estimates, [], []
     for region in REGIONS:
         kept = {name: [s[region] for s in scenes if s[region].pixels] for name, scenes in errors.items()}
         own = kept[params.prediction]
@@ -64,16 +67,15 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             if covered and len(own) < params.min_units:
                 values[f"{region}_gap_ci_low"] = values[f"{region}_gap_ci_high"] = None
                 few.append(region)
-    doubts = survey.doubts()
     causes = {"no errors": (thin, "min_coverage"), "no interval": (few, "min_units")}
-    notes = [
+    criteria.notes = [
         f"{lack} for {', '.join(regions)}: fewer scenes have pixels there than `{limit}` asks"
         for lack, (regions, limit) in causes.items()
         if regions
     ]
     series = [bars(name, REGIONS, y) for name, y in heights.items()]
     figure = chart("Depth error by region", "region", "AbsRel", *series)
-    return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure, estimates)
+    return criteria.measurement(values, figure, counted(values["n"], "scenes"))
 
 
 def _by_scene(inputs: "Inputs", survey: _views.Survey, names: list[str]) -> dict[str, list[dict[str, Any]]]:

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import PERCENTILE, deciding, described, distinct, drawing, values_of
 from kb.checks.builtin.observability import _paired
@@ -32,14 +34,15 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     for name, gap in gaps.items():
         values |= values_of(name, _paired.percentile(gap))
         estimates |= deciding(name, gap.estimate)
-    doubts, notes = _paired.too_few(len(keys), params), []
+    criteria = _paired.enough_units(len(keys), params)
+    criteria.estimates, criteria.doubts = estimates, _paired.too_few(len(keys), params)
     if found.fraction is None:
-        notes.append(
+        criteria.notes.append(
             f"fraction has no value, because the base gap, {found.base_gap.estimate}, may be 0 or less"
         )
     series = with_intervals(params.variant, {name: _paired.percentile(gap) for name, gap in gaps.items()})
     figure = chart(f"The gap to {params.oracle}, before and after", "gap", "mean difference in error", series)
-    return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure, estimates)
+    return criteria.measurement(values, figure, counted(len(keys), "units", *params.unit))
 
 
 METHOD = Method(

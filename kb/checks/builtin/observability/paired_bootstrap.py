@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from kb.checks.builtin.observability._paired import PAIRED_VALUES, Paired, compare
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
+from kb.checks.builtin.observability._paired import PAIRED_VALUES, Paired, compare, enough_units
 from kb.checks.method import Measurement, Method
 
 if TYPE_CHECKING:
@@ -12,7 +14,8 @@ if TYPE_CHECKING:
 
 def measure(inputs: "Inputs", params: Paired) -> Measurement:
     found, measurement = compare(inputs, params, {})
-    return replace(measurement, verdict="inconclusive" if found.n < params.min_units else None)
+    criteria = enough_units(found.n, params)
+    return replace(measurement, verdict=criteria.verdict, conditions=criteria.conditions)
 
 
 METHOD = Method(

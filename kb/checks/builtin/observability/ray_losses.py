@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin.observability._views import Depths, true_depth
 from kb.checks.method import Measurement, Method
@@ -33,23 +35,23 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     free, surface, mass = (each[~np.isnan(each)] for each in (found.free, found.surface, found.mass))
     values: dict[str, Any] = {"rays": rays, "missing_rays": len(depth) - rays, "tau": tau.mean()}
     values |= {"empty_bands": rays - len(mass), "empty_free": rays - len(free)}
-    doubts, notes, estimates = [], [], {}
+    criteria = Criteria()
     for name, each in {"free_loss": free, "surface_loss": surface, "surface_mass": mass}.items():
         values[name] = each.mean() if len(each) else None
         if len(each):
-            estimates[name] = mean_interval(each)
+            criteria.estimates[name] = mean_interval(each)
         else:
-            notes.append(f"{name} has no value, because no ray has a sample there")
-    if values["empty_bands"] / rays > params.max_empty:
-        doubts.append(
+            criteria.notes.append(f"{name} has no value, because no ray has a sample there")
+    reason = (
             f"{values['empty_bands']} of {rays} rays have no sample in the band, above max_empty "
             f"{params.max_empty:g}, and the surface loss says nothing of them"
         )
+    criteria.need("empty_band_share", values["empty_bands"] / rays, reason, max=params.max_empty)
     counts, edges = np.histogram(np.minimum(mass, 1), 20, (0, 1))
     centres = (edges[:-1] + edges[1:]) / 2
     series = bars("rays", centres, counts)
     figure = chart("Rendering weight at the true surface", "weight inside the band", "rays", series)
-    return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure, estimates)
+    return criteria.measurement(values, on_axis(figure, "x", "surface_mass"), counted(rays, "rays"))
 
 
 METHOD = Method(

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin.observability import _paired
 from kb.checks.method import Measurement, Method
 
@@ -21,7 +23,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
 
     found, measured = _paired.compare(inputs, params, {"min_gain": params.min_gain})
     rule = stable_gain_rule("", found, params.min_gain, params.min_not_worse, params.min_units)
-    measured = _paired.judged(measured, rule, inputs.descriptive)
+    measured = _paired.judged(measured, rule, params, inputs.descriptive)
     if measured.verdict != "meets":
         failure = "absent from these units" if inputs.descriptive else "ruled out"
         measured.reasons.append(

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin.observability._views import REGIONS, VALUES, Cameras, Survey
 from kb.checks.method import Measurement, Method
@@ -14,10 +16,10 @@ def measure(inputs: "Inputs", params: Cameras) -> Measurement:
     survey = Survey(inputs, params)
     for _ in survey.scenes():
         pass  # The survey counts as it goes.
-    values, doubts = survey.values(), survey.doubts()
+    values = survey.values()
     series = bars("share", REGIONS, [values[f"{r}_fraction"] for r in REGIONS])
     figure = chart("Query pixels by what the context sees", "region", "mean share of a scene", series)
-    return Measurement(values, "inconclusive" if doubts else None, doubts, figure, survey.estimates())
+    return survey.criteria().measurement(values, figure, counted(values["n"], "scenes"))
 
 
 METHOD = Method(

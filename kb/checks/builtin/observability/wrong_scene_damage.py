@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._shared import PERCENTILE, deciding, described, drawing, require_distinct, values_of
 from kb.checks.builtin.observability import _paired
 from kb.checks.method import Measurement, Method
@@ -40,14 +42,14 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     values: dict[str, Any] = {"n": found.n, "damaged": found.improved, "about_zero": about_zero}
     values |= values_of("damage", _paired.percentile(found))
     label, limits = f"{params.wrong} − {params.own}", {"margin": params.margin}
-    figure = _paired.unit_figure("Damage from a wrong state", label, keys, damage, found, limits)
+    figure = _paired.unit_figure(params.unit, label, keys, damage, found, limits)
     specific = Requirement(
         "damage", found.deciding(params.min_units), {"above": params.margin}, on_value=inputs.descriptive
     )
     measured = Measurement(
-        values, None, _paired.too_few(found.n, params), figure, deciding("damage", found.estimate)
+        values, None, _paired.too_few(found.n, params), figure, deciding("damage", found.estimate), units=counted(found.n, "units", *params.unit)
     )
-    measured = _paired.judged(measured, [specific], inputs.descriptive)
+    measured = _paired.judged(measured, [specific], params, inputs.descriptive)
     if measured.verdict != "meets":
         prior = ": the result may come from a prior that all scenes share" if about_zero else ""
         measured.reasons.append(f"the damage, {found.estimate}, isn't clearly above {params.margin:g}{prior}")

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin._shared import column
 from kb.checks.builtin.utility._utility import TaskParams, durations, manifest, narrowed_by, synonyms
@@ -91,17 +93,16 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         notes.insert(
             0, f"concentration warning: {top} collected {float(share):.1%} of trajectories, over half"
         )
-    if not found:
-        return Measurement(
-            values, "inconclusive", ["no task has two collectors, so none can be compared", *notes]
-        )
+    criteria, units = Criteria(notes=notes), counted(len(table), "trajectories", params.unit)
+    if not criteria.need("tasks_compared", len(found), "no task has two collectors, so none can be compared", min=1):
+        return criteria.measurement(values, None, units)
     if alone:
         notes.append(f"{alone} of {len(position)} tasks have a single collector, and aren't in the means")
     shown = sorted(found, key=lambda name: -round(found[name][0], 9))[:BARS]
     series = bars("KL", shown, [found[name][0] for name in shown])
     title = "KL between collectors, by task" + (f" (the {BARS} highest)" if len(found) > BARS else "")
     figure = chart(title, "task", "nats", series)
-    return Measurement(values, None, notes, figure)
+    return criteria.measurement(values, on_axis(figure, "y", "kl"), units)
 
 
 def _steps(inputs: "Inputs", params: Params) -> tuple["Table", "Rows", list[str]]:

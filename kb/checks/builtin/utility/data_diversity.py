@@ -3,6 +3,8 @@
 import math
 from typing import TYPE_CHECKING, Any
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin._shared import column
 from kb.checks.builtin.utility._utility import KINDS, TaskParams, by_kind, durations, manifest, synonyms
@@ -53,9 +55,11 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             doubts.append(
                 f"{params.catalogue} lacks {len(result.unlisted)} of the {kind} labels, such as {first}"
             )
-    notes = []
+    criteria = Criteria()
+    notes = criteria.notes
     if params.catalogue:
         values["unlisted"] = unlisted
+        criteria.need("unlisted", unlisted, *doubts, max=0)
     else:
         notes.append("there is no catalogue, so every label in the manifest counts")
     if hours < 1000:
@@ -63,7 +67,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     densities = [values[f"{kind}s_per_1000h"] for kind in KINDS]
     series = bars("density", KINDS, densities)
     figure = chart("Distinct labels for each 1,000 hours", "kind", "per 1,000 hours", series)
-    return Measurement(values, "inconclusive" if doubts else None, doubts + notes, figure)
+    return criteria.measurement(values, figure, counted(len(table), "trajectories", params.unit))
 
 
 METHOD = Method(

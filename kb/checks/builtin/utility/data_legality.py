@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin._shared import column
 from kb.checks.builtin.utility._utility import ManifestParams, manifest
@@ -14,7 +16,6 @@ if TYPE_CHECKING:
     from kb.tables import Table
 
 RATES = ("consent_rate", "spot_check_rate", "traceable_rate")
-VERDICTS: dict[str, Verdict] = {"pass": "meets", "veto": "fails", "unknown": "inconclusive"}
 
 
 class Params(ManifestParams):
@@ -51,15 +52,19 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     result = legality(face, consent, spot, traced)
     failing = exact_share(int((spot == 0).sum()), result.spot_checked) if result.spot_checked else None
     values = {name: value for name, value in vars(result).items() if name in VALUES}
-    reasons = [f"veto: {breach}" for breach in result.breaches] + result.unknowns
+    criteria = Criteria(doubts=list(result.unknowns))
+    criteria.forbid("barred", result.barred, *(f"veto: {breach}" for breach in result.breaches))
+    criteria.need("consent_unknown", result.consent_unknown, max=0)
+    criteria.need("spot_checked", result.spot_checked, min=result.spot_checks_needed)
+    criteria.need("provenance_unknown", result.provenance_unknown, max=0)
     if (face == 0).all():
-        reasons.append("no trajectory shows a face, so consent_rate doesn't apply")
+        criteria.notes.append("no trajectory shows a face, so consent_rate doesn't apply")
     labels = ["consent", "spot check", "traceable"]
     series = bars("rate", labels, [values[name] for name in RATES])
     figure = chart("The three rates of legality", "rule", "share that complies", series, y={"required": 1})
     values |= {"n": len(table), "spot_failure_upper": failing.high if failing else None}
-    estimates = {"spot_failure_upper": failing} if failing else {}
-    return Measurement(values, VERDICTS[result.status], reasons, figure, estimates)
+    criteria.estimates = {"spot_failure_upper": failing} if failing else {}
+    return criteria.measurement(values, figure, counted(len(table), "trajectories", params.unit))
 
 
 def _flags(table: "Table", name: str) -> "Floats":

@@ -3,6 +3,8 @@
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin.utility._utility_params import METHODS, NAMES, SCALED, Params
 from kb.checks.method import Measurement, Method, Verdict
@@ -50,15 +52,15 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         "report_complete": bool(params.package and params.logs),
     }
     report = values["report"] = build_report(inputs, params, values, parts, gaps)
-    verdict: Verdict | None = "fails" if status == "veto" else "inconclusive" if total is None else None
+    criteria = Criteria(notes=list(report["front"]["notes"]))
+    if status == "veto":
+        criteria.forbid("barred", parts["L"].values["barred"])
+    criteria.need("dimensions_scored", sum(score is not None for score in scores.values()), min=len(NAMES))
     points = [None if (score := scores[letter]) is None else score * weights[letter] for letter in NAMES]
-    series = [
-        bars("earned", NAMES, points),
-        Series(name="weight", kind="point", x=list(NAMES), y=[*weights.values()]),
-    ]
+    series = [bars("earned", NAMES, points), bars("possible", NAMES, weights.values())]
     title = "Points from each dimension" + (", which the veto cancels" if status == "veto" else "")
     figure = chart(title, "dimension", "points of U", *series)
-    estimates = {}
+    estimates = criteria.estimates
     if (own := scores["T"]) is not None:
         # D, C and L are counts of the whole package. Only T is sampled.
         gain, scale = parts["T"].estimates["delta_pp"], params.normalisers["delta_pp"]
@@ -71,7 +73,8 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
                 utility(scores | {"T": end}, veto=status == "veto", weights=weights) for end in (low, high)
             )
             estimates["utility"] = Estimate(total, low, high, f"range from T's {gain.interval}")
-    return Measurement(values, verdict, list(report["front"]["notes"]), figure, estimates)
+    units = next((part.units for letter, part in parts.items() if letter != "T" or len(parts) == 1), None)
+    return criteria.measurement(values, figure, units)
 
 
 def _score(letter: str, part: Measurement | None, params: Params) -> tuple[float | None, str]:

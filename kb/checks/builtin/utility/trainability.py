@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from kb.checks.builtin._criteria import Criteria, counted
+from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria, unmet
 from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import deciding, described, values_of
@@ -55,13 +57,13 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     from kb.methods.utility.trainability import SIGNIFICANT_PP
 
     found = measure_gain(inputs, params)
+    criteria = Criteria(inputs.descriptive)
+    enough = criteria.condition("delta_pp", found.estimates.get("delta_pp"), min=SIGNIFICANT_PP)
+    criteria.conditions += found.conditions
     if found.verdict:
-        return found
-    enough = Criteria(inputs.descriptive).condition(
-        "delta_pp", found.estimates["delta_pp"], min=SIGNIFICANT_PP
-    )
-    reasons = unmet(enough) if enough.outcome == "inconclusive" else []
-    return replace(found, verdict=enough.outcome, reasons=reasons + found.reasons, conditions=[enough])
+        criteria.suspend()
+    reasons = unmet(enough) if enough.outcome == "inconclusive" and not found.verdict else []
+    return replace(found, verdict=criteria.verdict, reasons=reasons + found.reasons, conditions=criteria.conditions)
 
 
 def measure_gain(inputs: "Inputs", params: Params) -> Measurement:
@@ -82,24 +84,31 @@ def measure_gain(inputs: "Inputs", params: Params) -> Measurement:
     result = trainability(trained, control)
     state, drift = _positive_control(names, control, positive, params)
 
-    doubts, notes = (drift, []) if state != "absent" else ([], drift)
-    if result.seeds < 2:
-        doubts.append(
-            f"it takes two seeds with a control, and there {'is 1' if result.seeds else 'are none'}"
-        )
+    criteria = Criteria()
+    notes = criteria.notes
+    if state == "absent":
+        notes += drift
+    else:
+        criteria.need("positive_control", state, *drift, equals="holds")
+    few = f"it takes two seeds with a control, and there {'is 1' if result.seeds else 'are none'}"
+    criteria.need("seeds", result.seeds, few, min=2)
     strongest = max((success_pp(counts) for counts in control if counts), default=0)
     for name, own, counts in zip(names, trained, control, strict=True):
         if counts is None:
             notes.append(f"seed {name} has no control, so it gives no gain and isn't counted")
             # Otherwise, deleting a bad seed's control would turn a failure into a pass.
-            if result.significant and success_pp(own) - strongest < SIGNIFICANT_PP:
-                doubts.append(f"seed {name} would fall short against another seed's control: run its own")
+            if result.significant:
+                short = f"seed {name} would fall short against another seed's control: run its own"
+                lead = float(success_pp(own) - strongest)
+                criteria.need("gain_over_other_control", lead, short, group=name, min=SIGNIFICANT_PP)
     lowest = None
     if result.delta_pp is not None and result.interval:
         lowest = Estimate(float(result.delta_pp), *result.interval, "95% Newcombe interval")
-        if result.significant and (low := result.interval[0]) <= 0 and not inputs.descriptive:
-            doubts.append(f"the interval reaches down to {low:.3g} pp: too few episodes to show any gain")
-        if not doubts and not result.significant:
+        if result.significant and not inputs.descriptive:
+            low = result.interval[0]
+            wide = f"the interval reaches down to {low:.3g} pp: too few episodes to show any gain"
+            criteria.need("lowest_plausible_gain", low, wide, above=0)
+        if not criteria.doubts and not result.significant:
             notes.insert(0, f"the lowest gain is {lowest.value:.10g} pp, below {SIGNIFICANT_PP}")
 
     rows: list[dict[str, Any]] = []
@@ -115,9 +124,8 @@ def measure_gain(inputs: "Inputs", params: Params) -> Measurement:
     series = with_intervals("gain", intervals)
     title = "Gain over the control, by seed"
     figure = chart(title, "seed", "percentage points", series, y={"significant": SIGNIFICANT_PP})
-    estimates = deciding("delta_pp", lowest, "") if lowest else {}
-    verdict: Verdict | None = "inconclusive" if doubts else None
-    return Measurement(values, verdict, doubts + notes, figure, estimates)
+    criteria.estimates = deciding("delta_pp", lowest, "") if lowest else {}
+    return criteria.measurement(values, on_axis(figure, "y", "delta_pp"), counted(result.seeds, "seeds"))
 
 
 def _counts(table: "Table", arm: str, row: int) -> "Counts":

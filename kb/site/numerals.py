@@ -1,0 +1,34 @@
+"""Numbers as a reader wants them: short, and never rounded onto the other side of a threshold."""
+
+import math
+from collections.abc import Iterable
+from decimal import Decimal
+
+EXACT = 12
+"""Further digits are those of floating point, in which 0.30 − 0.28 is below 0.02."""
+
+
+def number(value: float, digits: int = 4) -> str:
+    """With that many significant digits. The digits before the point are all kept."""
+    if value and 1e-7 <= abs(value) < 1e15:
+        whole = math.floor(math.log10(abs(value))) + 1
+        text = format(Decimal(f"{value:.{max(digits, whole)}g}"), "f")
+    else:
+        text = f"{value:.{digits}g}" if value else "0"
+    return text.replace("-", "−", 1) if text.startswith("-") else text
+
+
+def digits_for(numbers: Iterable[float], limits: Iterable[float] = ()) -> int:
+    """The fewest, from three, with which the numbers keep their order among themselves and the limits."""
+    own, fixed = list(numbers), [_rounded(limit, EXACT) for limit in limits]
+
+    def order(digits: int) -> list[int]:
+        shown = [_rounded(each, digits) for each in own]
+        return [(one > other) - (one < other) for one in shown for other in (*shown, *fixed)]
+
+    true = order(EXACT)
+    return next(digits for digits in range(3, EXACT + 1) if order(digits) == true)
+
+
+def _rounded(value: float, digits: int) -> float:
+    return float(f"{value:.{digits}g}")
