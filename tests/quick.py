@@ -13,7 +13,6 @@ from kb.app.review import Reviewing
 from kb.checks import runner
 from kb.library.library import Contents, Library
 from kb.model import ids
-from kb.model.cards import KINDS
 from kb.model.config import Config
 from kb.model.fingerprint import content_of
 from kb.model.partial import partial
@@ -63,18 +62,20 @@ class Quick:
         self.reviewers = {each: {"kind": "human"} for each in (ANN, BO, AUTHOR)} | {MODEL: {"kind": "model"}}
         self.gates = {}
         self.baseline = None
+        self.settings = {}
+        """Any other part of kb.yaml."""
 
     @property
     def library(self):
         """A new reading."""
         reviewers = [{"id": email, **fields} for email, fields in self.reviewers.items()]
-        config = Config(format=1, reviewers=reviewers, gates=self.gates)
-        files = {card: self._file(fields) for card, fields in self.cards.items()}
+        config = Config(format=1, reviewers=reviewers, gates=self.gates, **self.settings)
+        files = {card: self._file(config.card_schema, fields) for card, fields in self.cards.items()}
         contents = Contents(config, files, Ledger(self.entries, self.damaged), [])
         return Library(WorkTree(self.root), self.baseline, contents)
 
-    def _file(self, fields):
-        model = KINDS[ids.kind_of(fields["id"])]
+    def _file(self, schema, fields):
+        model = schema.kinds[ids.kind_of(fields["id"])]
         card = (partial(model) if fields.get("stub") else model).model_validate(fields)
         document = Document(f"cards/{card.id}.yaml", json.dumps(fields))
         return CardFile(card, document, card.id not in self.faulty)

@@ -9,12 +9,12 @@ import sys
 from tests.support import CLAIM, PROJECT
 
 
-def test_a_rule_a_method_and_a_kind_each_take_one_file(base, tmp_path):
+def test_a_rule_and_a_method_each_take_one_file(base, tmp_path):
     shutil.copytree(PROJECT / "kb", tmp_path / "kb")
     recipes = re.findall(
         r"```python\n# (\S+)\n(.*?)```", (PROJECT / "docs/architecture.md").read_text(), re.DOTALL
     )
-    assert len(recipes) == 3
+    assert len(recipes) == 2
     for path, code in recipes:
         with (tmp_path / path).open("a") as file:
             file.write(code)
@@ -24,16 +24,12 @@ def test_a_rule_a_method_and_a_kind_each_take_one_file(base, tmp_path):
         command = [sys.executable, "-m", "kb", *arguments]
         return subprocess.check_output(command, cwd=base.root, env=environment, text=True)
 
-    base.write("cards/q.yaml", "id: QST-q\ntitle: Why!\ntext: Is $x$ known?\nconcepts: [CPT-cvar]\n")
+    base.write("cards/q.yaml", "id: DIS-q\ntitle: Why!\ntext: Is $x$ known?\n")
     check = "basis: formula\nmethod: worst-cost\ndata: data/worst.csv\nparams: {column: cost}"
     base.card("VER-worst", f"verifies: [{CLAIM}]\n{check}\nexpect: {{worst: {{equals: 7}}}}")
     base.write("data/worst.csv", "cost\n3\n7\n")
     assert "cards/q.yaml:2:11: warning[shouting]" in kb("lint")
     assert "meets" in kb("run", "VER-worst")
-    assert "QST-q" in kb("export", "graphml") and "QST-other" in kb("new", "QST", "other")
-    kb("build")
-    assert "QST-q" in base.read("_site/cards/CPT-cvar.html")
-    assert "Question" in base.read("_site/cards/QST-q.html")
 
 
 def test_no_group_has_a_possessive_quantifier():

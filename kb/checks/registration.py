@@ -6,9 +6,12 @@ Order comes from the ledger, not from clocks.
 from typing import Any
 
 from kb.graph import Graph
+from kb.model.cards import Check
 from kb.model.fingerprint import content_of, digest_of
 from kb.model.harmless import is_harmless_since
+from kb.model.meanings import fields_of
 from kb.model.records import Binding, Freeze, Registration, Run, Timing
+from kb.model.schema import BUILT_IN
 from kb.model.wording import reason_in
 from kb.review.freezes import Freezes
 from kb.status.runs import History
@@ -18,8 +21,10 @@ _WORDING = ("title", "authors", "about", "superseded_by", "amends", "reason", "i
 
 
 def substance(content: dict[str, Any]) -> dict[str, Any]:
-    """The fields of a check that can change its outcome, or what its outcome counts for."""
-    return {name: value for name, value in content.items() if name not in _WORDING}
+    """The fields of a check that can change its outcome, or what its outcome counts for. An owner's can't."""
+    return {
+        name: value for name, value in content.items() if name in fields_of(Check) and name not in _WORDING
+    }
 
 
 def register(
@@ -84,5 +89,5 @@ def _ran_under(freeze: Freeze, run: Run, rules: str) -> bool:
         return True
     content = run.contents.get(rules, {})
     return digest_of(content) == fingerprint and is_harmless_since(
-        freeze.binds.cards.get(rules), freeze.content, content
+        BUILT_IN.model_of(rules), freeze.binds.cards.get(rules), freeze.content, content
     )

@@ -5,7 +5,7 @@ import click
 from kb.cli import output
 from kb.cli.common import start_folder, work_tree
 from kb.cli.turns import turn
-from kb.model.cards import KINDS
+from kb.model.schema import BUILT_IN
 from kb.store import atomic, git, scaffold
 from kb.store.ledger import LEDGER_FOLDER
 from kb.store.survey import KEEP_LEDGER
@@ -35,7 +35,7 @@ def init(directory: str, title: str, language: str) -> None:
         output.warning(str(error), err=True)
 
 
-@click.command(epilog=f"KIND is one of {', '.join(KINDS)}.")
+@click.command(epilog=f"KIND is one of {', '.join(BUILT_IN.kinds)}, or a kind from kb.yaml.")
 @click.argument("kind")
 @click.argument("slug")
 @click.option("--title", default="", help="The card's title. Default: the slug.")

@@ -7,7 +7,7 @@ from click.shell_completion import get_completion_class
 
 from kb.errors import KbError
 from kb.graph import Graph
-from kb.store.cards import load_cards, load_config
+from kb.store.cards import load_cards, load_config, load_schema
 from kb.store.tree import WorkTree, find_root
 
 
@@ -30,7 +30,7 @@ def completion(ctx: click.Context, shell: str) -> None:
 def card_ids(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
     """Parts are offered once their formalization is typed out, so that they don't crowd the list."""
     tree = _tree(ctx)
-    nodes = Graph(load_cards(tree, [])).nodes.values() if tree else ()
+    nodes = Graph(load_cards(tree, load_schema(tree), [])).nodes.values() if tree else ()
     return sorted(
         node.id
         for node in nodes

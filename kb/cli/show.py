@@ -12,11 +12,10 @@ from kb.cli.listing import entry_of
 from kb.graph import Node
 from kb.library import CardState, Library
 from kb.model import prose
-from kb.model.cards import PART_SECTIONS
+from kb.model.cards import Definition
 from kb.model.citations import Citation
-from kb.model.links import LINKS
+from kb.model.meanings import FieldInfo, fields_of, prose_of
 from kb.model.records import Run
-from kb.model.texts import prose_of
 from kb.status.runs import History
 from kb.views.runs import run_as_json
 
@@ -44,7 +43,7 @@ def show(name: str, as_json: bool) -> None:
             _values(history.shown, current=bool(history.current))
         for field, value in fields.items():
             if field not in ("id", "title"):
-                _field(library, node.owner, field, value, 0)
+                _field(library, node.owner, field, value, 0, fields_of(type(node.item))[field])
         _cited(library, node)
         if links:
             output.line("\n", ("Linked from", "bold"))
@@ -103,18 +102,20 @@ def _heading(summary: CardState) -> None:
         output.line()
 
 
-def _field(library: Library, card: str, name: str, value: Any, depth: int, *, own: bool = True) -> None:
-    """`own` is false for a key that the author chose, as in `params`."""
+def _field(
+    library: Library, card: str, name: str, value: Any, depth: int, info: FieldInfo | None = None
+) -> None:
+    """There is no `info` for a key that the author chose, as in `params`."""
     graph, indent = library.graph, "  " * depth
     label = (f"{indent}{name}:", "dim")
-    if own and name in LINKS:
+    if info and info.meaning.link:
         targets = [value] if isinstance(value, str) else value
         titles = (
             (t, found.item.title if (found := graph.nodes.get(graph.resolve(t, card))) else "")
             for t in targets
         )
         value = [f"{target} ({title})" if title else target for target, title in titles]
-    if own and name in PART_SECTIONS:
+    if info and info.holds and info.meaning.form == "parts":
         output.line(label)
         for part in value:
             node = graph.nodes.get(f"{card}/{part.get('id')}")
@@ -122,17 +123,17 @@ def _field(library: Library, card: str, name: str, value: Any, depth: int, *, ow
             heading = f"  {part.get('title', '')}".rstrip()
             output.line("  ", (part.get("id", ""), "bold"), heading, *(f"  [{state}]" for state in states))
             for field in (field for field in part if field not in ("id", "title")):
-                _field(library, card, field, part[field], 2)
-    elif own and name == "definitions" and any(each.keys() & {"locator", "quote"} for each in value):
+                _field(library, card, field, part[field], 2, fields_of(info.holds)[field])
+    elif info and info.holds is Definition and any(each.keys() & {"locator", "quote"} for each in value):
         output.line(label)
         for definition in value:
-            _field(library, card, definition.get("term", ""), definition.get("text", ""), 1, own=False)
+            _field(library, card, definition.get("term", ""), definition.get("text", ""), 1)
             for field in (field for field in definition if field not in ("term", "text")):
                 _field(library, card, field, definition[field], 2)
     elif isinstance(value, dict):
         output.line(label)
         for key, member in value.items():
-            _field(library, card, key, member, depth + 1, own=False)
+            _field(library, card, key, member, depth + 1)
     elif isinstance(value, list) and len(line := ", ".join(map(_text, value))) > 80:
         output.line(label)
         for member in value:

@@ -10,8 +10,8 @@ from kb.graph.walks import cycles_in, walk
 from kb.model import ids, prose
 from kb.model.cards import Formalization, Item
 from kb.model.findings import suggest
-from kb.model.links import LINKS, MENTIONS, PART_OF, Role, allowed_targets, link_fields
-from kb.model.texts import prose_of
+from kb.model.links import MENTION, MENTIONS, PART_OF, Role
+from kb.model.meanings import link_fields, prose_of
 from kb.store.cards import CardFile
 
 T = TypeVar("T", bound=Item)
@@ -62,32 +62,34 @@ class Graph:
             yield node.id, node.owner, PART_OF
         for link in node.links:
             target = self.nodes.get(link.target)
-            allowed = allowed_targets(link.name, node.kind)
+            allowed = node.may_link_to(link)
             if target is None or (allowed and target.kind not in allowed):
                 self.broken.append(link)
                 continue
             self._outgoing[node.id].append(link)
             self._incoming[link.target].append(link)
-            role = LINKS[link.name].role if link.name != MENTIONS else None
+            role = link.type.role
             if role is Role.RESTS:
                 yield node.id, link.target, link.name
             elif role is Role.CARRIES:
                 yield link.target, node.id, link.name
 
     def _written_links(self, node: Node) -> Iterator[Link]:
-        for attribute, name in link_fields(type(node.item)):
-            value = getattr(node.item, attribute)
-            if value and isinstance(value, str):
-                yield Link(node.id, name, self.resolve(value, node.owner), value, (name,))
-            elif value:
-                for index, typed in enumerate(value):
-                    yield Link(node.id, name, self.resolve(typed, node.owner), typed, (name, index))
+        given = node.item.model_fields_set
+        for field, link_type in link_fields(type(node.item)):
+            for path, typed in field.values(node.item) if field.attribute in given else ():
+                yield Link(node.id, field.name, self.resolve(typed, node.owner), typed, path, link_type)
         if node.file.document.may_hold("[["):
             for path, text in sorted(prose_of(node.item), key=lambda pair: str(pair[0])):
                 for span in prose.spans(text):
                     if span.kind == "link":
                         yield Link(
-                            node.id, MENTIONS, self.resolve(span.target, node.owner), span.target, path
+                            node.id,
+                            MENTIONS,
+                            self.resolve(span.target, node.owner),
+                            span.target,
+                            path,
+                            MENTION,
                         )
 
     def resolve(self, typed: str, within: str) -> str:

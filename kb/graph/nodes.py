@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from kb.model.cards import Item
 from kb.model.findings import Place
 from kb.model.fingerprint import fingerprint
-from kb.model.texts import Path
+from kb.model.links import LinkType
+from kb.model.meanings import Path
 from kb.store.cards import CardFile
 
 
@@ -19,6 +20,7 @@ class Link(NamedTuple):
     typed: str
     """The ID as the author typed it."""
     path: Path
+    type: LinkType
 
 
 @dataclass(slots=True, eq=False)
@@ -63,6 +65,10 @@ class Node:
     def place(self, *path: str | int, text: str = "") -> Place:
         """Where a field of this node stands; without a path, its ID."""
         return self.file.document.place((*self.path, *(path or ("id",))), text=text)
+
+    def may_link_to(self, link: Link) -> tuple[str, ...]:
+        """The kinds that one of its links takes. Empty means any."""
+        return link.type.allowed_from(self.kind)
 
     def place_of(self, link: Link) -> Place:
         return self.place(*link.path, text=link.typed)

@@ -22,9 +22,9 @@ from kb.model.cards import Check, Protocol, Source
 from kb.model.config import Config
 from kb.model.findings import Finding, Level, Unsound, in_order
 from kb.model.links import CLAIM_KINDS
+from kb.model.meanings import Path
 from kb.model.records import Entry, Run
 from kb.model.selection import entries_of
-from kb.model.texts import Path
 from kb.review.amendments import Amendments
 from kb.review.baseline import Baseline
 from kb.review.bindings import Binder
@@ -55,16 +55,17 @@ class Library:
     def __init__(self, tree: Tree, baseline: Baseline | None = None, loaded: Contents | None = None) -> None:
         """`loaded` stands in for reading kb.yaml, the cards and the ledger."""
         with _without_collecting():
-            self.own_config, cards, own_ledger, found = loaded or _load(tree)
+            self.own_config, cards, own_ledger, found = loaded or _load(tree, baseline)
             self.graph = Graph(cards)
         self.tree = tree
         self.baseline = baseline
         self.config = baseline.rules_for(self.own_config) if baseline else self.own_config
+        self.schema = self.config.card_schema
         self.lost_records = baseline.lost_from(own_ledger) if baseline else []
         """Records that the branch changed or deleted. They count all the same."""
         if baseline:
             own_ledger = own_ledger.with_entries([*self.lost_records, *baseline.later_bad_news(self.graph)])
-        self.ledger = ledger_with_todays_ids(self.graph, own_ledger)
+        self.ledger = ledger_with_todays_ids(self.graph, self.schema, own_ledger)
         self.projections = Projections(self.graph)
         self.amendments = Amendments(self.graph, self.projections)
         self.heirs = Heirs(self.graph, self.projections)
@@ -145,13 +146,17 @@ class Library:
         return {path for _, _, path in self.named_files()}.union(*(plan.places for plan in plans))
 
 
-def _load(tree: Tree) -> Contents:
+def _load(tree: Tree, baseline: Baseline | None) -> Contents:
     found: list[Finding] = []
-    survey = survey_of(tree)
-    cards, ledger = load_cards(tree, found, survey.cards.files), load_ledger(tree, found, survey.ledger)
-    found += ignored_files((stray_at(tree, file) for file in survey.other_files), cards)
+    survey, config = survey_of(tree), load_config(tree, found)
+    schema = (baseline.rules_for(config) if baseline else config).card_schema
+    cards, ledger = (
+        load_cards(tree, schema, found, survey.cards.files),
+        load_ledger(tree, found, survey.ledger),
+    )
+    found += ignored_files((stray_at(tree, schema, file) for file in survey.other_files), cards)
     found += survey.findings(cards.values(), ledger)
-    return Contents(load_config(tree, found), cards, ledger, found)
+    return Contents(config, cards, ledger, found)
 
 
 @contextmanager

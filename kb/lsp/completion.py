@@ -11,14 +11,14 @@ from kb.checks.catalogue import find_method, method_names
 from kb.lsp.cursor import Cursor
 from kb.lsp.editor_cards import EditorCards
 from kb.model import ids
-from kb.model.cards import KINDS, PART_SECTIONS, Card
+from kb.model.cards import Card
 from kb.model.citations import citable
 from kb.model.config import Config
-from kb.model.links import LINKS, allowed_targets
+from kb.model.fields import Model
+from kb.model.meanings import link_fields
 from kb.model.records import Run
+from kb.model.schema import PART_KINDS
 from kb.store.tree import CONFIG_FILE
-
-_PART_KINDS = dict(zip(PART_SECTIONS, ("AX", "TH", "OB", "AR"), strict=True))
 
 
 class Offer(NamedTuple):
@@ -39,14 +39,19 @@ def offers(cards: EditorCards, file: str, cursor: Cursor) -> Iterator[Offer]:
         yield from _ids(cards, card_id, text, (), cursor.word)
         return
     method = find_method(_stated(text, "method")) if kind == "VER" else None
-    model: Any = Config if file == CONFIG_FILE else KINDS.get(kind, Card)
+    model: Any = Config if file == CONFIG_FILE else cards.schema.kinds.get(kind, Card)
     if method and "params" in path[:2]:
         shapes = _shapes_at(method.params, path[path.index("params") + 1 :])
     else:
         shapes = _shapes_at(model, path)
-        declared = {name for holder in _shapes_at(model, path[:-1]) for name in _fields(holder)}
-        if path and path[-1] in declared & LINKS.keys() and not cursor.in_key:
-            kinds = allowed_targets(path[-1], _PART_KINDS.get(path[0], kind))
+        holders = (
+            each
+            for each in _shapes_at(model, path[:-1])
+            if isinstance(each, type) and issubclass(each, Model)
+        )
+        links = {field.name: link for holder in holders for field, link in link_fields(holder)}
+        if path and path[-1] in links and not cursor.in_key:
+            kinds = links[path[-1]].allowed_from(PART_KINDS.get(path[0], kind) if path[1:] else kind)
             yield from _ids(cards, card_id, text, kinds, cursor.word)
             return
     # The first key of a mapping reads as a value until its colon is typed.
@@ -60,8 +65,8 @@ def offers(cards: EditorCards, file: str, cursor: Cursor) -> Iterator[Offer]:
     if kind == "VER" and path == ("method",):
         methods = filter(None, map(find_method, method_names()))
         yield from (Offer("value", each.name, each.summary) for each in methods)
-    elif model is Config and path[::2] == ("gates", "kind"):
-        yield from (Offer("value", name, each.__doc__ or "") for name, each in KINDS.items())
+    elif model is Config and (path[::2] == ("gates", "kind") or path[-1:] == ("link",)):
+        yield from (Offer("value", name, each.__doc__ or "") for name, each in cards.schema.kinds.items())
     for shape in shapes:
         values = ("true", "false") if shape is bool else get_args(shape) * (get_origin(shape) is Literal)
         yield from (Offer("value", str(value)) for value in values)

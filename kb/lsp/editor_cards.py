@@ -24,6 +24,8 @@ class EditorCards:
     def __init__(self, first: Changes) -> None:
         assert first.records
         self.tree, self.records = first.tree, first.records
+        self.schema = first.schema
+        """That of the saved kb.yaml."""
         self.readings: dict[str, Reading] = {}
         self.buffers: dict[str, str] = {}
         self._saved: dict[str, Reading] = {}
@@ -41,6 +43,10 @@ class EditorCards:
                 self._saved.pop(file, None)
             if file not in self.buffers:
                 self._put(file, reading)
+        if changes.schema is not self.schema:
+            self.schema = changes.schema
+            for file, text in self.buffers.items():
+                self.edit(file, text)
 
     def edit(self, file: str, text: str | None) -> None:
         """None closes the buffer, and the saved file counts again."""
@@ -49,7 +55,7 @@ class EditorCards:
             self._put(file, self._saved.get(file))
         else:
             self.buffers[file] = text
-            self._put(file, files.read_buffer(self.tree.root, file, text))
+            self._put(file, files.read_buffer(self.tree.root, self.schema, file, text))
 
     def _put(self, file: str, reading: Reading | None) -> None:
         if old := self.readings.pop(file, None):

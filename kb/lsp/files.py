@@ -11,7 +11,8 @@ from kb.graph import Graph, Node
 from kb.model.config import Config
 from kb.model.findings import Finding
 from kb.model.records import Entry
-from kb.store.cards import CARDS_FOLDER, CardFile, is_card_file, load_card, load_config
+from kb.model.schema import BUILT_IN, Schema
+from kb.store.cards import CARDS_FOLDER, CardFile, is_card_file, load_card, load_config, load_schema
 from kb.store.gaps import Listing
 from kb.store.ledger import LEDGER_FOLDER, Ledger, load_ledger
 from kb.store.stamps import Stamp, Stamps, files_at, stamps_of
@@ -56,6 +57,7 @@ class Changes:
     tree: WorkTree
     stamps: Stamps
     survey: Survey
+    schema: Schema
     readings: dict[str, Reading | None]
     """None for a file that is gone."""
     records: Records | None
@@ -88,23 +90,29 @@ def is_linted(file: str) -> bool:
     return file == CONFIG_FILE or (file.startswith(f"{CARDS_FOLDER}/") and is_card_file(file))
 
 
-def read_buffer(root: Path, file: str, text: str) -> Reading:
-    return _read(_Buffer(root, text), file)
+def read_buffer(root: Path, schema: Schema, file: str, text: str) -> Reading:
+    return _read(_Buffer(root, text), schema, file)
 
 
-def _read(tree: Tree, file: str) -> Reading:
+def _read(tree: Tree, schema: Schema, file: str) -> Reading:
     reading = Reading()
     if file == CONFIG_FILE:
         reading.config = load_config(tree, reading.findings)
     elif not is_card_file(file):
-        reading.stray = stray_at(tree, file)
-    elif card := load_card(tree, file, reading.findings):
+        reading.stray = stray_at(tree, schema, file)
+    elif card := load_card(tree, schema, file, reading.findings):
         reading.card, reading.nodes = card, Graph({card.card.id: card}).nodes
     return reading
 
 
-def look(root: Path, before: Stamps, named: Iterable[str], surveyed: Survey | None = None) -> Changes | None:
-    """Reads what has changed since `before` and `surveyed`. `named` are the paths that cards name.
+def look(
+    root: Path,
+    before: Stamps,
+    named: Iterable[str],
+    surveyed: Survey | None = None,
+    schema: Schema = BUILT_IN,
+) -> Changes | None:
+    """Reads what has changed since `before`, `surveyed` and `schema`. `named` are the paths that cards name.
 
     Only this asks git, so a keystroke never does.
     """
@@ -115,11 +123,15 @@ def look(root: Path, before: Stamps, named: Iterable[str], surveyed: Survey | No
     changed = {path for path in stamps.keys() | before.keys() if stamps.get(path) != before.get(path)}
     if not changed and survey == surveyed:
         return None
+    if CONFIG_FILE in changed and (saved := load_schema(tree)) is not schema:
+        schema, changed = saved, changed | cards
     readings = {
-        file: _read(tree, file) if file in cards else None
+        file: _read(tree, schema, file) if file in cards else None
         for file in changed
         if file in cards or file.startswith(f"{CARDS_FOLDER}/")
     }
     same_records = surveyed is not None and surveyed.ledger == survey.ledger
     in_ledger = not same_records or any(path.partition("/")[0] == LEDGER_FOLDER for path in changed)
-    return Changes(tree, stamps, survey, readings, Records(tree, survey.ledger) if in_ledger else None)
+    return Changes(
+        tree, stamps, survey, schema, readings, Records(tree, survey.ledger) if in_ledger else None
+    )

@@ -9,10 +9,10 @@ from kb.library import Library
 from kb.lsp.editor_cards import EditorCards
 from kb.model import ids
 from kb.model.findings import Place
-from kb.model.links import LINKS, MENTIONS
+from kb.model.links import MENTIONS
+from kb.model.meanings import main_text
 
-_ID = re.compile(rf"(?<![A-Za-z0-9])[A-Z]{{2,3}}-{ids.SLUG}(?:/[A-Z]{{2}}-{ids.SLUG})?")
-_GIST_FIELDS = ("statement", "definition", "overview", "description", "text")
+_ID = re.compile(rf"(?<![A-Za-z0-9])[A-Z]{{2,8}}-{ids.SLUG}(?:/[A-Z]{{2}}-{ids.SLUG})?")
 _GIST_LENGTH = 600
 
 
@@ -41,7 +41,7 @@ def describe(library: Library, node_id: str) -> str:
     if node is None:
         return ""
     summary = library.state(node.id)
-    gist = next(filter(None, (getattr(node.item, name, "") for name in _GIST_FIELDS)), "")
+    gist = main_text(node.item)
     paragraphs = [
         f"{node.id}: {node.item.title}" if node.item.title else node.id,
         "\n".join(f"{name}: {state}" for name, state in summary.labelled.items()),
@@ -53,7 +53,7 @@ def describe(library: Library, node_id: str) -> str:
 
 def naming(cards: EditorCards, node_id: str) -> list[Node]:
     """The cards and parts of each file that links to a node."""
-    found = sorted({file for name in (*LINKS, MENTIONS) for file in cards.find(name, node_id)})
+    found = sorted({file for name in (*cards.schema.links, MENTIONS) for file in cards.find(name, node_id)})
     return [node for file in found for node in cards.readings[file].nodes.values()]
 
 

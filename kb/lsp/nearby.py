@@ -12,7 +12,7 @@ from kb.library import Library
 from kb.library.structure.links import CYCLE
 from kb.lsp.editor_cards import EditorCards, contents, keys_of
 from kb.model.findings import Finding, closest
-from kb.model.links import MENTIONS, allowed_targets
+from kb.model.links import MENTIONS
 from kb.rules.gates import GATE_NOT_CLEARED
 from kb.store.tree import CONFIG_FILE
 
@@ -82,6 +82,6 @@ def _beside(cards: EditorCards, file: str) -> Iterator[str]:
 def _guesses(cards: EditorCards, node: Node) -> Iterator[str]:
     """The cards that a dangling link's hint may suggest."""
     for link in islice((link for link in node.links if not cards.node(link.target)), _MOST_GUESSES):
-        others, ending = cards.ids_of(allowed_targets(link.name, node.kind)), f"/{link.typed}"
+        others, ending = cards.ids_of(node.may_link_to(link)), f"/{link.typed}"
         in_full = next((other for other in others if other.endswith(ending)), None)
         yield from cards.holders(in_full or closest(link.typed, others) or "")

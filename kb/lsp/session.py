@@ -20,9 +20,9 @@ from kb.lsp import files
 from kb.lsp.editor_cards import EditorCards, contents
 from kb.lsp.files import Reading, Records
 from kb.lsp.nearby import findings_near
-from kb.model.cards import KINDS
 from kb.model.findings import Finding
 from kb.model.partial import partial
+from kb.model.schema import BUILT_IN
 from kb.rules import all_findings
 from kb.store.survey import Survey
 from kb.store.tree import WorkTree
@@ -147,7 +147,7 @@ class Session:
             return cards
         start = time.monotonic()
         if changes := await self.aside(
-            files.look, self.root, self.cards.stamps, self._named, self.cards.survey
+            files.look, self.root, self.cards.stamps, self._named, self.cards.survey, self.cards.schema
         ):
             self.cards.take(changes)
             self._changes += 1
@@ -174,7 +174,7 @@ def _warm_up() -> None:
     """Lint leaves these until a fault needs them, which here would be at a keystroke."""
     for module in ("rapidfuzz", "networkx"):
         importlib.import_module(module)
-    for model in KINDS.values():
+    for model in BUILT_IN.kinds.values():
         for form in (model, partial(model), partial(model, parts_too=True)):
             form.model_rebuild()
 

@@ -1,8 +1,4 @@
-"""The twelve card kinds and the inline parts of a formalization.
-
-A new kind is a class here with an entry in KINDS. A field named in `links.LINKS` is a link, and one named in
-`prose.PROSE_FIELDS` is Markdown.
-"""
+"""The built-in kinds of card, and the inline parts of a formalization. `schema.py` lists them."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
@@ -10,16 +6,16 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from kb.model import ids
-from kb.model.fields import Filled, Many, Mapping, Model, items, pairs, required, text
+from kb.model import vocabulary as v
+from kb.model.fields import Filled, Mapping, Model, items, pairs, required, text
 from kb.model.selection import Data, Last, Where
 
 Basis = Literal["arithmetic", "formula", "synthetic", "reanalysis", "replication"]
-Scope = Mapping[Filled]
 MAX_TITLE = 1000
 """The site repeats a title wherever it links to the card."""
 
 
-def _id(prefix: str) -> Any:
+def id_field(prefix: str) -> Any:
     return Field(pattern=f"^{prefix}-{ids.SLUG}$", max_length=ids.MAX_LENGTH, description=f"{prefix}-slug")
 
 
@@ -35,108 +31,108 @@ class Item(Model):
     """What cards and inline parts have in common."""
 
     id: str
-    title: str = text("A short name", max_length=MAX_TITLE)
-    authors: Many[Filled] = items("E-mail addresses of those who wrote this card")
-    tags: Many[Filled] = items("Free labels. Changing them lapses no review")
-    notes: str = text("Free notes. Changing them lapses no review")
-    about: Many[Filled] = items("IDs that this card mentions without resting on them")
-    superseded_by: str = text("The card of the same kind that replaces this one")
-    formerly: Many[Filled] = items("Its earlier IDs, which `kb rename` records")
+    title: v.Prose = text("A short name", max_length=MAX_TITLE)
+    authors: v.Authors = items("E-mail addresses of those who wrote this card")
+    tags: v.Tags = items("Free labels. Changing them lapses no review")
+    notes: v.Notes = text("Free notes. Changing them lapses no review")
+    about: v.About = items("IDs that this card mentions without resting on them")
+    superseded_by: v.SupersededBy = text("The card of the same kind that replaces this one")
+    formerly: v.Formerly = items("Its earlier IDs, which `kb rename` records")
 
 
 class Card(Item):
     """One file under cards/."""
 
-    title: str = required("A short name", max_length=MAX_TITLE)
+    title: v.Prose = required("A short name", max_length=MAX_TITLE)
     stub: bool = Field(False, description="A placeholder: it needs only an ID and a title")
 
 
 class Axiom(Item):
-    id: str = _id("AX")
-    statement: str = required("The premise, accepted without proof")
+    id: str = id_field("AX")
+    statement: v.MainText = required("The premise, accepted without proof")
 
 
 class Argument(Item):
-    id: str = _id("AR")
-    statement: str = required("The step from the premises to the conclusion")
-    premises: Many[Filled] = required("Axioms, theorems, claims, observations or evidence")
-    concludes: Many[Filled] = items("Theorems or claims that follow")
-    type: Literal["derivation", "empirical"] = Field("derivation", description="derivation or empirical")
+    id: str = id_field("AR")
+    statement: v.MainText = required("The step from the premises to the conclusion")
+    premises: v.Premises = required("Axioms, theorems, claims, observations or evidence")
+    concludes: v.Concludes = items("Theorems or claims that follow")
+    type: v.ArgumentType = Field("derivation", description="derivation or empirical")
 
 
 class InlineAxiom(Axiom):
     """An axiom of a formalization. An AX card has no source to quote."""
 
-    locator: str = _locator()
-    quote: str = _quote()
+    locator: v.Locator = _locator()
+    quote: v.Quote = _quote()
 
 
 class InlineArgument(Argument):
     """An argument of a formalization. An AR card has no source to quote."""
 
-    locator: str = _locator()
-    quote: str = _quote()
+    locator: v.Locator = _locator()
+    quote: v.Quote = _quote()
 
 
 class Theorem(Item):
-    id: str = _id("TH")
-    statement: str = required("What the source claims")
-    scope: Scope = pairs("The conditions under which it is claimed")
-    locator: str = _locator()
-    quote: str = _quote()
+    id: str = id_field("TH")
+    statement: v.MainText = required("What the source claims")
+    scope: v.Scope = pairs("The conditions under which it is claimed")
+    locator: v.Locator = _locator()
+    quote: v.Quote = _quote()
 
 
 class Observation(Item):
-    id: str = _id("OB")
-    statement: str = required("What the source reports")
-    supports: Many[Filled] = items("Theorems or claims that it supports")
-    contradicts: Many[Filled] = items("Theorems or claims that it contradicts")
-    locator: str = _locator()
-    quote: str = _quote()
+    id: str = id_field("OB")
+    statement: v.MainText = required("What the source reports")
+    supports: v.Supports = items("Theorems or claims that it supports")
+    contradicts: v.Contradicts = items("Theorems or claims that it contradicts")
+    locator: v.Locator = _locator()
+    quote: v.Quote = _quote()
 
 
 class Definition(Model):
     """A candidate term. It creates no concept."""
 
-    term: str = required("The term")
-    text: str = required("What the source means by it")
-    locator: str = _locator()
-    quote: str = _quote()
+    term: v.Prose = required("The term")
+    text: v.MainText = required("What the source means by it")
+    locator: v.Locator = _locator()
+    quote: v.Quote = _quote()
 
 
 class Commentary(Model):
-    author: Many[Filled] = items("Remarks of the source's author")
-    library: Many[Filled] = items("This library's remarks")
+    author: v.Paragraphs = items("Remarks of the source's author")
+    library: v.Paragraphs = items("This library's remarks")
 
 
 class Source(Card):
     """A source: a paper, a post or a protocol."""
 
-    id: str = _id("PPR")
-    creators: Many[Filled] = items("Who wrote the source")
-    year: int | None = Field(None, description="Year of publication")
-    arxiv: str = text("arXiv identifier")
-    doi: str = text("DOI")
-    url: str = text("Web address")
-    version: str = text("The latest version known")
-    file: str = text("Path of a local UTF-8 copy, against which quotes are checked")
+    id: str = id_field("PPR")
+    creators: v.Creators = items("Who wrote the source")
+    year: v.Year = Field(None, description="Year of publication")
+    arxiv: v.Arxiv = text("arXiv identifier")
+    doi: v.Doi = text("DOI")
+    url: v.Url = text("Web address")
+    version: v.Version = text("The latest version known")
+    file: v.LocalCopy = text("Path of a local UTF-8 copy, against which quotes are checked")
 
 
 class Formalization(Card):
     """A faithful reconstruction of one source."""
 
-    id: str = _id("FRM")
-    authors: Many[Filled] = required("E-mail addresses of those who wrote this card. They can't sign it")
-    source: str = required("The PPR card that it reconstructs")
-    source_version: str = required("The version of the source that was read")
-    overview: str = required("The source in a paragraph")
-    covers: Many[Filled] = items("The sections of the source that it covers")
-    concepts: Many[Filled] = items("Concepts and benchmarks that it uses")
+    id: str = id_field("FRM")
+    authors: v.Authors = required("E-mail addresses of those who wrote this card. They can't sign it")
+    source: v.OfSource = required("The PPR card that it reconstructs")
+    source_version: v.VersionRead = required("The version of the source that was read")
+    overview: v.MainText = required("The source in a paragraph")
+    covers: v.Covers = items("The sections of the source that it covers")
+    concepts: v.Concepts = items("Concepts and benchmarks that it uses")
     definitions: list[Definition] = items("Candidate terms")
-    axioms: list[InlineAxiom] = items("Premises that the source accepts without proof")
-    theorems: list[Theorem] = items("What the source claims")
-    observations: list[Observation] = items("What the source reports")
-    arguments: list[InlineArgument] = items("Steps from premises to conclusions")
+    axioms: Annotated[list[InlineAxiom], v.PARTS] = items("Premises that the source accepts without proof")
+    theorems: Annotated[list[Theorem], v.PARTS] = items("What the source claims")
+    observations: Annotated[list[Observation], v.PARTS] = items("What the source reports")
+    arguments: Annotated[list[InlineArgument], v.PARTS] = items("Steps from premises to conclusions")
     commentary: Commentary = Field(default_factory=Commentary, description="Remarks, by whose they are")
 
     def parts(self) -> Iterator[tuple[tuple[str, int], Item]]:
@@ -152,57 +148,57 @@ PART_SECTIONS = ("axioms", "theorems", "observations", "arguments")
 class AxiomCard(Axiom, Card):
     """A premise accepted without proof."""
 
-    title: str = required("A short name", max_length=MAX_TITLE)
+    title: v.Prose = required("A short name", max_length=MAX_TITLE)
 
 
 class ArgumentCard(Argument, Card):
     """A step from premises to a conclusion."""
 
-    title: str = required("A short name", max_length=MAX_TITLE)
+    title: v.Prose = required("A short name", max_length=MAX_TITLE)
 
 
 class Concept(Card):
     """A concept of the library."""
 
-    id: str = _id("CPT")
-    definition: str = required("What the concept means")
-    aliases: Many[Filled] = items("Other names, in any language")
-    broader: Many[Filled] = items("Concepts or benchmarks that this one narrows")
+    id: str = id_field("CPT")
+    definition: v.MainText = required("What the concept means")
+    aliases: v.Aliases = items("Other names, in any language")
+    broader: v.Broader = items("Concepts or benchmarks that this one narrows")
 
 
 class Benchmark(Card):
     """A benchmark and how it scores."""
 
-    id: str = _id("BMK")
-    description: str = required("What it measures, and how")
-    metrics: Many[Filled] = items("Its metrics")
+    id: str = id_field("BMK")
+    description: v.MainText = required("What it measures, and how")
+    metrics: v.Metrics = items("Its metrics")
 
 
 class Claim(Card):
     """A claim."""
 
-    id: str = _id("CLM")
-    statement: str = required("What is claimed")
-    scope: Scope = pairs("The conditions under which it is claimed")
-    origin: str = text("The theorem that it was projected from", alias="from")
-    assumes: Many[Filled] = items("Axioms, theorems or claims that it takes as given")
-    concepts: Many[Filled] = items("Concepts and benchmarks that it uses")
-    needs: Many[Filled] = items("Facets: kinds of evidence, each of which needs its own check")
-    reason: str = text("Why what was found against the claim that it supersedes doesn't apply to it")
+    id: str = id_field("CLM")
+    statement: v.MainText = required("What is claimed")
+    scope: v.Scope = pairs("The conditions under which it is claimed")
+    origin: v.FromTheorem = text("The theorem that it was projected from", alias="from")
+    assumes: v.Assumes = items("Axioms, theorems or claims that it takes as given")
+    concepts: v.Concepts = items("Concepts and benchmarks that it uses")
+    needs: v.Needs = items("Facets: kinds of evidence, each of which needs its own check")
+    reason: v.Reason = text("Why what was found against the claim that it supersedes doesn't apply to it")
 
 
 class Evidence(Card):
     """What a source reports."""
 
-    id: str = _id("EVI")
-    statement: str = required("What the source reports")
-    source: str = required("The PPR card that reports it")
-    supports: Many[Filled] = items("Theorems or claims that it supports")
-    contradicts: Many[Filled] = items("Theorems or claims that it contradicts")
-    locator: str = _locator()
-    quote: str = _quote()
-    scope: Scope = pairs("The conditions under which it was observed")
-    origin: str = text("The observation that it was projected from", alias="from")
+    id: str = id_field("EVI")
+    statement: v.MainText = required("What the source reports")
+    source: v.OfSource = required("The PPR card that reports it")
+    supports: v.Supports = items("Theorems or claims that it supports")
+    contradicts: v.Contradicts = items("Theorems or claims that it contradicts")
+    locator: v.Locator = _locator()
+    quote: v.Quote = _quote()
+    scope: v.Scope = pairs("The conditions under which it was observed")
+    origin: v.FromObservation = text("The observation that it was projected from", alias="from")
 
 
 class Bound(Model):
@@ -260,55 +256,73 @@ class Control(Model):
 
 
 class Amendable(Card):
-    amends: str = text("The card of the same kind that this one amends")
-    reason: str = text("Why it was amended or changed after a failure")
-    impact: str = text("Which results the amendment touches")
+    amends: v.Amends = text("The card of the same kind that this one amends")
+    reason: v.Reason = text("Why it was amended or changed after a failure")
+    impact: v.Impact = text("Which results the amendment touches")
 
 
 class Check(Amendable):
     """An executable check."""
 
-    id: str = _id("VER")
-    verifies: Many[Filled] = items("Theorems or claims that it tests. With none, it is a measurement")
-    basis: Basis = Field(description="arithmetic, formula, synthetic, reanalysis or replication")
-    method: str = required("The method's name")
-    data: Data = text("The table: a path, a pattern such as results/{method}/*.csv, or a list of these")
-    rows: str = text("In a JSON file: the dotted path to the list or mapping that holds the rows")
-    sql: str = text("A DuckDB query on the check's own tables, for joins and derived columns")
-    where: Where = pairs("Rows to keep. For a column: a value, a list, or min, max, not, like or empty")
-    last: Last | None = Field(None, description="Keep only the last row of each group")
-    snapshot: str = text("A .csv file to which `kb run` writes the rows that it used, to be committed")
-    params: Mapping[Any] = pairs("The method's parameters")
-    expect: Mapping[Bound] = pairs("For a value's name: min, max, above, below, or equals with a tolerance")
-    descriptive: bool = Field(False, description="The claim is about these rows only, not about new ones")
-    control: Control | None = Field(None, description="A known-bad case, which must fail")
-    facet: str = text("Which of the claim's `needs` it answers")
-    scope: Scope = pairs("The conditions that it tests")
-    protocol: str = text("The PRO card that it follows")
+    id: str = id_field("VER")
+    verifies: v.Verifies = items("Theorems or claims that it tests. With none, it is a measurement")
+    basis: Annotated[Basis, v.SET_UP] = Field(
+        description="arithmetic, formula, synthetic, reanalysis or replication"
+    )
+    method: Annotated[str, v.SET_UP] = required("The method's name")
+    data: Annotated[Data, v.SET_UP] = text(
+        "The table: a path, a pattern such as results/{method}/*.csv, or a list of these"
+    )
+    rows: Annotated[str, v.SET_UP] = text(
+        "In a JSON file: the dotted path to the list or mapping that holds the rows"
+    )
+    sql: Annotated[str, v.SET_UP] = text(
+        "A DuckDB query on the check's own tables, for joins and derived columns"
+    )
+    where: Annotated[Where, v.SET_UP] = pairs(
+        "Rows to keep. For a column: a value, a list, or min, max, not, like or empty"
+    )
+    last: Annotated[Last | None, v.SET_UP] = Field(None, description="Keep only the last row of each group")
+    snapshot: Annotated[str, v.SET_UP] = text(
+        "A .csv file to which `kb run` writes the rows that it used, to be committed"
+    )
+    params: Annotated[Mapping[Any], v.SET_UP] = pairs("The method's parameters")
+    expect: Annotated[Mapping[Bound], v.SET_UP] = pairs(
+        "For a value's name: min, max, above, below, or equals with a tolerance"
+    )
+    descriptive: Annotated[bool, v.SET_UP] = Field(
+        False, description="The claim is about these rows only, not about new ones"
+    )
+    control: Annotated[Control | None, v.SET_UP] = Field(
+        None, description="A known-bad case, which must fail"
+    )
+    facet: v.Facet = text("Which of the claim's `needs` it answers")
+    scope: v.Scope = pairs("The conditions that it tests")
+    protocol: v.Follows = text("The PRO card that it follows")
 
 
 class Protocol(Amendable):
     """A protocol, frozen before results."""
 
-    id: str = _id("PRO")
-    rules: Many[Filled] = required("The rules, fixed before any result is seen")
-    holdout: Many[Filled] = items("Paths of data that no check may read until `kb unseal`")
+    id: str = id_field("PRO")
+    rules: v.Paragraphs = required("The rules, fixed before any result is seen")
+    holdout: v.Holdout = items("Paths of data that no check may read until `kb unseal`")
 
 
 class Conflict(Card):
     """A conflict between claims of the same scope."""
 
-    id: str = _id("CFL")
-    between: Many[Filled] = Field(min_length=2, description="The theorems or claims that conflict")
-    statement: str = required("Why they can't both hold")
-    resolution: str = text("How it was settled. This closes the conflict")
+    id: str = id_field("CFL")
+    between: v.Between = Field(min_length=2, description="The theorems or claims that conflict")
+    statement: v.MainText = required("Why they can't both hold")
+    resolution: v.Resolution = text("How it was settled. This closes the conflict")
 
 
 class Discussion(Card):
     """A discussion."""
 
-    id: str = _id("DIS")
-    text: str = required("The discussion")
+    id: str = id_field("DIS")
+    text: v.MainText = required("The discussion")
 
 
 KINDS: dict[str, type[Card]] = {

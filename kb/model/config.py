@@ -9,8 +9,10 @@ from unicodedata import category, normalize
 
 from pydantic import AfterValidator, Field, field_validator
 
-from kb.model.cards import KINDS
+from kb.model.declarations import Declarations
+from kb.model.extended import schema_of
 from kb.model.fields import Filled, Many, Mapping, Model, items, pairs, required, text
+from kb.model.schema import BUILT_IN, Schema
 
 FORMAT = 1
 
@@ -38,12 +40,6 @@ def _addresses(author: str) -> list[str]:
     return [word for word in _WORD.findall(author) if "@" in word] + _ADDRESS.findall(author)
 
 
-def _known_kind(kind: str) -> str:
-    if kind not in KINDS:
-        raise ValueError(f"use one of {', '.join(KINDS)}")
-    return kind
-
-
 def _public_key(key: str) -> str:
     if not re.fullmatch(r"(?:ssh|ecdsa|sk)-[\w@.-]+ +AAAA[A-Za-z0-9+/=]+(?: [^\r\n]*)?", key):
         raise ValueError("give the one line of a public key's .pub file, such as `ssh-ed25519 AAAA…`")
@@ -59,7 +55,7 @@ class Reviewer(Model):
 
 
 class Gate(Model):
-    kind: Annotated[str, AfterValidator(_known_kind)] = text("The kind of card that it applies to")
+    kind: str = text("The kind of card that it applies to")
     title: str = text("What a signature says")
     checklist: Many[Filled] = items("What the reviewer confirms")
     reviewers: int = Field(1, ge=1, description="How many people must sign")
@@ -69,7 +65,7 @@ class Gate(Model):
     )
 
 
-class Config(Model):
+class Config(Declarations):
     """The settings of a knowledge base."""
 
     format: int = Field(description="The version of the stored format")
@@ -99,7 +95,8 @@ class Config(Model):
 
     @field_validator("gates")
     @classmethod
-    def _each_has_a_kind(cls, gates: dict[str, Gate]) -> dict[str, Gate]:
+    def _each_has_a_kind(cls, gates: dict[str, Gate], info: Any) -> dict[str, Gate]:
+        kinds = [*BUILT_IN.kinds, *info.data.get("kinds", ())]
         for name, gate in gates.items():
             if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,31}", name):
                 raise ValueError(f"a gate's name is a short word such as G2, not {name!r}")
@@ -107,7 +104,13 @@ class Config(Model):
                 raise ValueError("G1 always applies to FRM; give another kind its own gate")
             if name != FIDELITY and not gate.kind:
                 raise ValueError(f"{name} needs a `kind`: the kind of card that it applies to")
+            if gate.kind and gate.kind not in kinds and "kinds" in info.data:
+                raise ValueError(f"{name} can't apply to {gate.kind}: use one of {', '.join(kinds)}")
         return gates
+
+    @cached_property
+    def card_schema(self) -> Schema:
+        return schema_of(self)
 
     @cached_property
     def all_gates(self) -> dict[str, Gate]:
@@ -126,10 +129,12 @@ class Config(Model):
         return {reviewer.id.casefold(): reviewer for reviewer in self.reviewers}
 
     def differences(self, other: "Config") -> dict[str, list[str]]:
-        """The reviewers and gates that differ, by section."""
+        """The reviewers, gates, kinds and fields that differ, by section."""
         sections: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
             "reviewers": (self._reviewers_by_id, other._reviewers_by_id),
             "gates": (self.all_gates, other.all_gates),
+            "kinds": (self.declared("kinds"), other.declared("kinds")),
+            "fields": (self.declared("fields"), other.declared("fields")),
         }
         return {
             section: sorted(

@@ -4,8 +4,9 @@ import hashlib
 import json
 from typing import Any
 
-from kb.model.cards import PART_SECTIONS, Item
-from kb.model.links import LINKS
+from kb.model.cards import Item
+from kb.model.fields import Model
+from kb.model.meanings import fields_of
 
 _PREFIX = b"kb-card-1\n"
 _encode = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False).encode
@@ -19,19 +20,21 @@ def canonical_bytes(data: Any) -> bytes:
 def content_of(item: Item) -> dict[str, Any]:
     """What a card says: its fields without defaults, tags and notes, and with lists of links sorted."""
     content = item.model_dump(by_alias=True, exclude_defaults=True)
-    _reduce(content)
-    for section in PART_SECTIONS:
-        for part in content.get(section, ()):
-            _reduce(part)
+    _reduce(type(item), content)
     return content
 
 
-def _reduce(content: dict[str, Any]) -> None:
+def _reduce(model: type[Model], content: dict[str, Any]) -> None:
     content.pop("tags", None)
     content.pop("notes", None)
+    fields = fields_of(model)
     for name, value in content.items():
-        if name in LINKS and isinstance(value, list):
+        field = fields[name]
+        if field.meaning.link and field.is_list:
             content[name] = sorted(set(value))
+        elif field.meaning.form == "parts" and field.holds:
+            for part in value:
+                _reduce(field.holds, part)
 
 
 def digest_of(content: dict[str, Any]) -> str:

@@ -4,52 +4,52 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from kb.model.cards import PART_SECTIONS
+from kb.model.fields import Model
 from kb.model.fingerprint import canonical_bytes, digest_of
+from kb.model.meanings import FieldInfo, fields_of
 from kb.model.rewrap import is_rewrap
-from kb.model.texts import PROSE_FIELDS
 
 Content = dict[str, Any]
 
-_WRAPPED = PROSE_FIELDS | {"quote"}
-# Not `params`, `scope` or `where`: their keys are the user's, and one may be called `text`.
-_HOLDING_PROSE = frozenset({*PART_SECTIONS, "definitions", "commentary"})
 _VERSIONED = re.compile(r"v\d|version", re.IGNORECASE)
 
 
-def is_harmless(then: Content, now: Content, *, same_text: bool = False) -> bool:
+def is_harmless(model: type[Model], then: Content, now: Content, *, same_text: bool = False) -> bool:
     """Both are as `content_of` gives them. `same_text`: the two `file`s have one digest."""
     if str(then.get("id")).startswith("PPR-"):
         now = {name: value for name, value in now.items() if name in then or not _may_fill(name, now)}
         if same_text and "file" in then and "file" in now:
             now["file"] = then["file"]
-    return _same_fields(then, now)
+    return _same_fields(model, then, now)
 
 
 def is_harmless_since(
-    fingerprint: str | None, then: Content, now: Content, *, same_text: bool = False
+    model: type[Model], fingerprint: str | None, then: Content, now: Content, *, same_text: bool = False
 ) -> bool:
     """For a record's copy of a card. A copy that isn't what the fingerprint names could hide a change."""
-    return digest_of(then) == fingerprint and is_harmless(then, now, same_text=same_text)
+    return digest_of(then) == fingerprint and is_harmless(model, then, now, same_text=same_text)
 
 
-def says_the_same(field: str, then: Any, now: Any) -> bool:
+def says_the_same(field: FieldInfo | None, then: Any, now: Any) -> bool:
     """Whether two values of a field differ at most in how their prose is wrapped."""
-    if field in _WRAPPED or field in _HOLDING_PROSE:
+    if field and (field.holds or field.meaning.form in ("prose", "quote")):
         if isinstance(then, list) and isinstance(now, list):
             return len(then) == len(now) and all(
                 says_the_same(field, *pair) for pair in zip(then, now, strict=True)
             )
-        if isinstance(then, dict) and isinstance(now, dict):
-            return _same_fields(then, now)
+        if field.holds and isinstance(then, dict) and isinstance(now, dict):
+            return _same_fields(field.holds, then, now)
         if isinstance(then, str) and isinstance(now, str):
             return is_rewrap(then, now)
     # To Python, 1 equals 1.0 and True. To a fingerprint it doesn't.
     return canonical_bytes(then) == canonical_bytes(now)
 
 
-def _same_fields(then: Mapping[str, Any], now: Mapping[str, Any]) -> bool:
-    return then.keys() == now.keys() and all(says_the_same(name, then[name], now[name]) for name in then)
+def _same_fields(model: type[Model], then: Mapping[str, Any], now: Mapping[str, Any]) -> bool:
+    fields = fields_of(model)
+    return then.keys() == now.keys() and all(
+        says_the_same(fields.get(name), then[name], now[name]) for name in then
+    )
 
 
 def _may_fill(field: str, source: Content) -> bool:

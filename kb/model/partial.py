@@ -5,7 +5,7 @@ the same pass and links to it don't dangle.
 """
 
 from functools import cache
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from pydantic import Field, create_model
 
@@ -22,7 +22,11 @@ def partial(model: type[M], *, parts_too: bool = False) -> type[M]:
         is_list = get_origin(field.annotation) is list
         member = get_args(field.annotation)[0] if is_list else None
         if parts_too and isinstance(member, type) and issubclass(member, Model):
-            loosened[name] = (list[partial(member, parts_too=True)], [])  # type: ignore[misc]
+            members: Any = list[partial(member, parts_too=True)]  # type: ignore[misc]
+            loosened[name] = (Annotated[members, *field.metadata] if field.metadata else members, [])
         elif field.is_required() and (parts_too or name not in ("id", "title")):
-            loosened[name] = (field.rebuild_annotation(), Field(default_factory=list if is_list else str))
+            loosened[name] = (
+                field.rebuild_annotation(),
+                Field(default_factory=list if is_list else str, alias=field.alias),
+            )
     return create_model(model.__name__, __base__=model, **loosened)

@@ -3,15 +3,17 @@
 import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import AfterValidator, AwareDatetime, Field
 
 from kb.model import ids
-from kb.model.cards import PART_SECTIONS, Bound
+from kb.model.cards import Bound, Check
 from kb.model.fields import Model
 from kb.model.fingerprint import canonical_bytes
-from kb.model.links import LINKS
+from kb.model.meanings import FieldInfo, fields_of
+from kb.model.schema import BUILT_IN
 
 EDITION = 2
 """Of new records. docs/ledger.md says what each edition adds."""
@@ -31,40 +33,38 @@ def record_digest(payload: dict[str, Any]) -> str:
     return hashlib.sha256(signed_bytes(payload)).hexdigest()
 
 
-_TEXTS = frozenset(
-    (
-        "id",
-        "reason",
-        "basis",
-        "method",
-        "facet",
-        "protocol",
-        "source",
-        "from",
-        "amends",
-        "superseded_by",
-    )
-)
-_LISTS = frozenset(LINKS) - _TEXTS
-_READ_BACK = _TEXTS | _LISTS | {*PART_SECTIONS, "expect", "scope"}
+_READ_AS_TEXT = ("id", "reason", "basis", "method", "facet")
 
 
-def _card_shaped(content: dict[str, Any]) -> dict[str, Any]:
+@cache
+def _read_back(model: type[Model]) -> dict[str, FieldInfo]:
+    """The built-in fields that kb reads back. An owner's are only ever compared."""
+    return {
+        name: field
+        for name, field in fields_of(model).items()
+        if name in (*_READ_AS_TEXT, "expect", "scope") or field.meaning.form in ("link", "parts")
+    }
+
+
+def _card_shaped(content: dict[str, Any], model: type[Model] | None = None) -> dict[str, Any]:
     """Checks what kb reads back from a record's copy of a card. The whole model would double the cost."""
     if "id" not in content:
         raise ValueError("a card's `id` is missing")
-    for name in filter(_READ_BACK.__contains__, content):
-        value = content[name]
-        if name in _TEXTS:
-            fits = type(value) is str
-        elif name in _LISTS:
+    fields = _read_back(model or BUILT_IN.model_of(str(content["id"])))
+    for name in filter(fields.__contains__, content):
+        value, field = content[name], fields[name]
+        if field.holds:
+            fits = type(value) is list and all(
+                type(p) is dict and _card_shaped(p, field.holds) for p in value
+            )
+        elif field.is_list:
             fits = type(value) is list and set(map(type, value)) <= {str}
-        elif name in PART_SECTIONS:
-            fits = type(value) is list and all(type(part) is dict and _card_shaped(part) for part in value)
         elif name == "scope":
             fits = type(value) is dict
-        else:
+        elif name == "expect":
             fits = type(value) is dict and all(map(Bound.model_validate, value.values()))
+        else:
+            fits = type(value) is str
         if not fits:
             raise ValueError(f"`{name}` is not as a card has it")
     return content
@@ -73,10 +73,10 @@ def _card_shaped(content: dict[str, Any]) -> dict[str, Any]:
 def _check_shaped(content: dict[str, Any]) -> dict[str, Any]:
     if not (content.get("basis") and content.get("method")):
         raise ValueError("a check has `basis` and `method`")
-    return _card_shaped(content)
+    return _card_shaped(content, Check)
 
 
-Content = Annotated[dict[str, Any], AfterValidator(_card_shaped)]
+Content = Annotated[dict[str, Any], AfterValidator(lambda content: _card_shaped(content))]
 
 
 class Binding(Model):

@@ -13,7 +13,7 @@ from kb.model.config import Config, identities
 from kb.model.findings import Finding
 from kb.model.records import Entry, Review, Run, Unseal
 from kb.store import git
-from kb.store.cards import CARDS_FOLDER, CardFile, load_cards, load_config
+from kb.store.cards import CARDS_FOLDER, CardFile, load_cards, load_config, load_schema
 from kb.store.gaps import Listing, linked_folder
 from kb.store.history import committed_versions, has_commits, require_full_history
 from kb.store.ledger import LEDGER_FOLDER, Ledger, load_ledger, parse_record
@@ -58,13 +58,14 @@ class Baseline:
         return self._fork, self._cards[0], self._ledger
 
     def rules_for(self, own: Config) -> Config:
-        """The branch's settings, with the base's reviewers and gates.
+        """The branch's settings, with the base's reviewers, gates, kinds and fields.
 
         Without those, no reviewer is trusted.
         """
         reviewers, gates = (self.config.reviewers, self.config.gates) if self.config else ([], own.gates)
         settings = {name: getattr(own, name) for name in Config.model_fields}
-        return Config(**settings | {"reviewers": reviewers, "gates": gates})
+        held = own.under(self.config) if self.config else {}
+        return Config(**settings | held | {"reviewers": reviewers, "gates": gates})
 
     @cached_property
     def _merged(self) -> Ledger:
@@ -74,7 +75,10 @@ class Baseline:
     def _cards(self) -> list[dict[str, CardFile]]:
         """Those of the merge base and, if it has moved on, of the revision itself."""
         trees = dict.fromkeys((self._fork, self._tip))
-        return [load_cards(tree, [], self._listings[tree, CARDS_FOLDER].files) for tree in trees]
+        return [
+            load_cards(tree, load_schema(tree), [], self._listings[tree, CARDS_FOLDER].files)
+            for tree in trees
+        ]
 
     @cached_property
     def forked_ids(self) -> dict[str, str]:

@@ -9,7 +9,7 @@ from kb.model import ids
 from kb.model.cards import Source
 from kb.model.fingerprint import content_of
 from kb.model.harmless import Content, is_harmless_since
-from kb.model.links import LINKS, MENTIONS, Role
+from kb.model.links import Role
 from kb.model.records import EDITION, Binding
 from kb.store.tree import Tree
 
@@ -81,7 +81,7 @@ class Binder:
         reached = walk(own_nodes, foundations)
         # What the card says of a claim means something else once that claim is reworded.
         for link in (link for node_id in own_nodes for link in graph.outgoing(node_id)):
-            if link.name != MENTIONS and LINKS[link.name].role is not Role.REFERS:
+            if link.type.role is not Role.REFERS:
                 reached.setdefault(link.target, link.source)
         return reached
 
@@ -98,10 +98,11 @@ class Binder:
         for card, fingerprint in now.cards.items():
             if card not in seen or fingerprint in (UNAVAILABLE, then.cards.get(card)):
                 continue
-            content = content_of(self._graph.cards[card].card)
+            item = self._graph.cards[card].card
+            content = content_of(item)
             old, new = str(seen[card].get("file")), str(content.get("file"))
             moved = old != new and is_same_text(then, old, now, new) and old not in fixed and new not in fixed
-            if is_harmless_since(then.cards.get(card), seen[card], content, same_text=moved):
+            if is_harmless_since(type(item), then.cards.get(card), seen[card], content, same_text=moved):
                 cards[card] = fingerprint
                 if moved:
                     files.setdefault(new, then.files[old])

@@ -122,10 +122,11 @@ class Gates:
             return False
         moves = {}
         for card, seen in review.seen.items():
-            then = with_todays_ids(graph, seen, card)
-            today = with_todays_ids(graph, content_of(graph.cards[card].card), card)
+            model = type(graph.cards[card].card)
+            then = with_todays_ids(graph, model, seen, card)
+            today = with_todays_ids(graph, model, content_of(graph.cards[card].card), card)
             old, new = str(then.get("file")), str(today.get("file"))
-            if not is_harmless(then, today, same_text=is_same_text(review.binds, old, now, new)):
+            if not is_harmless(model, then, today, same_text=is_same_text(review.binds, old, now, new)):
                 return False
             moves[old] = new
         others = review.binds.files.keys() - moves.keys()

@@ -7,6 +7,7 @@ from kb.graph import Graph, Node
 from kb.model import ids, prose
 from kb.model.cards import Claim, Evidence, Formalization, Observation, Theorem
 from kb.model.harmless import says_the_same
+from kb.model.meanings import fields_of
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def differing_fields(graph: Graph, card: Claim | Evidence, part: Node) -> dict[s
     return {
         name: value
         for name, value in projected.items()
-        if own[name] != value and not says_the_same(name, own[name], value)
+        if own[name] != value and not says_the_same(fields_of(type(card))[name], own[name], value)
     }
 
 

@@ -22,7 +22,8 @@ LEDGER_REWRITTEN = Rule(
 REVIEW_RULES_CHANGED = Rule(
     "review-rules-changed",
     Level.WARNING,
-    "The branch changes reviewers or gates, or drops an author. That takes effect once it is merged.",
+    "The branch changes reviewers, gates, kinds or fields, or drops an author. "
+    "That takes effect once it is merged.",
 )
 
 

@@ -6,7 +6,7 @@ from kb.library import Library
 from kb.model import prose
 from kb.model.findings import Finding, Level, Rule
 from kb.model.formulas import to_mathml
-from kb.model.texts import prose_of
+from kb.model.meanings import prose_of
 from kb.rules.registry import applies
 
 INVALID_MATH = Rule("invalid-math", Level.WARNING, "A formula is not LaTeX that the site can render.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kb.library import Library
 from kb.model.findings import Finding, Level, Rule
-from kb.model.links import LINKS, Role
+from kb.model.links import Role
 from kb.rules.registry import applies
 
 UNUSED_AXIOM = Rule("unused-axiom", Level.WARNING, "No argument or claim takes this axiom as a premise.")
@@ -47,7 +47,7 @@ def superseded_targets(library: Library) -> Iterator[Finding]:
             retired = (
                 node.item.superseded_by or node.file.card.superseded_by or graph.sources(node.id, "amends")
             )
-            if link.name in LINKS and LINKS[link.name].role is not Role.REFERS and not retired:
+            if link.type.role is not Role.REFERS and not retired:
                 message = f"{old.id} is superseded by {old.item.superseded_by}"
                 hint = f"point at {old.item.superseded_by}, or mark this card superseded too"
                 yield SUPERSEDED_TARGET.at(node.place_of(link), message, hint, node.owner)

@@ -10,7 +10,7 @@ from kb.model import prose
 from kb.model.cards import Claim, Theorem
 from kb.model.citations import Citation
 from kb.model.findings import Finding, Level, Place, Rule
-from kb.model.texts import prose_of
+from kb.model.meanings import prose_of
 from kb.rules.registry import applies
 from kb.store.document import Document
 from kb.store.tree import PAGES_FOLDER

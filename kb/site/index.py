@@ -11,7 +11,7 @@ from mkdocs.utils.meta import get_data
 from kb.graph import Node
 from kb.model import ids
 from kb.model.cards import Concept, Formalization
-from kb.model.texts import prose_of
+from kb.model.meanings import prose_of
 from kb.site.data.site import Site
 
 _CHINESE = "\u2e80-\u9fff\uff00-\uffef"

@@ -6,11 +6,10 @@ uncovered title would let anybody reword a signed sentence, and lapse nothing.
 
 from kb.graph import Graph, Node
 from kb.model import ids
-from kb.model.cards import KINDS
 from kb.model.config import Config
-from kb.model.links import LINKS, MENTIONS, Role, link_fields
+from kb.model.links import MENTIONS, TERM_KINDS, Role
 
-TERM_KINDS = LINKS["concepts"].targets
+__all__ = ["TERM_KINDS", "Mentions"]
 
 
 class Mentions:
@@ -50,14 +49,16 @@ class Mentions:
         # A projected card's words were signed in its formalization. Nobody signed its own `concepts`.
         if getattr(graph.nodes[card].item, "origin", ""):
             return [ids.owner(origin) for origin in graph.targets(card, "from")]
-        return graph.targets(card, "concepts") + graph.targets(card, "broader")
+        return [term for term in graph.rests_on(card) if ids.kind_of(term) in TERM_KINDS]
 
 
 def _recorded_kinds(config: Config) -> set[str]:
     """The kinds of card that a review, a run or a freeze can cover."""
     kinds = {"VER", *(gate.kind for gate in config.all_gates.values())}
-    kinds.update(kind for link in LINKS.values() if link.role is not Role.REFERS for kind in link.targets)
-    for kind, model in KINDS.items():
-        if any(LINKS[name].role is Role.CARRIES for _, name in link_fields(model)):
-            kinds.add(kind)
+    for kind, field in config.card_schema.fields():
+        link = field.meaning.link
+        if link and link.role is not Role.REFERS:
+            kinds.update(link.targets or config.card_schema.kinds)
+            if link.role is Role.CARRIES:
+                kinds.add(kind)
     return kinds

@@ -9,10 +9,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from kb.model import ids
-from kb.model.cards import KINDS, Card
+from kb.model.cards import Card
 from kb.model.config import FORMAT, Config
+from kb.model.declarations import Declarations
 from kb.model.findings import Finding, Level, Place, Rule, suggest
 from kb.model.partial import partial
+from kb.model.schema import Schema
 from kb.store import yamlread, yamlslips
 from kb.store.document import Document
 from kb.store.tree import CONFIG_FILE, Tree, is_hidden
@@ -43,7 +45,17 @@ def load_config(tree: Tree, findings: list[Finding]) -> Config:
             return Config.model_validate(drop_blanks(data, Config) if isinstance(data, dict) else data)
         except ValidationError as error:
             findings.extend(findings_of(error, Config, document, None))
+    # Without the owner's kinds and fields, one slip in kb.yaml would show as a fault in each of their cards.
+    if isinstance(data, dict):
+        with suppress(ValidationError):
+            declared = {name: data[name] for name in Declarations.model_fields if name in data}
+            return Config.model_validate({"format": FORMAT, **drop_blanks(declared, Config)})
     return Config(format=FORMAT)
+
+
+def load_schema(tree: Tree) -> Schema:
+    """For a command that reports no findings."""
+    return load_config(tree, []).card_schema
 
 
 def is_card_file(file: str) -> bool:
@@ -51,10 +63,12 @@ def is_card_file(file: str) -> bool:
     return file.lower().endswith((".yaml", ".yml")) and not is_hidden(file)
 
 
-def load_cards(tree: Tree, findings: list[Finding], files: list[str] | None = None) -> dict[str, CardFile]:
+def load_cards(
+    tree: Tree, schema: Schema, findings: list[Finding], files: list[str] | None = None
+) -> dict[str, CardFile]:
     """The cards by ID, from a listing's `files`. One faulty file hides no finding in another."""
     files = tree.listing(CARDS_FOLDER).files if files is None else files
-    return by_id((load_card(tree, file, findings) for file in files if is_card_file(file)), findings)
+    return by_id((load_card(tree, schema, file, findings) for file in files if is_card_file(file)), findings)
 
 
 def by_id(files: Iterable[CardFile | None], findings: list[Finding]) -> dict[str, CardFile]:
@@ -76,10 +90,10 @@ def duplicate_id(first_id: str, first: Place, second_id: str, second: Place, car
     return DUPLICATE_ID.at(second, f"{second_id} {clash} defined at {first}", "rename one of them", card)
 
 
-def load_card(tree: Tree, file: str, findings: list[Finding]) -> CardFile | None:
+def load_card(tree: Tree, schema: Schema, file: str, findings: list[Finding]) -> CardFile | None:
     own: list[Finding] = []
     document, data = yamlread.read(tree, file, own)
-    card = _unparsed(document) if data is None else _validate(data, document, own)
+    card = _unparsed(schema, document) if data is None else _validate(schema, data, document, own)
     if own:
         findings.extend(replace(finding, card=card.id if card else None) for finding in own)
     if card is None:
@@ -93,16 +107,16 @@ def _id_place(loaded: CardFile) -> Place:
     return loaded.document.place(("id",))
 
 
-def _unparsed(document: Document) -> Card | None:
+def _unparsed(schema: Schema, document: Document) -> Card | None:
     """A placeholder under the ID that the file seems to have, so that links to it don't dangle."""
     stated = re.search(rf"^id: *['\"]?({ids.SLUG})", document.text, re.MULTILINE)
     card_id = stated[1] if stated else document.file.rpartition("/")[2].rpartition(".")[0]
-    model = KINDS.get(ids.kind_of(card_id))
+    model = schema.kinds.get(ids.kind_of(card_id))
     return _remainder(model, {"id": card_id}) if model else None
 
 
-def _validate(data: Any, document: Document, findings: list[Finding]) -> Card | None:
-    model = _model_for(data, document, findings)
+def _validate(schema: Schema, data: Any, document: Document, findings: list[Finding]) -> Card | None:
+    model = _model_for(schema, data, document, findings)
     if model is None:
         return None
     stub = "stub" in data and _remainder(model, {"id": data["id"], "stub": data["stub"]})
@@ -115,7 +129,7 @@ def _validate(data: Any, document: Document, findings: list[Finding]) -> Card | 
         return _remainder(model, data)
 
 
-def _model_for(data: Any, document: Document, findings: list[Finding]) -> type[Card] | None:
+def _model_for(schema: Schema, data: Any, document: Document, findings: list[Finding]) -> type[Card] | None:
     if not isinstance(data, dict):
         if isinstance(data, str) and "：" in data:
             findings.append(yamlslips.FULL_WIDTH.at(document.place(text="："), *yamlslips.full_width("：")))
@@ -124,10 +138,14 @@ def _model_for(data: Any, document: Document, findings: list[Finding]) -> type[C
             findings.append(INVALID_VALUE.at(document.place(), "a card is a mapping of fields", hint))
     elif not data.get("id") or not isinstance(data["id"], str):
         findings.append(MISSING_FIELD.at(document.place(("id",)), "`id` is missing", "add `id: KIND-slug`"))
-    elif model := KINDS.get(prefix := data["id"].partition("-")[0]):
+    elif model := schema.kinds.get(prefix := data["id"].partition("-")[0]):
         return model
     else:
-        hint = suggest(prefix, KINDS, f"start it with one of {', '.join(KINDS)}, and a hyphen")
+        hint = suggest(
+            prefix,
+            schema.kinds,
+            f"start it with one of {', '.join(schema.kinds)}, and a hyphen; or declare it in kb.yaml",
+        )
         findings.append(INVALID_ID.at(document.place(("id",)), f"`{prefix}` is not a kind of card", hint))
     return None
 

@@ -12,7 +12,7 @@ import yaml
 from yaml.cyaml import CSafeLoader
 
 from kb.model.findings import Place
-from kb.model.texts import Path
+from kb.model.meanings import Path
 
 # The line breaks of YAML 1.1, so that numbers agree with the parser's.
 _BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")

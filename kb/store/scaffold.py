@@ -6,12 +6,14 @@ from pathlib import Path
 
 from kb.errors import KbError, Refusal
 from kb.model import ids
-from kb.model.cards import KINDS, Amendable, Card
+from kb.model.cards import Amendable, Card, Item
 from kb.model.config import FORMAT
 from kb.model.findings import suggest
-from kb.model.schema import SCHEMAS_FOLDER, schema_files
+from kb.model.json_schemas import SCHEMAS_FOLDER, schema_files
+from kb.model.meanings import fields_of
+from kb.model.schema import BUILT_IN
 from kb.store import atomic, git, yamlwrite
-from kb.store.cards import CARDS_FOLDER, load_cards
+from kb.store.cards import CARDS_FOLDER, load_cards, load_schema
 from kb.store.ledger import LEDGER_FOLDER
 from kb.store.survey import LEDGER_GITIGNORE
 from kb.store.tree import CONFIG_FILE, WorkTree
@@ -70,7 +72,7 @@ def init(root: Path, title: str, language: str) -> None:
         language=language,
         reviewers=listed if email else _commented(listed) + "\n",
     )
-    files = {f"{CARDS_FOLDER}/.gitkeep": "", "data/.gitkeep": "", **schema_files()}
+    files = {f"{CARDS_FOLDER}/.gitkeep": "", "data/.gitkeep": "", **schema_files(BUILT_IN)}
     files[".gitignore"] = f"/_site/\n!/{LEDGER_FOLDER}\n"
     files[WORKFLOW_FILE] = workflow(git.folder_in_repository(root))
     files[f"{LEDGER_FOLDER}/.gitignore"] = LEDGER_GITIGNORE
@@ -85,7 +87,7 @@ def outdated_schemas(tree: WorkTree) -> dict[str, str]:
     """Path to right text, for each schema that is absent or differs."""
     return {
         name: text
-        for name, text in schema_files().items()
+        for name, text in schema_files(load_schema(tree)).items()
         if not (tree.root / name).is_file() or (tree.root / name).read_text("utf-8", "replace") != text
     }
 
@@ -94,7 +96,8 @@ def new_card(tree: WorkTree, kind: str, slug: str, title: str) -> str:
     """Writes a commented stub and returns its path."""
     card_id = free_id(tree, kind, slug)
     author = git.answer(tree.root, "config", "user.email")
-    atomic.write_text(tree.root / file_of(card_id), _template(card_id, title or slug, author), replace=False)
+    text = _template(load_schema(tree).model_of(card_id), card_id, title or slug, author)
+    atomic.write_text(tree.root / file_of(card_id), text, replace=False)
     return file_of(card_id)
 
 
@@ -104,16 +107,18 @@ def file_of(card_id: str) -> str:
 
 def free_id(tree: WorkTree, kind: str, slug: str) -> str:
     """The ID for a new card. Raises KbError when it isn't valid, and Refusal when it is taken."""
-    kind = kind.upper()
-    if kind not in KINDS:
-        raise KbError(f"no kind {kind}: {suggest(kind, KINDS, 'use one of ' + ', '.join(KINDS))}")
+    kind, schema = kind.upper(), load_schema(tree)
+    if kind not in schema.kinds:
+        raise KbError(
+            f"no kind {kind}: {suggest(kind, schema.kinds, 'use one of ' + ', '.join(schema.kinds))}"
+        )
     card_id = f"{kind}-{slug.removeprefix(kind + '-')}"
     if not re.fullmatch(f"{kind}-{ids.SLUG}", card_id) or len(card_id) > ids.MAX_LENGTH:
         raise KbError(
             f"{card_id} is not a valid ID: a slug holds ASCII letters, digits, `.`, `_` and `-`, starts with "
             f"a letter or digit, and keeps the ID within {ids.MAX_LENGTH} characters"
         )
-    for existing, loaded in load_cards(tree, []).items():
+    for existing, loaded in load_cards(tree, schema, []).items():
         if existing.casefold() == card_id.casefold():
             raise Refusal(f"{existing} exists already, in {loaded.document.file}")
         if card_id.casefold() in map(str.casefold, loaded.card.formerly):
@@ -123,9 +128,8 @@ def free_id(tree: WorkTree, kind: str, slug: str) -> str:
     return card_id
 
 
-def _template(card_id: str, title: str, author: str) -> str:
+def _template(model: type[Item], card_id: str, title: str, author: str) -> str:
     kind = ids.kind_of(card_id)
-    model = KINDS[kind]
     head = {"id": card_id, "title": title, **({"authors": [author]} if author else {})}
     lines = [
         f"# yaml-language-server: $schema=../{SCHEMAS_FOLDER}/{kind}.schema.json",
@@ -134,14 +138,15 @@ def _template(card_id: str, title: str, author: str) -> str:
     ]
     fields = {
         name: field
-        for name, field in model.model_fields.items()
-        if name not in (*head, "stub", "origin", "superseded_by", "formerly")
+        for name, field in fields_of(model).items()
+        if name not in (*head, "stub", "from", "superseded_by", "formerly")
     }
     later = (*Card.model_fields, *Amendable.model_fields)
-    for name in sorted(fields, key=lambda name: (not fields[name].is_required(), name in later)):
+    for name in sorted(fields, key=lambda name: (not fields[name].is_required, name in later)):
         field = fields[name]
-        entry = f"{name}:" if field.is_required() else _commented(f"{name}:{_EXAMPLES.get(name, '')}")
-        lines += ["", f"# {'Required. ' if field.is_required() else ''}{field.description}.", entry]
+        example = "" if field.meaning.is_own else _EXAMPLES.get(name, "")
+        entry = f"{name}:" if field.is_required else _commented(f"{name}:{example}")
+        lines += ["", f"# {'Required. ' if field.is_required else ''}{field.description.rstrip('.')}.", entry]
     return "\n".join(lines) + "\n"
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kb.model import ids
-from kb.model.cards import KINDS
 from kb.model.findings import Finding, Level, Place, Rule
+from kb.model.schema import Schema
 from kb.store import yamlread
 from kb.store.cards import CardFile
 from kb.store.tree import Tree, is_hidden
@@ -17,9 +17,6 @@ IGNORED_FILE = Rule(
     "A file under cards/ looks like a card, but its name or a hidden folder keeps it from being read.",
 )
 
-_ID = rf"(?:{'|'.join(KINDS)})-{ids.SLUG}"
-_STATED_ID = re.compile(rf"^id: *['\"]?({_ID})", re.MULTILINE)
-
 
 class Stray(NamedTuple):
     file: str
@@ -27,15 +24,16 @@ class Stray(NamedTuple):
     """The ID that it holds. Empty when only its name is a card's."""
 
 
-def stray_at(tree: Tree, file: str) -> Stray | None:
+def stray_at(tree: Tree, schema: Schema, file: str) -> Stray | None:
     name = file.rpartition("/")[2]
+    card_id = rf"(?:{'|'.join(schema.kinds)})-{ids.SLUG}"
     document, data = yamlread.read(tree, file, [])
-    if isinstance(data, dict) and re.fullmatch(_ID, str(data.get("id"))):
+    if isinstance(data, dict) and re.fullmatch(card_id, str(data.get("id"))):
         return Stray(file, data["id"])
     # It may be a card with a slip in it. A page that shows a card as an example is none.
-    if not name.endswith(".md") and (stated := _STATED_ID.search(document.text)):
+    if not name.endswith(".md") and (stated := re.search(rf"(?m)^id: *['\"]?({card_id})", document.text)):
         return Stray(file, stated[1])
-    if name.partition("-")[0] in KINDS and not (
+    if name.partition("-")[0] in schema.kinds and not (
         is_hidden(file) or name.endswith(("~", ".orig", ".bak", ".md"))
     ):
         return Stray(file, "")

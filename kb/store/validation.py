@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from kb.model.findings import Finding, Level, Rule, closest, suggest
-from kb.model.texts import Path
+from kb.model.meanings import Path
 from kb.store import yamlslips
 from kb.store.document import Document
 

@@ -7,11 +7,9 @@ from typing import NamedTuple
 from kb.graph import Link
 from kb.library import Library
 from kb.model.cards import Check
-from kb.model.links import CLAIM_KINDS, LINKS, Role
+from kb.model.links import CLAIM_KINDS, Role
 from kb.paper.papers import Papers, Sentence
 from kb.status.gates import GateState
-
-_BEARING = {name for name, link in LINKS.items() if link.role is Role.BEARS}
 
 
 class Step(NamedTuple):
@@ -52,7 +50,7 @@ def touched_sentences(library: Library, name: str) -> list[Sentence]:
     """Those that use the card, what rests on it, a check that an edit makes stale, or a claim of these."""
     graph = library.graph
     cards = {*graph.dependents(graph.with_parts(graph.node(name).id)), *lapsed_by_an_edit(library, name)[1]}
-    bearing = (link for card in cards for link in graph.outgoing(card) if link.name in _BEARING)
+    bearing = (link for card in cards for link in graph.outgoing(card) if link.type.role is Role.BEARS)
     claims = {each for link in bearing for each in library.projections.alike(link.target)}
     return Papers(library).sentences({*cards, *graph.dependents(claims)})
 
@@ -80,4 +78,4 @@ def _bearing(library: Library, reached: dict[str, str | None]) -> list[Link]:
         [*reached, *(each for claim in claims for each in library.projections.alike(claim))]
     )
     links = (link for node_id in nodes for link in (*graph.incoming(node_id), *graph.outgoing(node_id)))
-    return list(dict.fromkeys(link for link in links if link.name in _BEARING))
+    return list(dict.fromkeys(link for link in links if link.type.role is Role.BEARS))

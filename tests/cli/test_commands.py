@@ -5,7 +5,7 @@ import pytest
 import referencing
 import yaml
 
-from kb.model.cards import KINDS
+from kb.model.schema import BUILT_IN
 from tests.support import CHECK, CLAIM, CLAIM_FILE, EXAMPLE, FRM, PROJECT, PROJECTED, REVIEWER, THEOREM, Base
 
 
@@ -31,7 +31,7 @@ def test_init_without_git(tmp_path):
     base.kb("lint", code=0)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", BUILT_IN.kinds)
 def test_a_new_card_is_a_stub_until_it_is_filled_in(fresh, kind):
     file = fresh.kb("new", kind.lower(), "first", code=0).stdout.strip()
     assert fresh.rules() == ["stub"]

@@ -3,6 +3,7 @@
 import pytest
 
 from kb.model import rewrap
+from kb.model.cards import Check, Concept, Formalization, Protocol, Source
 from kb.model.fingerprint import digest_of
 from kb.model.harmless import is_harmless, is_harmless_since
 from kb.model.rewrap import is_rewrap
@@ -105,17 +106,17 @@ def test_no_rewrap(one, other):
 )
 @pytest.mark.parametrize("same_text", [True, False])
 def test_the_fields_of_a_source(then, now, harmless, same_text):
-    assert is_harmless(SOURCE | then, SOURCE | now, same_text=same_text) == harmless
+    assert is_harmless(Source, SOURCE | then, SOURCE | now, same_text=same_text) == harmless
 
 
 def test_only_a_source_has_bibliographic_fields():
-    assert not is_harmless({"id": "CPT-a"}, {"id": "CPT-a", "year": 2025})
+    assert not is_harmless(Concept, {"id": "CPT-a"}, {"id": "CPT-a", "year": 2025})
 
 
 def test_a_moved_file_has_the_same_text():
     then, now = SOURCE | {"file": "a"}, SOURCE | {"file": "b"}
-    assert is_harmless(then, now, same_text=True) and not is_harmless(then, now)
-    assert not is_harmless_since(digest_of(then), then, now)
+    assert is_harmless(Source, then, now, same_text=True) and not is_harmless(Source, then, now)
+    assert not is_harmless_since(Source, digest_of(then), then, now)
 
 
 @pytest.mark.parametrize(
@@ -133,9 +134,10 @@ def test_a_moved_file_has_the_same_text():
     ],
 )
 def test_only_prose_may_be_rewrapped(then, now, harmless):
-    assert is_harmless(then, now) == harmless
+    model = next(each for each in (Formalization, Protocol, Check) if then.keys() <= each.model_fields.keys())
+    assert is_harmless(model, then, now) == harmless
 
 
 def test_a_copy_counts_only_with_its_fingerprint():
-    assert is_harmless_since(digest_of(SOURCE), SOURCE, SOURCE)
-    assert not is_harmless_since("another", SOURCE, SOURCE)
+    assert is_harmless_since(Source, digest_of(SOURCE), SOURCE, SOURCE)
+    assert not is_harmless_since(Source, "another", SOURCE, SOURCE)

@@ -8,7 +8,7 @@ import yaml
 
 from kb.graph import Node
 from kb.model import prose
-from kb.model.texts import Path
+from kb.model.meanings import Path
 
 _BRACKETS = re.compile(r"\[\[\s*+([^\[\]\s:]++)(?::[^\[\]]*+|\s*+)\]\]")
 _LINE_END = re.compile(r"\r\n?|\n|\Z")

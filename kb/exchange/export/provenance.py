@@ -8,7 +8,8 @@ from kb.exchange.export.text import json_text
 from kb.graph import Node
 from kb.library import Library
 from kb.model.cards import Check
-from kb.model.links import LINKS, MENTIONS, PART_OF
+from kb.model.links import MENTIONS, PART_OF
+from kb.model.meanings import fields_of, main_text
 from kb.model.records import Entry, Freeze, Review, Run, Unseal
 
 Description = dict[str, Any]
@@ -27,7 +28,6 @@ _REVIEW_TYPES: dict[records.Standing, str] = {
     "void": "kb:VoidReview",
 }
 _AGENT_TYPES = {"human": "prov:Person", "model": "prov:SoftwareAgent"}
-_MAIN_TEXTS = ("statement", "overview", "definition", "description", "text")
 
 
 def as_jsonld(library: Library) -> str:
@@ -72,12 +72,14 @@ class _Document:
 
     def add_card(self, node: Node) -> None:
         summary, item, graph = self.library.state(node.id), node.item, self.library.graph
-        links = {name: graph.targets(node.id, name) for name in (*LINKS, MENTIONS)}
+        fields = fields_of(type(item)).values()
+        built_in = [field.name for field in fields if field.meaning.link and not field.meaning.is_own]
+        links = {name: graph.targets(node.id, name) for name in (*built_in, MENTIONS)}
         links[PART_OF] = [node.owner] * node.is_part
         facts: Description = {
             "dcterms:identifier": node.id,
             "dcterms:title": node.title,
-            "dcterms:description": next(filter(None, (getattr(item, name, "") for name in _MAIN_TEXTS)), ""),
+            "dcterms:description": main_text(item),
             "dcterms:subject": item.tags,
             "prov:wasAttributedTo": [self.add_agent(author) for author in item.authors],
             "kb:currentVersion": None
@@ -102,6 +104,11 @@ class _Document:
             facts["dcterms:isPartOf" if name == PART_OF else f"kb:{name}"] = references
             if name in _PROV_LINKS:
                 facts[_PROV_LINKS[name]] = references
+        for field in (field for field in fields if field.meaning.is_own):
+            values = [value for _, value in field.values(item)]
+            if field.meaning.link:
+                values = [_reference("card", target) for target in sorted(graph.targets(node.id, field.name))]
+            facts[_reference("field", field.name)["@id"]] = values
         self.add(("card", node.id), ["prov:Entity", f"kb:{node.kind}"], facts)
 
     def add_version(self, today: str, then: str, fingerprint: str) -> Description:

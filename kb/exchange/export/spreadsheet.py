@@ -7,6 +7,8 @@ from collections.abc import Callable
 
 from kb.exchange.export.text import failures_text, printable
 from kb.library import Library
+from kb.model.links import CLAIM_KINDS
+from kb.model.meanings import fields_of
 from kb.views.matrix import Row, matrix
 
 
@@ -44,9 +46,19 @@ def as_csv(library: Library) -> str:
     # Without a BOM, Excel reads the file in the system's code page.
     stream.write("\ufeff")
     writer = csv.writer(stream, quoting=csv.QUOTE_ALL)
-    writer.writerow(_COLUMNS)
-    writer.writerows([_as_text(cell(row)) for cell in _COLUMNS.values()] for row in matrix(library))
+    own = dict.fromkeys(
+        field.name for kind, field in library.schema.fields() if kind in CLAIM_KINDS and field.meaning.is_own
+    )
+    writer.writerow([*_COLUMNS, *(f"own {name}" if name in _COLUMNS else name for name in own)])
+    for row in matrix(library):
+        cells = [*(cell(row) for cell in _COLUMNS.values()), *(_own_cell(row, name) for name in own)]
+        writer.writerow(map(_as_text, cells))
     return stream.getvalue()
+
+
+def _own_cell(row: Row, name: str) -> str:
+    field = fields_of(type(row.claim.item)).get(name)
+    return "; ".join(str(value) for _, value in field.values(row.claim.item)) if field else ""
 
 
 def _as_text(cell: str) -> str:

@@ -16,7 +16,7 @@ from kb.exchange.frm.sections import VOICES
 from kb.exchange.plan import Plan
 from kb.exchange.text import printable, read_text, tidied
 from kb.model import ids
-from kb.model.cards import PART_SECTIONS
+from kb.model.schema import PART_KINDS
 
 MAX_BYTES = 256 << 10
 """A card holds 1 MiB, and indentation and links make it longer than its document."""
@@ -102,7 +102,7 @@ def _parts(outline: Outline, parts: Parts, placed: list[tuple[Block, str]]) -> d
             parts.made[part.id]["about"] = parts.linker.about(part.id, [block.text])
     return {
         section: [fields for name, fields in parts.made.items() if ids.kind_of(name) == kind]
-        for section, kind in zip(PART_SECTIONS, ("AX", "TH", "OB", "AR"), strict=True)
+        for section, kind in PART_KINDS.items()
     }
 
 

@@ -9,7 +9,7 @@ from kb.exchange.frm.references import Reference, references
 from kb.exchange.plan import Plan
 from kb.exchange.text import labelled_link
 from kb.model import ids, prose
-from kb.model.cards import KINDS
+from kb.model.schema import BUILT_IN
 
 MOST_LINKS = 10_000
 
@@ -31,7 +31,9 @@ class Linker:
             return found
         # A card named AX-5 would answer for the missing AX-5 of every formalization.
         is_local = re.fullmatch(r"A[XR]-\d[\d.]*[a-z]?", name)
-        is_valid = re.fullmatch(f"(?:{'|'.join(KINDS)})-{ids.SLUG}", name) and len(name) <= ids.MAX_LENGTH
+        is_valid = (
+            re.fullmatch(f"(?:{'|'.join(BUILT_IN.kinds)})-{ids.SLUG}", name) and len(name) <= ids.MAX_LENGTH
+        )
         if is_local or not is_valid:
             return None
         stub = {name: value for name, value in stub.items() if value}

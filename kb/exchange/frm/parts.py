@@ -8,7 +8,7 @@ from kb.exchange.frm.labels import Part, masked
 from kb.exchange.frm.linking import Linker
 from kb.exchange.frm.references import Reference, is_claim, references, roles
 from kb.model import ids
-from kb.model.links import LINKS
+from kb.model.links import PREMISE_KINDS
 
 _EMPIRICAL = re.compile(
     r"(?:^|[,，;；:：] ?)(?:经验|实证|实验|empirical|experimental)性? ?"
@@ -32,14 +32,14 @@ def _reading(part: Part) -> tuple[list[Reference], list[Reference]]:
     conclusions = [found for found, role in title + text if role == "conclusion" and is_claim(found.id)]
     concluded = {found.id for found in conclusions} | {part.id}
     # An empirical argument names the steps and axioms that it backs, and doesn't rest on them.
-    kinds = _REPORTS if _is_empirical(part) else (*LINKS["premises"].targets, "AR")
+    kinds = _REPORTS if _is_empirical(part) else (*PREMISE_KINDS, "AR")
     stated, implied = (
         [
             found
             for found, role in named
             if role == "premise" and ids.kind_of(found.id) in allowed and found.id not in concluded
         ]
-        for named, allowed in ((title, (*LINKS["premises"].targets, *kinds)), (text, kinds))
+        for named, allowed in ((title, (*PREMISE_KINDS, *kinds)), (text, kinds))
     )
     if _is_empirical(part):
         return stated + implied, conclusions

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from kb.exchange.frm.labels import masked
-from kb.model.cards import KINDS
+from kb.model.schema import BUILT_IN
 
 LONGEST_RANGE = 100
 
 _SLUG = r"[A-Za-z0-9]++(?>(?:[._-][A-Za-z0-9]++)*)"
-ID = re.compile(rf"FRM-{_SLUG}/(?:AX|TH|OB|AR)-{_SLUG}|(?:{'|'.join([*KINDS, 'TH', 'OB'])})-{_SLUG}")
+ID = re.compile(rf"FRM-{_SLUG}/(?:AX|TH|OB|AR)-{_SLUG}|(?:{'|'.join(BUILT_IN.titles)})-{_SLUG}")
 _NAME = re.compile(
     rf"""(?<![A-Za-z0-9_.-]) (?:
-        (?P<kind>{"|".join([*KINDS, "TH", "OB"])})-(?P<first>\d{{1,6}})
+        (?P<kind>{"|".join(BUILT_IN.titles)})-(?P<first>\d{{1,6}})
         (?: [ ]?(?:\.{{2,3}}|…{{1,2}}|[~～–—至到-])[ ]?(?P=kind)-
           | (?:\.{{2,3}}|[…~～–至])
           | [ ]through[ ](?P=kind)-

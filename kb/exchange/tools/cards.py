@@ -12,8 +12,9 @@ from kb.exchange.tools.items import Item, Link, slugs
 from kb.exchange.tools.known import Known, origin_line
 from kb.exchange.tools.mapping import NOTES, SKIP, TEXT_FIELDS, Mapping
 from kb.model import ids, prose
-from kb.model.cards import KINDS
-from kb.model.links import LINKS, Role, allowed_targets
+from kb.model.links import Role
+from kb.model.meanings import link_fields
+from kb.model.schema import BUILT_IN
 from kb.store import yamlwrite
 
 _TITLE_WIDTH = 80
@@ -47,7 +48,7 @@ def add_cards(plan: Plan, tool: str, items: list[Item], mapping: Mapping) -> Non
             known.add(item, cards[item.name])
             wanted.append(item)
     writer = _Writer(plan, tool, mapping, cards)
-    writer.find_knots(wanted)
+    writer.find_cycles(wanted)
     for item in wanted:
         plan.add(item.name, writer.fields(item))
 
@@ -65,9 +66,9 @@ def _leave_out_links(plan: Plan, item: Item) -> None:
 class _Writer:
     def __init__(self, plan: Plan, tool: str, mapping: Mapping, cards: dict[str, str]) -> None:
         self._plan, self._tool, self._mapping, self._cards = plan, tool, mapping, cards
-        self._knots: dict[str, int] = {}
+        self._cycles: dict[str, int] = {}
 
-    def find_knots(self, items: list[Item]) -> None:
+    def find_cycles(self, items: list[Item]) -> None:
         """Other tools allow links in a circle, and "rests on" doesn't."""
         resting: nx.DiGraph[str] = nx.DiGraph(
             (self._cards[item.name], self._cards[link.target])
@@ -75,18 +76,19 @@ class _Writer:
             for link in item.links
             if _rests(self._fitting(item, link))
         )
-        knots = enumerate(nx.strongly_connected_components(resting))
-        self._knots = {card: number for number, knot in knots for card in knot}
+        groups = enumerate(nx.strongly_connected_components(resting))
+        self._cycles = {card: number for number, group in groups for card in group}
 
     def _fitting(self, item: Item, link: Link) -> str:
         """The first mapped link that these two kinds allow."""
         if link.target not in self._cards:
             return NOTES
         kind, target = ids.kind_of(self._cards[item.name]), ids.kind_of(self._cards[link.target])
+        takes = {field.name: each.targets for field, each in link_fields(BUILT_IN.kinds[kind])}
         for name in self._mapping.links_for(link.name):
             if name in (NOTES, "about"):
                 return name
-            if name in KINDS[kind].model_fields and target in allowed_targets(name, kind):
+            if target in takes.get(name, ()):
                 return name
         return "about"
 
@@ -116,7 +118,7 @@ class _Writer:
                 why = "the mapping says so" if target else f"{link.target} is not among the imported items"
                 self._plan.note("link", item.label(link), card, why)
                 continue
-            if _rests(name) and self._knots[card] == self._knots[target]:
+            if _rests(name) and self._cycles[card] == self._cycles[target]:
                 name, why = "about", f", since `{name}` would make a cycle"
             elif name not in self._mapping.links_for(link.name):
                 why = ", since no mapped link joins these kinds"
@@ -154,7 +156,8 @@ class _Writer:
 
 
 def _rests(name: str) -> bool:
-    return name != NOTES and LINKS[name].role is Role.RESTS
+    link = BUILT_IN.links[name].meaning.link if name != NOTES else None
+    return link is not None and link.role is Role.RESTS
 
 
 def _opening(text: str) -> str:

@@ -6,7 +6,7 @@ from functools import cache
 from kb.graph import Graph, Node
 from kb.model.cards import Conflict, Formalization, Item
 from kb.model.findings import Finding
-from kb.model.texts import Path
+from kb.model.meanings import Path, fields_of
 from kb.store.cards import duplicate_id
 from kb.store.gaps import OUTSIDE_ROOT
 from kb.store.tree import Tree
@@ -29,10 +29,11 @@ def lists_typed_with_chinese_commas(graph: Graph) -> Iterator[Finding]:
     for node in graph.nodes.values():
         if "，" not in node.file.document.text:
             continue
-        for name in ("authors", "tags", "aliases", "needs", "creators", "holdout"):
-            for index, value in enumerate(getattr(node.item, name, ())):
-                if "，" in value and not _is_quoted(node.place(name, index).excerpt, value):
-                    yield FULL_WIDTH.at(node.place(name, index, text="，"), *full_width("，"), node.owner)
+        for field in fields_of(type(node.item)).values():
+            is_plain = field.is_list and field.meaning.form == "text" and not field.holds
+            for path, value in field.values(node.item) if is_plain else ():
+                if "，" in value and not _is_quoted(node.place(*path).excerpt, value):
+                    yield FULL_WIDTH.at(node.place(*path, text="，"), *full_width("，"), node.owner)
 
 
 def _is_quoted(line: str, value: str) -> bool:

@@ -7,7 +7,6 @@ from itertools import count
 from kb.graph import Graph, Link
 from kb.model import ids
 from kb.model.findings import Finding, Level, Rule, closest
-from kb.model.links import allowed_targets
 from kb.model.records import Run
 from kb.review.projection import origin_is_gone
 from kb.store.ledger import Ledger
@@ -36,7 +35,7 @@ def broken_links(graph: Graph, ledger: Ledger) -> Iterator[Finding]:
 
     for link in graph.broken:
         node = graph.nodes[link.source]
-        kinds = allowed_targets(link.name, node.kind)
+        kinds = node.may_link_to(link)
         if link.target in graph.nodes:
             message = f"`{link.name}` can't point at {link.typed}"
             yield WRONG_LINK_KIND.at(

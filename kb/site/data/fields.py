@@ -1,17 +1,20 @@
 """What a page says of the text, fields and links of a card or part."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from functools import cache
+from typing import NamedTuple
 from urllib.parse import quote
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from kb.graph import Node
-from kb.model import ids
-from kb.model.links import LINKS
+from kb.model import ids, meanings
+from kb.model.cards import Item
+from kb.model.meanings import FieldInfo, main_text
 from kb.site.data.site import Ref, RefOf, Site
 from kb.site.data.values import Pairs, pairs
 from kb.site.text import is_web_address
+from kb.site.words import key_of
 
 
 class Statement(NamedTuple):
@@ -33,45 +36,39 @@ class Field(NamedTuple):
     tags: Sequence[str] = ()
 
 
-_BEFORE_LINKS = {
-    **dict.fromkeys(("creators", "aliases", "holdout"), "list"),
-    **dict.fromkeys(("year", "version", "file", "locator", "facet"), "text"),
-    **{name: name for name in ("arxiv", "doi", "url", "type", "scope")},
-}
-_AFTER_LINKS = {
-    "source_version": "text",
-    **dict.fromkeys(("covers", "metrics"), "bullets"),
-    **dict.fromkeys(("resolution", "reason", "impact"), "prose"),
-    "notes": "notes",
-    **dict.fromkeys(("authors", "formerly"), "list"),
-    "tags": "tags",
-}
-"""With `_BEFORE_LINKS`, the style of each field, in the order of a page."""
+_EMPTY: tuple[object, ...] = ("", None, [], {})
+_SHOWN_APART = ("id", "title", "stub", "rules")
+"""In the page's heading, and with the statement."""
 
 
 def statement_of(site: Site, node: Node) -> Statement:
-    values = node.item.__dict__
-    texts = (values.get(name) for name in ("statement", "definition", "description", "text"))
+    item, text = node.item, main_text(node.item)
     return Statement(
-        texts=[site.prose.block(text, node) for text in texts if text],
-        quote=values.get("quote", ""),
-        rules=[site.prose.block(rule, node) for rule in values.get("rules", ())],
+        texts=[site.prose.block(text, node)] if text else [],
+        quote=getattr(item, "quote", ""),
+        rules=[site.prose.block(rule, node) for rule in getattr(item, "rules", ())],
     )
 
 
 def fields_of(site: Site, node: Node, elsewhere: Collection[str] = ()) -> list[Field]:
     """Each field and link that is filled in. A mention stands in the prose itself."""
-    values, graph = node.item.__dict__, site.graph
+    filled = (info for info in _rows(type(node.item)) if getattr(node.item, info.attribute) not in _EMPTY)
+    fields = (
+        _field(site, node, info) for info in filled if info.meaning.is_own or info.name not in elsewhere
+    )
+    return [field for field in fields if any(field[1:])]
 
-    def own(styles: dict[str, str]) -> list[Field]:
-        filled = (name for name in styles if values.get(name) and name not in elsewhere)
-        return [_field(site, node, name, styles[name], values[name]) for name in filled]
 
-    used = {link.name for link in graph.outgoing(node.id)}.difference(elsewhere)
-    links = [
-        Field(f"link.{name}", cards=site.refs(graph.targets(node.id, name))) for name in LINKS if name in used
-    ]
-    return own(_BEFORE_LINKS) + links + own(_AFTER_LINKS)
+@cache
+def _rows(model: type[Item]) -> list[FieldInfo]:
+    """The fields that have no section of their own, with those that every card has last."""
+    rows = (
+        info
+        for info in meanings.fields_of(model).values()
+        if not (info.holds or info.meaning.is_main or info.meaning.form in ("quote", "set-up"))
+        and (info.meaning.is_own or info.name not in _SHOWN_APART)
+    )
+    return sorted(rows, key=lambda info: info.name in Item.model_fields)
 
 
 def backlinks_of(site: Site, node: Node, ref: RefOf) -> list[Field]:
@@ -82,26 +79,30 @@ def backlinks_of(site: Site, node: Node, ref: RefOf) -> list[Field]:
     ]
 
 
-def _field(site: Site, node: Node, name: str, style: str, value: Any) -> Field:
-    match style:
-        case "list":
-            return Field(name, ", ".join(value))
-        case "prose":
-            return Field(name, site.prose.block(value, node))
-        case "notes":
-            return Field(name, site.prose.notes(node))
-        case "bullets":
-            return Field(name, bullets=[site.prose.block(text, node) for text in value])
-        case "scope":
-            return Field(name, pairs=pairs(value))
-        case "type":
-            return Field(name, site.words[f"type.{value}"])
-        case "tags":
-            return Field(name, tags=value)
-        case "url" | "doi" if is_web_address(value):
-            return Field(name, value, address=value)
-        case "doi":
-            return Field(name, value, address=f"https://doi.org/{quote(value)}")
-        case "arxiv":
-            return Field(name, value, address=f"https://arxiv.org/abs/{quote(value)}")
-    return Field(name, str(value))
+def _field(site: Site, node: Node, info: FieldInfo) -> Field:
+    key, form = key_of(node.kind, info), info.meaning.form
+    values = [value for _, value in info.values(node.item)]
+    if form == "link":
+        return Field(key, cards=site.refs(site.graph.targets(node.id, info.name)))
+    if form == "pairs":
+        return Field(key, pairs=pairs(values[0]))
+    if info.attribute == "tags":
+        return Field(key, tags=values)
+    if info.attribute == "notes":
+        return Field(key, site.prose.notes(node))
+    if info.attribute == "type":
+        return Field(key, site.words[f"type.{values[0]}"])
+    if form == "prose":
+        texts = [site.prose.block(value, node) for value in values]
+    elif form == "url":
+        texts = [_address(value, info.meaning.resolver) for value in values]
+    else:
+        return Field(key, ", ".join(map(str, values)))
+    return Field(key, bullets=texts) if info.is_list else Field(key, texts[0])
+
+
+def _address(typed: str, resolver: str) -> Markup:
+    if not is_web_address(typed) and not resolver:
+        return escape(typed)
+    address = typed if is_web_address(typed) else resolver + quote(typed)
+    return Markup('<a href="{}">{}</a>').format(address, typed)

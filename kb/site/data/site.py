@@ -10,7 +10,7 @@ from markupsafe import Markup
 from kb.library import Library
 from kb.library.states import Mark
 from kb.model import ids
-from kb.model.cards import KINDS, Source
+from kb.model.cards import Source
 from kb.paper.papers import Papers
 from kb.site.addresses import address_of
 from kb.site.data.caveats import caveats_of, labels_of
@@ -49,7 +49,7 @@ class Site:
         """Only a preview may show more of a source than its quotes: most papers may not be republished."""
         self.library = library
         self.graph = library.graph
-        self.words = words(library.config.language)
+        self.words = words(library.config.language, library.schema)
         self.prose = Prose(library, self.words)
         self.papers = Papers(library)
         self.row: Callable[[str], Row] = cache(partial(row_of, library))
@@ -60,7 +60,7 @@ class Site:
 
     @cached_property
     def by_kind(self) -> dict[str, list[str]]:
-        cards: dict[str, list[str]] = {kind: [] for kind in (*_LEADING_KINDS, *KINDS)}
+        cards: dict[str, list[str]] = {kind: [] for kind in (*_LEADING_KINDS, *self.library.schema.kinds)}
         for card in sorted(self.graph.cards, key=ids.order):
             cards[self.graph.nodes[card].kind].append(card)
         return {kind: members for kind, members in cards.items() if members}
