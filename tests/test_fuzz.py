@@ -97,7 +97,7 @@ def shown(files):
     assert all(each.place.line > 0 and each.place.column > 0 and each.hint for each in all_findings(library))
     if not library.structural_errors:
         pages = Pages(Site(library))
-        assert pages.home(None) and all(page for _, page in pages.inner())
+        assert pages.home(titled=True) and all(make().html for make in pages.inner.values())
         for export in FORMATS.values():
             export(library)
     return library

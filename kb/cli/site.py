@@ -2,9 +2,7 @@
 
 import gc
 import signal
-import tempfile
 import threading
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,12 +12,12 @@ from kb.cli import output
 from kb.cli.common import start_folder, work_tree
 from kb.cli.turns import say_waiting
 from kb.library import Library
+from kb.site.build import Website
 from kb.site.engines import ENGINES
-from kb.site.preview import LOOPBACK, Preview, named_files, stamps
 from kb.site.publish import publish
-from kb.store.tree import WorkTree
 
-_POLL_SECONDS = 0.5
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+"""At Python's own 700, a third of the wait for a page goes into looking through cards that all live on."""
 
 _engine_option = click.option(
     "--engine",
@@ -52,43 +50,35 @@ def build(out: Path | None, engine: str) -> None:
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks one.")
 @_engine_option
 def serve(port: int, engine: str) -> None:
-    """Preview the site on this machine, and rebuild it when a file changes. Ctrl-C stops it.
+    """Preview the site on this machine, and reload it when a file changes. Ctrl-C stops it.
 
     Unlike a built site, it shows each part of a formalization beside the source's passage, and opens the PDF.
     """
+    from kb.site.live import LiveSite
+    from kb.site.preview import LOOPBACK, Preview
+    from kb.site.watching import follow
+
     root = work_tree().root
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Being told to stop cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with (
-        suppress(KeyboardInterrupt),
-        tempfile.TemporaryDirectory(prefix="kb-serve-") as scratch,
-        Preview(port, root, Path(scratch)) as preview,
-    ):
-        seen = stamps(root, [])
-        named = _rebuild(preview, root, engine)
-        seen = stamps(root, named) | seen
+    with suppress(KeyboardInterrupt), Preview(port) as preview:
+        preview.site = LiveSite(root, engine, _report)
         threading.Thread(target=preview.serve_forever, daemon=True).start()
         try:
             output.line(f"serving http://{LOOPBACK}:{preview.server_port}/ (Ctrl-C stops it)")
-            while True:
-                time.sleep(_POLL_SECONDS)
-                if (now := stamps(root, named)) != seen:
-                    seen, named = now, _rebuild(preview, root, engine)
+            follow(preview.site, threading.Event())
         finally:
             preview.shutdown()
 
 
-def _rebuild(preview: Preview, root: Path, engine: str) -> list[str]:
-    """Returns the further files to watch."""
-    try:
-        library = Library(WorkTree(root))
-        output.findings(library.structural_errors, err=True)
-        _warn(preview.show(library, engine))
-    except Exception as error:  # Whatever a half-made edit causes, the next one may mend it.
-        output.line(("error", "red"), f": {error}. The preview stays as it was", err=True)
-        return []
-    output.line(f"built {output.count(len(library.graph.cards), 'card')}")
-    return named_files(library)
+def _report(website: Website | Exception) -> None:
+    if isinstance(website, Exception):
+        output.line(("error", "red"), f": {website}", err=True)
+        return
+    output.findings(website.library.structural_errors, err=True)
+    _warn(website.warnings)
+    output.line(f"built {output.count(len(website.library.graph.cards), 'card')}")
 
 
 def _warn(warnings: list[str]) -> None:

@@ -1,7 +1,7 @@
 """One reading of a knowledge base. It is a snapshot: after a write, load a new one."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
@@ -33,7 +33,8 @@ from kb.review.freezes import Freezes
 from kb.review.gates import Gates
 from kb.review.projection import Drift, Projections
 from kb.status.gates import GateState
-from kb.store.cards import CardFile, load_cards, load_config
+from kb.store.cards import CardFile, by_id, is_card_file, load_card, load_config
+from kb.store.gaps import Listing
 from kb.store.ledger import Ledger, load_ledger
 from kb.store.strays import ignored_files, stray_at
 from kb.store.survey import survey_of
@@ -55,7 +56,7 @@ class Library:
     def __init__(self, tree: Tree, baseline: Baseline | None = None, loaded: Contents | None = None) -> None:
         """`loaded` stands in for reading kb.yaml, the cards and the ledger."""
         with _without_collecting():
-            self.own_config, cards, own_ledger, found = loaded or _load(tree)
+            self.own_config, cards, own_ledger, found = loaded or contents_of(tree)
             self.graph = Graph(cards)
         self.tree = tree
         self.baseline = baseline
@@ -145,10 +146,15 @@ class Library:
         return {path for _, _, path in self.named_files()}.union(*(plan.places for plan in plans))
 
 
-def _load(tree: Tree) -> Contents:
+def contents_of(
+    tree: Tree,
+    read_card: Callable[[Tree, str, list[Finding]], CardFile | None] = load_card,
+    read_ledger: Callable[[Tree, list[Finding], Listing], Ledger] = load_ledger,
+) -> Contents:
     found: list[Finding] = []
     survey = survey_of(tree)
-    cards, ledger = load_cards(tree, found, survey.cards.files), load_ledger(tree, found, survey.ledger)
+    cards = by_id((read_card(tree, file, found) for file in survey.cards.files if is_card_file(file)), found)
+    ledger = read_ledger(tree, found, survey.ledger)
     found += ignored_files((stray_at(tree, file) for file in survey.other_files), cards)
     found += survey.findings(cards.values(), ledger)
     return Contents(load_config(tree, found), cards, ledger, found)

@@ -22,6 +22,10 @@ def beside_page_of(card_id: str) -> str:
     return f"cards/{card_id}~source"
 
 
+def is_beside_page(name: str) -> bool:
+    return name.endswith("~source")
+
+
 def pdf_address(source_id: str) -> str:
     """Where the preview serves a source's PDF. No site has a file there."""
     return f"cards/{source_id}.pdf"

@@ -1,115 +1,137 @@
-"""From a library to a folder of HTML, by way of an ordinary MkDocs project in a temporary folder."""
+"""The file at each address of the site. `kb build` writes them all, and `kb serve` makes one when asked."""
 
 import re
-import shutil
-import tempfile
-from functools import partial
+from collections.abc import Callable
+from functools import cache, cached_property, partial
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import get_args
 
-import yaml
-
-from kb.errors import KbError
 from kb.library import Library
-from kb.site import index, text
+from kb.site import index, project, shell, text
+from kb.site.addresses import UP, is_beside_page
 from kb.site.data.site import Site
-from kb.site.engines import ENGINES
-from kb.site.pages import FOLDERS, HOME, Pages
-from kb.site.settings import ASSETS, SETTINGS_FILE, THEME, Settings, read_owners
-from kb.store.tree import PAGES_FOLDER, Tree
+from kb.site.own import OwnFiles, OwnPage, address_of_own, as_text
+from kb.site.pages import HOME, Pages
+from kb.site.settings import ASSETS, SETTINGS_FILE, Settings, read_owners
+from kb.site.shell import Shell
 
-_PACKAGE = Path(__file__).parent
-_OURS = re.compile(rf"({'|'.join((*FOLDERS, ASSETS))})/", re.IGNORECASE)
+_FIRST_ASSETS = ("words", "common", "base", "text", "results", "library", "diagrams", "charts", "tools")
+"""Later scripts and styles build on these. The others follow by name."""
 # Browsers need a font with a MATH table to stretch brackets, and Linux and Android ship none.
 _MATH_FONT = ("ziamath", "ziamath/fonts/STIXTwoMath-Regular.ttf")
-# A sitemap holds the day of the build, the theme's own search is off, and source maps serve no reader.
-_UNWANTED = (
-    "sitemap.xml*",
-    "search.json",
-    "objects.inv",
-    "assets/javascripts/lunr",
-    "assets/javascripts/bundle.*.map",
-    "assets/stylesheets/*.min.css.map",
-)
 
 
-def render(library: Library, into: Path, engine: str = "material", *, is_preview: bool = False) -> list[str]:
-    """Writes the site into a new folder. Returns warnings about the owner's pages and settings."""
-    with tempfile.TemporaryDirectory(prefix="kb-pages-") as scratch:
-        project = Path(scratch)
-        settings, warnings = _write_project(Site(library, is_preview=is_preview), project)
-        warnings += ENGINES[engine](project)
-        site = project / "site"
-        # Without the site's address, the page for a wrong address can have no working link.
-        for pattern in (*_UNWANTED, *["404.html"] * (not settings.has_address)):
-            for path in site.glob(pattern):
-                if not (project / "docs" / path.relative_to(site)).exists():
-                    shutil.rmtree(path) if path.is_dir() else path.unlink()
-        shutil.move(site, into)
-    return warnings
-
-
-def _write_project(site: Site, project: Path) -> tuple[Settings, list[str]]:
-    """Writes mkdocs.yml, docs/ and one template. They need no hook or plugin of ours."""
-    library, warnings = site.library, list[str]()
-    pages = Pages(site)
-    shutil.copytree(_PACKAGE / "theme", project / THEME)
-    shutil.copytree(_PACKAGE / "assets", project / "docs" / ASSETS)
-    shutil.copyfile(
-        str(distribution(_MATH_FONT[0]).locate_file(_MATH_FONT[1])), project / "docs" / ASSETS / "math.ttf"
-    )
-    for folder in FOLDERS:
-        (project / "docs" / folder).mkdir()
-
-    def write(path: str, content: str) -> None:
-        (project / "docs" / path).write_bytes(content.encode(errors="replace"))
-
-    owned, own_pages, own_home = _owners_files(library.tree, warnings), {}, None
-    for path, file in owned.items():
-        content = library.tree.read(file)
-        (project / "docs" / path).parent.mkdir(parents=True, exist_ok=True)
-        if not path.endswith(".md"):
-            (project / "docs" / path).write_bytes(content)
-            continue
-        own_pages[path] = _decode(content, file)
-        expanded = text.expand(own_pages[path], partial(site.prose.mention, root="../" * path.count("/")))
-        warnings += [
-            f"{file}: no card {name}"
-            for name in text.links(own_pages[path])
-            if name not in library.graph.nodes
+class Website:
+    def __init__(self, library: Library, engine: str = "material", *, is_preview: bool = False) -> None:
+        self.library = library
+        self._site = site = Site(library, is_preview=is_preview)
+        self._pages = Pages(site)
+        self._own = own = OwnFiles(library.tree)
+        linked = sorted([*_assets(), f"{ASSETS}/words.js"], key=_asset_order)
+        settings = Settings(library.config.title, library.config.language, site.words, own.files, linked)
+        settings.extend(read_owners(library.tree))
+        markdown = {
+            path: text.expand(source, partial(site.prose.mention, root=UP * path.count("/")))
+            for path, source in own.markdown.items()
+        }
+        self._themed, said = project.themed(engine, settings, self._pages, own, markdown)
+        self._shell = cache(self._shell_at)
+        self.warnings = [
+            *own.warnings,
+            *(
+                f"{own.files[path]}: no card {name}"
+                for path, source in own.markdown.items()
+                for name in text.links(source)
+                if name not in library.graph.nodes
+            ),
+            *(f"{SETTINGS_FILE}: ignored {name}" for name in settings.ignored),
+            *said,
         ]
-        own_home = expanded if path == HOME else own_home
-        write(path, expanded)
-    write(HOME, pages.home(own_home))
-    for path, page in pages.inner():
-        write(path, page)
-    for name, script in index.scripts(site, own_pages).items():
-        write(f"{ASSETS}/{name}", script)
+        """About the owner's pages and settings."""
 
-    settings = Settings(library.config.title, library.config.language, site.words, owned)
-    settings.extend(read_owners(library.tree))
-    (project / SETTINGS_FILE).write_bytes(yaml.safe_dump(settings.with_nav(pages.nav())).encode())
-    return settings, warnings + [f"{SETTINGS_FILE}: ignored {name}" for name in settings.ignored]
+    @cached_property
+    def files(self) -> dict[str, Callable[[], bytes]]:
+        """What makes the file at each address."""
+        own, tree = self._own, self.library.tree
+        shared = {f"{shell.shared_page(layout)}.html" for layout in get_args(shell.Layout)}
+        files: dict[str, Callable[[], bytes]] = {
+            address: partial(tree.read, own.files[address])
+            if address in own.files
+            else partial(bytes, content)
+            for address, content in self._themed.items()
+            if address not in shared
+        }
+        files |= {address: file.read_bytes for address, file in _assets().items()}
+        texts: dict[str, Callable[[], str]] = {}
+        texts |= {f"{ASSETS}/{name}.js": partial(self._script, name) for name in index.SCRIPTS}
+        texts |= {address: partial(self._own_page, address) for address in self._own_sources}
+        texts |= {f"{name}.html": partial(self._inner_page, name) for name in self._pages.inner}
+        texts["index.html"] = self._home_page
+        if "404.html" in files and "404.html" not in (*own.files, *texts):
+            texts["404.html"] = lambda: self._shell("404.html").stamp("404.html", "", "")
+        return files | {address: partial(_encoded, make) for address, make in texts.items()}
 
+    def _shell_at(self, address: str) -> Shell:
+        html = self._themed[address].decode()
+        # The theme's indentation is a third of a page. In the owner's pages it may be part of the text.
+        return Shell(html if address in self._own_sources else re.sub(r"\n\s+", "\n", html))
 
-def _owners_files(tree: Tree, warnings: list[str]) -> dict[str, str]:
-    """From a path on the site to the owner's file."""
-    owned = {}
-    for file in sorted(tree.walk(PAGES_FOLDER)):
-        path = file.removeprefix(f"{PAGES_FOLDER}/")
-        if not (tree.contains(file) and tree.exists(file)):
-            warnings.append(f"{file}: left out, as it is not a file inside the knowledge base")
-        elif taken := _OURS.match(path):
-            raise KbError(f"{file}: move it, as {taken[0]} on the site is generated")
+    def _inner_page(self, name: str) -> str:
+        title, html = self._pages.inner[name]()
+        if name in self._pages.menu:
+            drawn = name
+        elif is_beside_page(name):
+            drawn = shell.shared_page("full")
         else:
-            owned[path] = file
-    if HOME not in owned and "README.md" in owned:
-        owned[HOME] = owned.pop("README.md")
-    return owned
+            drawn = shell.shared_page("contents" if shell.headings_of(html)[1:] else "plain")
+        return self._shell(f"{drawn}.html").stamp(f"{name}.html", title, html)
+
+    def _home_page(self) -> str:
+        overview = self._pages.home(titled=HOME not in self._own.markdown)
+        return self._shell("index.html").stamp("index.html", "", overview)
+
+    def _own_page(self, address: str) -> str:
+        return self._shell(address).stamp(address, "", self._pages.notice(address))
+
+    @cached_property
+    def _own_sources(self) -> dict[str, str]:
+        """By address. The engine leaves some out, such as a README beside an index."""
+        sources = {address_of_own(path): source for path, source in self._own.markdown.items()}
+        return {address: source for address, source in sources.items() if address in self._themed}
+
+    @cached_property
+    def _own_texts(self) -> list[OwnPage]:
+        return [
+            as_text(address, source, self._own_page(address)) for address, source in self._own_sources.items()
+        ]
+
+    def _script(self, name: str) -> str:
+        return index.script(name, self._site, self._own_texts)
 
 
-def _decode(content: bytes, file: str) -> str:
-    try:
-        return content.decode("utf-8-sig").replace("\r\n", "\n")
-    except UnicodeDecodeError:
-        raise KbError(f"{file}: save it as UTF-8") from None
+def render(library: Library, into: Path, engine: str) -> list[str]:
+    """Writes the site into a new folder. Returns warnings."""
+    website = Website(library, engine)
+    for folder in {address.rpartition("/")[0] for address in website.files}:
+        (into / folder).mkdir(parents=True, exist_ok=True)
+    for address, make in website.files.items():
+        (into / address).write_bytes(make())
+    return website.warnings
+
+
+def _encoded(make: Callable[[], str]) -> bytes:
+    return make().encode(errors="replace")
+
+
+@cache
+def _assets() -> dict[str, Path]:
+    """By address."""
+    files = {file.name: file for file in (Path(__file__).parent / "assets").glob("[!.]*.*")}
+    files["math.ttf"] = Path(str(distribution(_MATH_FONT[0]).locate_file(_MATH_FONT[1])))
+    return {f"{ASSETS}/{name}": file for name, file in sorted(files.items())}
+
+
+def _asset_order(address: str) -> tuple[int, str]:
+    name = Path(address).stem
+    return _FIRST_ASSETS.index(name) if name in _FIRST_ASSETS else len(_FIRST_ASSETS), name

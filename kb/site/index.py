@@ -2,17 +2,17 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from markupsafe import escape
-from mkdocs.utils.meta import get_data
 
 from kb.graph import Node
 from kb.model import ids
 from kb.model.cards import Concept, Formalization
 from kb.model.texts import prose_of
 from kb.site.data.site import Site
+from kb.site.own import OwnPage
 
 _CHINESE = "\u2e80-\u9fff\uff00-\uffef"
 # YAML folds a line break into a space, even inside a Chinese word.
@@ -21,10 +21,12 @@ _PLAIN_FIELDS = ("creators", "arxiv", "doi", "quote", "locator", "method")
 _SHOWN = ("kind.", "state.", "link.", "back.", "ui.")
 
 
-def scripts(site: Site, own_pages: Mapping[str, str]) -> dict[str, str]:
-    """By file name. `own_pages` has the Markdown of the owner's pages, by path."""
-    graph = site.graph
-    nodes = [graph.nodes[node_id] for node_id in sorted(graph.nodes, key=ids.order)]
+def _nodes(site: Site) -> list[Node]:
+    return [site.graph.nodes[node_id] for node_id in sorted(site.graph.nodes, key=ids.order)]
+
+
+def _cards(site: Site, _: Sequence[OwnPage]) -> dict[str, Any]:
+    graph, nodes = site.graph, _nodes(site)
     number = {node.id: index for index, node in enumerate(nodes)}
     links = dict.fromkeys(
         (number[link.source], link.name, number[link.target])
@@ -32,20 +34,28 @@ def scripts(site: Site, own_pages: Mapping[str, str]) -> dict[str, str]:
         for link in graph.outgoing(node.id)
     )
     links |= {(number[node.id], "part", number[node.owner]): None for node in nodes if node.is_part}
-    cards = {"cards": [_card(site, node) for node in nodes], "links": list(links)}
-    pages = [_own_page(path, markdown) for path, markdown in own_pages.items()]
-    texts = {"cards": [_searchable(node) for node in nodes], "pages": pages}
-    words = {key: word for key, word in site.words.items() if key.startswith(_SHOWN)}
-    return {
-        f"{name}.js": _script(name, data)
-        for name, data in {"cards": cards, "texts": texts, "words": words}.items()
-    }
+    return {"cards": [_card(site, node) for node in nodes], "links": list(links)}
 
 
-def _script(name: str, data: Any) -> str:
-    return (
-        f"(window.kbData ??= {{}}).{name} = {json.dumps(data, ensure_ascii=False, separators=(',', ':'))};\n"
-    )
+def _texts(site: Site, own_pages: Sequence[OwnPage]) -> dict[str, Any]:
+    return {"cards": list(map(_searchable, _nodes(site))), "pages": list(map(_own_page, own_pages))}
+
+
+def _words(site: Site, _: Sequence[OwnPage]) -> dict[str, Any]:
+    return {key: word for key, word in site.words.items() if key.startswith(_SHOWN)}
+
+
+SCRIPTS: dict[str, Callable[[Site, Sequence[OwnPage]], Any]] = {
+    "cards": _cards,
+    "texts": _texts,
+    "words": _words,
+}
+"""Each is made apart, as the preview makes only what a browser asks for."""
+
+
+def script(name: str, site: Site, own_pages: Sequence[OwnPage]) -> str:
+    data = json.dumps(SCRIPTS[name](site, own_pages), ensure_ascii=False, separators=(",", ":"))
+    return f"(window.kbData ??= {{}}).{name} = {data};\n"
 
 
 def _card(site: Site, node: Node) -> dict[str, Any]:
@@ -78,12 +88,9 @@ def _searchable(node: Node) -> dict[str, Any]:
     return {"names": [_flat(name) for name in names], "terms": terms, "text": _flat(" ".join(texts))}
 
 
-def _own_page(path: str, source: str) -> dict[str, Any]:
-    markdown = get_data(source)[0]
-    heading = re.search(r"^# +(.+)", markdown, re.MULTILINE)
-    title = _flat(heading[1]) if heading else path
-    address = re.sub(r"(^|/)README$", r"\1index", path.removesuffix(".md")) + ".html"
-    return {"url": address, "html": escape(title), "names": [title], "terms": [], "text": _flat(markdown)}
+def _own_page(page: OwnPage) -> dict[str, Any]:
+    names, text = [_flat(page.title)], _flat(page.text)
+    return {"url": page.address, "html": escape(page.title), "names": names, "terms": [], "text": text}
 
 
 def _flat(markdown: str) -> str:

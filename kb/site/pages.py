@@ -1,18 +1,11 @@
-"""The generated pages, as Markdown files.
+"""The generated pages: which addresses there are, and the content at each, made only when it is asked for."""
 
-A page's finished HTML stands in its front matter, and theme/kb.html prints it. So no Markdown extension
-reads a card's text, and the engine has only the headings to convert, for the table of contents.
-"""
-
-import json
-import re
-from collections.abc import Callable, Iterator
-from typing import Any
-
-from mkdocs.utils.meta import get_data
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import NamedTuple
 
 from kb.graph import Node
-from kb.site.addresses import beside_page_of, page_of
+from kb.site.addresses import UP, beside_page_of, page_of
 from kb.site.data.beside import beside_page
 from kb.site.data.card import card_page
 from kb.site.data.check import check_page
@@ -27,6 +20,7 @@ from kb.site.data.queue import queue_page
 from kb.site.data.reports import reports_page
 from kb.site.data.site import Site
 from kb.site.markup import Templates, escaped
+from kb.site.shell import Layout
 
 HOME = "index.md"
 FOLDERS = ("cards", "kinds", "library")
@@ -50,63 +44,68 @@ _LIBRARY_PAGES: dict[str, Callable[[Site], object | None]] = {
 }
 """A page that would be empty has no data, and is left out."""
 _WIDE = ("cards", "matrix", "graph")
-_HEADING = re.compile(r'<h2 id="([\w-]+)">([^<]*)</h2>')
-# Characters that YAML refuses or takes for line breaks.
-_UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+
+
+class Content(NamedTuple):
+    title: str
+    html: str
+
+
+class MenuEntry(NamedTuple):
+    title: str
+    layout: Layout
 
 
 class Pages:
+    """A page's name is its address without `.html`."""
+
     def __init__(self, site: Site) -> None:
         self._site = site
         self._words = site.words
         self._render = Templates(site.words, unsound=bool(site.library.structural_errors)).render
         self._spanning = {name: data for name, data_of in _LIBRARY_PAGES.items() if (data := data_of(site))}
 
-    def nav(self) -> list[dict[str, Any]]:
-        """Index pages only: MkDocs takes time quadratic in the pages of its nav."""
-        entries = [{self._words[f"page.{name}"]: f"library/{name}.md"} for name in self._spanning]
+    @cached_property
+    def menu(self) -> dict[str, MenuEntry]:
+        """Index pages only: an engine takes time quadratic in the pages of its menu."""
+        entries = {}
         if "FRM" in self._site.by_kind:
-            entries.insert(0, {self._words["kinds.FRM"]: "kinds/FRM.md"})
+            entries["kinds/FRM"] = MenuEntry(self._words["kinds.FRM"], "plain")
+        for name in self._spanning:
+            layout: Layout = "wide" if name in _WIDE else "contents"
+            entries[f"library/{name}"] = MenuEntry(self._words[f"page.{name}"], layout)
         return entries
 
-    def home(self, owners: str | None) -> str:
-        """The overview of the library, after the owner's own home page if there is one."""
-        html = self._render("home.html", home_page(self._site, titled=owners is None), root="")
-        if owners is None:
-            return page(html, hide=["toc"])
-        markdown, meta = get_data(owners)
-        kept = {
-            name: escaped(meta[name]) for name in ("title", "description") if isinstance(meta.get(name), str)
-        }
-        return page(html, markdown, own=True, hide=["toc"], **kept)
-
-    def inner(self) -> Iterator[tuple[str, str]]:
-        """The path and text of each other page."""
-        site, render, words = self._site, self._render, self._words
-        for name, data in self._spanning.items():
-            html, hide = render(f"library/{name}.html", data), ["toc"] if name in _WIDE else []
-            yield f"library/{name}.md", page(html, title=words[f"page.{name}"], hide=hide)
-        for kind in site.by_kind:
-            html = render("kind.html", kind_page(site, kind))
-            yield f"kinds/{kind}.md", page(html, title=words[f"kinds.{kind}"])
+    @cached_property
+    def inner(self) -> dict[str, Callable[[], Content]]:
+        """What makes each page but the home page, by name."""
+        site = self._site
+        makers: dict[str, Callable[[], Content]] = {}
+        makers |= {f"library/{name}": partial(self._library_page, name) for name in self._spanning}
+        makers |= {f"kinds/{kind}": partial(self._kind_page, kind) for kind in site.by_kind}
         for node in site.graph.nodes.values():
             if node.kind == "TH" or not node.is_part:
                 template, data_of = _CARD_PAGES.get(node.kind, ("card.html", card_page))
-                html = render(template, data_of(site, node))
-                yield f"{page_of(node.id)}.md", page(html, title=escaped(node.item.title or node.id))
+                makers[page_of(node.id)] = partial(self._card_page, node, template, data_of)
             if node.kind == "FRM" and site.is_preview:
-                html, title = (
-                    render("beside.html", beside_page(site, node)),
-                    escaped(node.item.title or node.id),
-                )
-                yield f"{beside_page_of(node.id)}.md", page(html, title=title, hide=["navigation", "toc"])
+                makers[beside_page_of(node.id)] = partial(self._card_page, node, "beside.html", beside_page)
+        return makers
 
+    def home(self, *, titled: bool) -> str:
+        """The overview of the library. It has no title under the owner's own home page."""
+        return self._render("home.html", home_page(self._site, titled=titled), root="")
 
-def page(html: str, markdown: str | None = None, **meta: Any) -> str:
-    if markdown is None:
-        headings = [f"## {title} {{#{anchor}}}" for anchor, title in _HEADING.findall(html)]
-        markdown = "\n".join(["# kb {#top}", *headings]) if headings[1:] else ""
-    html = _UNPRINTABLE.sub(lambda match: f"&#{ord(match[0])};", html)
-    # JSON on one line is YAML that no text can break out of.
-    front = json.dumps({"template": "kb.html", **meta, "html": html}, ensure_ascii=False)
-    return f"---\n{front}\n---\n{markdown}\n"
+    def notice(self, address: str) -> str:
+        """What stands above one of the owner's pages."""
+        return self._render("own.html", None, root=UP * address.count("/"))
+
+    def _library_page(self, name: str) -> Content:
+        html = self._render(f"library/{name}.html", self._spanning[name])
+        return Content(escaped(self._words[f"page.{name}"]), html)
+
+    def _kind_page(self, kind: str) -> Content:
+        html = self._render("kind.html", kind_page(self._site, kind))
+        return Content(escaped(self._words[f"kinds.{kind}"]), html)
+
+    def _card_page(self, node: Node, template: str, data_of: Callable[[Site, Node], object]) -> Content:
+        return Content(escaped(node.item.title or node.id), self._render(template, data_of(self._site, node)))

@@ -1,59 +1,31 @@
-"""A preview on this machine alone, built outside the knowledge base."""
+"""A web server for this machine alone. It serves the site's addresses, and never a folder of the disk."""
 
-import shutil
-import tempfile
+import json
+import mimetypes
 from contextlib import suppress
 from http import HTTPStatus
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from markupsafe import Markup
 
 from kb.errors import KbError
-from kb.library import Library
-from kb.model.cards import Source
-from kb.paper.papers import Papers
-from kb.site.addresses import pdf_address
-from kb.site.build import render
-from kb.site.settings import SETTINGS_FILE
-from kb.store.cards import CARDS_FOLDER
-from kb.store.ledger import LEDGER_FOLDER
-from kb.store.pdfs import has_pdf, pdf_beside
-from kb.store.stamps import Stamps, files_at, stamps_of
-from kb.store.tree import CONFIG_FILE, PAGES_FOLDER, WorkTree
+from kb.site.live import Answer, LiveSite
 
 LOOPBACK = "127.0.0.1"
-
-
-def stamps(root: Path, named: list[str]) -> Stamps:
-    """Of each file that the site depends on. `named` adds the files and folders that cards name."""
-    tree = WorkTree(root)
-    paths = [CONFIG_FILE, SETTINGS_FILE, *files_at(tree, [PAGES_FOLDER, "data", *named])]
-    for files, gaps in map(tree.listing, (CARDS_FOLDER, LEDGER_FOLDER)):
-        paths += [*files, *(gap.path for gap in gaps)]
-    return stamps_of(tree, paths)
-
-
-def named_files(library: Library) -> list[str]:
-    """The files and folders that cards name, or that records are bound to, wherever they lie."""
-    bound = (path for entry in library.ledger for path in entry.record.binds.files)
-    pdfs = map(pdf_beside, _texts(library).values())
-    return sorted(library.watched_paths().union(bound, Papers(library).files, pdfs))
-
-
-def _texts(library: Library) -> dict[str, str]:
-    """From the address of each source's PDF to the source's text file."""
-    return {
-        f"/{pdf_address(source.id)}": source.file for _, source in library.graph.each(Source) if source.file
-    }
+CHANGES = "/.changes"
+"""Answers when the site is no longer at `version`. No file of a site starts with a dot."""
+_PATIENCE = 2.0
+"""Seconds that a request for changes is held. A page that was closed frees its thread after that."""
 
 
 class Preview(ThreadingHTTPServer):
-    def __init__(self, port: int, root: Path, scratch: Path) -> None:
-        self._root = root
-        self._texts: dict[str, str] = {}
-        self._scratch = scratch
-        self._shown = Path(tempfile.mkdtemp(dir=scratch))
+    site: LiveSite
+    """Set before it serves. Taking the port comes first, as reading a large library takes a while."""
+
+    def __init__(self, port: int) -> None:
         try:
             super().__init__((LOOPBACK, port), _Handler)
         except OSError as error:
@@ -61,36 +33,18 @@ class Preview(ThreadingHTTPServer):
                 f"can't serve on port {port}: {error.strerror}. Choose another with --port"
             ) from None
 
-    def show(self, library: Library, engine: str) -> list[str]:
-        """Builds the site and serves it from now on. After a failure the last one stays."""
-        spare = Path(tempfile.mkdtemp(dir=self._scratch))
-        try:
-            warnings = render(library, spare / "site", engine, is_preview=True)
-            self._texts = _texts(library)
-            self._shown, spare = spare, self._shown
-        finally:
-            shutil.rmtree(spare, ignore_errors=True)
-        return warnings
-
-    def pdf_at(self, address: str) -> Path | None:
-        """Only the PDF beside a source's text is served from the knowledge base."""
-        text_file = self._texts.get(address, "")
-        # Asked anew, since a link may have taken the file's place after the last build.
-        if text_file and has_pdf(WorkTree(self._root), text_file):
-            return self._root / pdf_beside(text_file)
-        return None
-
     def finish_request(self, request: Any, client_address: Any) -> None:
         with suppress(ConnectionError):
-            _Handler(request, client_address, self, directory=str(self._shown / "site"))
+            super().finish_request(request, client_address)
 
 
-class _Handler(SimpleHTTPRequestHandler):
+def _address(path: str) -> str:
+    address = unquote(path).removeprefix("/")
+    return f"{address}index.html" if path.endswith("/") else address
+
+
+class _Handler(BaseHTTPRequestHandler):
     server: Preview
-
-    def translate_path(self, path: str) -> str:
-        pdf = self.server.pdf_at(unquote(path.partition("?")[0]))
-        return str(pdf) if pdf else super().translate_path(path)
 
     def parse_request(self) -> bool:
         if not super().parse_request():
@@ -101,9 +55,47 @@ class _Handler(SimpleHTTPRequestHandler):
             return False
         return True
 
-    def end_headers(self) -> None:
+    def do_GET(self) -> None:
+        site, (path, _, query) = self.server.site, self.path.partition("?")
+        if path == CHANGES:
+            self._tell_changes(dict(parse_qsl(query)))
+            return
+        address = _address(path)
+        # The watcher may be late, or blind on a network disk. Styles and scripts follow their page.
+        if not address.startswith("assets/"):
+            site.refresh()
+        answer = site.at(address)
+        if answer.status != HTTPStatus.OK or address.endswith(".html"):
+            self._send(answer.status, "text/html; charset=utf-8", self._with_reloading(answer))
+        else:
+            self._send(answer.status, mimetypes.guess_type(address)[0], answer.content)
+
+    do_HEAD = do_GET
+
+    def _tell_changes(self, asked: dict[str, str]) -> None:
+        now = None
+        if self.server.site.has_moved_on(asked.get("version", ""), _PATIENCE):
+            answer = self.server.site.at(_address(asked.get("page", "/")))
+            now = {"version": answer.version, "digest": answer.digest}
+        self._send(HTTPStatus.OK, "application/json", json.dumps(now).encode())
+
+    def _with_reloading(self, answer: Answer) -> bytes:
+        script = Markup(
+            '<script data-changes="{}" data-version="{}" data-digest="{}" data-stopped="{}">{}</script>'
+        )
+        code = Markup(Path(__file__).with_name("reload.js").read_text("utf-8"))
+        stopped = self.server.site.words["preview.stopped"]
+        # A browser moves what follows the end of a page into its body.
+        return answer.content + script.format(CHANGES, answer.version, answer.digest, stopped, code).encode()
+
+    def _send(self, status: HTTPStatus, kind: str | None, content: bytes) -> None:
+        self.send_response(status)
+        self.send_header("Content-Type", kind or "application/octet-stream")
+        self.send_header("Content-Length", str(len(content)))
         self.send_header("Cache-Control", "no-store")
-        super().end_headers()
+        self.end_headers()
+        if self.command != "HEAD":
+            self.wfile.write(content)
 
     def log_message(self, format: str, *args: Any) -> None:
         pass

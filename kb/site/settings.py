@@ -1,7 +1,7 @@
 """MkDocs settings: ours, with those of the owner's mkdocs.yml that execute nothing and fetch nothing."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import yaml
@@ -9,6 +9,7 @@ import yaml
 from kb.errors import KbError
 from kb.site.markup import escaped
 from kb.site.pages import HOME
+from kb.site.shell import CONTENT
 from kb.site.text import is_web_address
 from kb.store.tree import Tree
 from kb.store.yamlread import MAX_DEPTH
@@ -17,9 +18,6 @@ SETTINGS_FILE = "mkdocs.yml"
 ASSETS = "assets/kb"
 THEME = "theme"
 MAX_BYTES = 256 << 10
-
-_STYLES = ("base", "text", "results", "library", "diagrams", "charts", "tools", "beside")
-_SCRIPTS = ("words", "common", "search", "table", "graph")
 
 _TEXTS = ("site_name", "site_description", "site_author", "copyright")
 _ALREADY_SO = {
@@ -73,7 +71,15 @@ class _Loader(yaml.BaseLoader):
 
 
 class Settings:
-    def __init__(self, title: str, language: str, words: Mapping[str, str], files: Collection[str]) -> None:
+    def __init__(
+        self,
+        title: str,
+        language: str,
+        words: Mapping[str, str],
+        files: Collection[str],
+        assets: Sequence[str],
+    ) -> None:
+        """`files` are the owner's. Each page links the styles and scripts among our `assets`."""
         self.ignored: list[str] = []
         self._files = files
         self._nav: list[Any] = [file for file in sorted(files) if file.endswith(".md") and file != HOME]
@@ -104,24 +110,24 @@ class Settings:
             "use_directory_urls": False,
             "not_in_nav": "*",
             "theme": self._theme,
-            "extra": {"skip": words["skip"]},
-            "extra_css": [f"{ASSETS}/{name}.css" for name in _STYLES],
-            "extra_javascript": [f"{ASSETS}/{name}.js" for name in _SCRIPTS],
+            "extra": {"skip": words["skip"], "gap": CONTENT},
+            "extra_css": [asset for asset in assets if asset.endswith(".css")],
+            "extra_javascript": [asset for asset in assets if asset.endswith(".js")],
             "markdown_extensions": list(_OUR_EXTENSIONS),
             "plugins": [{"search": {"enabled": False}}],
         }
-        if not any(file.endswith(".md") for file in files):
-            # Only the owner's pages have Markdown links, and looking for them takes 40% of Zensical's time.
-            self._values["validation"] = {"links": {"not_found": "ignore", "anchors": "ignore"}}
 
     @property
     def has_address(self) -> bool:
         return "site_url" in self._values
 
     def with_nav(self, generated: list[Any]) -> dict[str, Any]:
-        own = [entry for entry in self._nav if HOME not in _targets(entry)]
-        first = [entry for entry in self._nav if HOME in _targets(entry)] or [{self._home: HOME}]
-        return {**self._values, "nav": [*first, *own, *generated]}
+        """The home page comes first, unless the owner has put it in a section."""
+        first = [entry for entry in self._nav if HOME in _targets(entry)]
+        rest = [entry for entry in self._nav if entry not in first]
+        if not _holds_home(self._nav):
+            first = [{self._home: HOME}]
+        return {**self._values, "nav": [*first, *rest, *generated]}
 
     def extend(self, given: Mapping[str, Any], prefix: str = "") -> None:
         for key, value in given.items():
@@ -187,3 +193,8 @@ class Settings:
 
 def _targets(entry: Any) -> list[Any]:
     return list(entry.values()) if isinstance(entry, dict) else [entry]
+
+
+def _holds_home(entries: list[Any]) -> bool:
+    targets = (target for entry in entries for target in _targets(entry))
+    return any(_holds_home(target) if isinstance(target, list) else target == HOME for target in targets)

@@ -6,6 +6,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import sync_playwright
 
+from kb.site.live import LiveSite
+from kb.site.preview import Preview
 from tests.support import PROJECT, Base
 
 
@@ -55,4 +57,15 @@ def served(library_site):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=library_site.parents[1])) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/group/知识 库"
+        server.shutdown()
+
+
+@pytest.fixture
+def preview(base):
+    """The server of `kb serve`, without its watcher. `reports` has what it would tell the terminal."""
+    with Preview(0) as server:
+        server.reports = []
+        server.site = LiveSite(base.root, "material", server.reports.append)
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        yield server
         server.shutdown()

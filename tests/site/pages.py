@@ -2,6 +2,7 @@
 
 import json
 from html.parser import HTMLParser
+from http.client import HTTPConnection
 from urllib.parse import unquote, urlsplit
 
 from tests.support import CLAIM
@@ -31,6 +32,14 @@ class Page(HTMLParser):
 
 def card(base, card_id):
     return Page(base.read(f"_site/cards/{card_id}.html"))
+
+
+def get(preview, path, **headers):
+    """The status, type and body of a preview's answer."""
+    connection = HTTPConnection("127.0.0.1", preview.server_port, timeout=120)
+    connection.request("GET", path, headers=headers)
+    response = connection.getresponse()
+    return response.status, response.getheader("Content-Type"), response.read()
 
 
 def assert_whole_and_inert(site):

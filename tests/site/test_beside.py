@@ -1,17 +1,11 @@
 """The preview shows each part beside its passage. A built site holds only the quotes."""
 
-import threading
-from http.client import HTTPConnection
-
 import pytest
 from playwright.sync_api import expect
 
-from kb.library import Library
-from kb.site.preview import Preview, named_files
-from kb.store.tree import WorkTree
 from tests.exchange import pdfs
 from tests.exchange.test_import_pdf import take
-from tests.site.pages import Page
+from tests.site.pages import Page, get
 
 QUOTE = "Slip starts at the rim."
 PAPER = pdfs.pdf(
@@ -45,28 +39,8 @@ def slip(base):
     return base
 
 
-@pytest.fixture
-def preview(slip, tmp_path_factory):
-    with Preview(0, slip.root, tmp_path_factory.mktemp("preview")) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield server
-        server.shutdown()
-
-
-def show(preview, base):
-    preview.show(Library(WorkTree(base.root)), "material")
-
-
-def get(preview, path, **headers):
-    connection = HTTPConnection("127.0.0.1", preview.server_port, timeout=10)
-    connection.request("GET", path, headers=headers)
-    response = connection.getresponse()
-    return response.status, response.getheader("Content-Type"), response.read()
-
-
 def test_each_part_stands_beside_its_passage(slip, preview, page):
     slip.edit("cards/FRM-slip.yaml", "ran 12", "ran 13")
-    show(preview, slip)
     page.goto(f"http://127.0.0.1:{preview.server_port}/cards/FRM-slip.html")
     page.get_by_role("link", name="Read each part beside the source").click()
     part = page.locator("#AX-1")
@@ -86,7 +60,6 @@ def test_each_part_stands_beside_its_passage(slip, preview, page):
 
 def test_only_the_pdf_of_a_source_is_served(slip, preview, tmp_path_factory):
     slip.write("sources/other.pdf", PAPER)
-    show(preview, slip)
     assert get(preview, PDF) == (200, "application/pdf", PAPER)
     assert get(preview, PDF, Host="example.org")[0] == 403
     for path in (
@@ -105,18 +78,17 @@ def test_only_the_pdf_of_a_source_is_served(slip, preview, tmp_path_factory):
 def test_without_the_pdf_the_page_says_where_to_put_it(slip, preview):
     (slip.root / "sources/PPR-paper.pdf").unlink()
     slip.edit("kb.yaml", "language: en", "language: zh")
-    show(preview, slip)
     shown = Page(get(preview, BESIDE)[2].decode())
     assert "请将 PDF 放在： sources/PPR-paper.pdf" in shown.text and "第 2 页" in shown.text
     assert not [address for address in shown.values("href") if ".pdf" in address]
-    assert "sources/PPR-paper.pdf" in named_files(Library(WorkTree(slip.root)))
+    slip.write("sources/PPR-paper.pdf", PAPER)
+    assert f"..{PDF}#page=2" in Page(get(preview, BESIDE)[2].decode()).values("href")
 
 
 def test_a_built_site_holds_only_the_quotes_even_after_the_text_changed(slip, preview):
     slip.commit()
     slip.sign("FRM-slip")
     slip.edit("sources/PPR-paper.txt", "12 trials", "wombat trials")
-    show(preview, slip)
     assert b"wombat" in get(preview, "/cards/FRM-slip.html")[2]
     slip.kb("build", code=0)
     assert QUOTE in slip.read("_site/cards/FRM-slip.html")

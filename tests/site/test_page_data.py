@@ -48,7 +48,7 @@ def test_no_template_is_handed_the_library(root, monkeypatch):
     monkeypatch.setattr(jinja2.Template, "render", watched)
     site = Site(Library(WorkTree(root)), is_preview=True)
     pages = Pages(site)
-    assert len([pages.home(None), *pages.inner()]) == len(handed)
+    assert len([pages.home(titled=True), *(make() for make in pages.inner.values())]) == len(handed)
     assert foreign(handed) == set()
     assert foreign([{"a": site}, site.library, site.rows[0]]) == {"Site", "Library", "Row"}
 

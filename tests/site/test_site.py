@@ -2,21 +2,18 @@ import re
 import shutil
 import subprocess
 import sys
-from http.client import HTTPConnection
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from markupsafe import escape
-from mkdocs.utils.meta import get_data
 
 from kb.site import text
-from kb.site.pages import page
 from kb.site.words import words
 from kb.status.reasons import SENTENCES
 from tests.site.pages import Page, assert_whole_and_inert, card, write_hostile_cards
-from tests.support import CHECK, CLAIM, CLAIM_FILE, FRM, FRM_FILE, PROJECTED
+from tests.support import CHECK, CLAIM, FRM, FRM_FILE, PROJECTED
 
 
 def test_a_pending_draft_says_so_and_links_both_ways(base):
@@ -65,13 +62,6 @@ def test_every_kind_has_a_page_on_which_text_stays_text(base):
     for kind in kinds:
         assert "<script>evil()</script> [a](javascript:evil()) {{ 7*7 }}" in card(base, f"{kind}-x").text
     assert "G1 待审" in card(base, FRM).text
-
-
-@given(st.text(st.characters(exclude_categories=["Cs"])))
-def test_any_page_survives_its_front_matter(html):
-    # The engine drops front matter that it can't read, and with it the page's content.
-    stored = get_data(page(html))[1]["html"]
-    assert re.sub(r"&#(\d+);", lambda match: chr(int(match[1])), stored) == html
 
 
 def test_both_engines_build_the_same_pages(signed):
@@ -220,27 +210,3 @@ def test_an_empty_knowledge_base_builds(base):
     shutil.rmtree(base.root / "cards")
     base.kb("build", code=0)
     assert "no cards yet" in base.read("_site/index.html")
-
-
-def test_serve_follows_edits_and_outlives_errors(base):
-    command = [sys.executable, "-m", "kb", "-C", base.root, "serve", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8") as kb:
-
-        def wait_for(start):
-            return next(line for line in kb.stdout if line.startswith((start, "error")))
-
-        def get(path, **headers):
-            connection = HTTPConnection("127.0.0.1", port, timeout=10)
-            connection.request("GET", path, headers=headers)
-            return connection.getresponse().read().decode()
-
-        try:
-            port = int(re.search(r"http://127\.0\.0\.1:(\d+)", wait_for("serving"))[1])
-            assert "403" in get("/", Host="example.org")
-            base.edit(CLAIM_FILE, "[[CPT-cvar]]", "edited [[CPT-gone]]")
-            wait_for("built")
-            assert "edited" in get(f"/cards/{CLAIM}.html")
-            assert "dangling-link" in get("/")
-        finally:
-            kb.terminate()
-    assert not (base.root / "_site").exists()
