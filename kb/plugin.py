@@ -7,4 +7,15 @@ from kb.methods.verdicts import Estimate
 from kb.model.fields import Model as Params
 from kb.model.records import Figure, Mark, Series, Units
 
-__all__ = ["Criteria", "Estimate", "Figure", "Inputs", "Mark", "Measurement", "Method", "Params", "Series", "Units"]
+__all__ = [
+    "Criteria",
+    "Estimate",
+    "Figure",
+    "Inputs",
+    "Mark",
+    "Measurement",
+    "Method",
+    "Params",
+    "Series",
+    "Units",
+]

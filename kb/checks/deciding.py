@@ -47,18 +47,34 @@ def deciding(conditions: list[Condition], expect: Mapping[str, Any]) -> Deciding
         # One rule over several groups is told by its least favourable group.
         rule = first.setdefault((each.name, str(each.bound)), len(first))
         is_expected = expected.get(each.name) == each.bound
-        return _WORST_FIRST.index(each.outcome), not each.uncertain, _distance(each, is_expected), rule, _room(each)
+        return (
+            _WORST_FIRST.index(each.outcome),
+            not each.uncertain,
+            _distance(each, is_expected),
+            rule,
+            _room(each),
+        )
 
     ranked = sorted((each for each in conditions if not each.precondition), key=rank)
     unmet = (each for each in conditions if each.precondition and each.outcome != "meets")
-    return Deciding(ranked, None if ranked and ranked[0].outcome == "fails" else next(unmet, None))
+    obstacle = None if ranked and ranked[0].outcome == "fails" else next(unmet, None)
+    return Deciding([each for each in ranked if not (obstacle and finds_nothing(each))], obstacle)
+
+
+def finds_nothing(condition: Condition) -> bool:
+    """It meets because there is no fault to count. That tells less than a measured number does."""
+    return (
+        condition.outcome == "meets"
+        and not condition.interval
+        and condition.value == condition.bound.max == 0
+    )
 
 
 def _distance(condition: Condition, is_expected: bool) -> int:
-    """From the claim: its author's threshold, the method's, a figure to reproduce, no faults, a size."""
-    if SIZE.fullmatch(condition.name):
+    """From the claim: its author's threshold, the method's, a figure to reproduce, no faults, the rest."""
+    if SIZE.fullmatch(condition.name) or isinstance(condition.bound.equals, str):
         return 4
-    if condition.outcome == "meets" and condition.value == condition.bound.max == 0:
+    if finds_nothing(condition):
         return 3
     return 2 if condition.bound.equals is not None else 0 if is_expected else 1
 

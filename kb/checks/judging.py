@@ -43,7 +43,10 @@ def explained(conditions: list[Condition], stated: Verdict | None) -> list[Condi
     found = worst(*(each.outcome for each in conditions))
     if stated is None or (conditions and worst(found, stated) == found):
         return list(conditions)
-    return [*conditions, Condition(name=OWN_VERDICT, bound=Bound(equals="meets"), outcome=stated, value=stated)]
+    return [
+        *conditions,
+        Condition(name=OWN_VERDICT, bound=Bound(equals="meets"), outcome=stated, value=stated),
+    ]
 
 
 def _in_order(measurement: Measurement, reasons: list[str], failed: list[str]) -> list[str]:

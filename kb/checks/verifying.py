@@ -56,7 +56,12 @@ def _comparable(run: Run, edition: int) -> dict[str, Any]:
     control = {"outcome": run.control.outcome, "values": run.control.values} if run.control else None
     drawn: Any = {"series", "marks"} if edition > 2 else {"series": {"__all__": {"x", "y", "low", "high"}}}
     figure = run.figure.model_dump(include=drawn) if run.figure else None
-    found = {"outcome": run.outcome, "values": run.values, "control": control, "figure": figure}
+    found: dict[str, Any] = {
+        "outcome": run.outcome,
+        "values": run.values,
+        "control": control,
+        "figure": figure,
+    }
     if edition > 2:
         conditions = [each.model_dump(exclude={"interval"}) for each in run.conditions]
         found |= {"conditions": conditions, "units": run.units and run.units.count}

@@ -15,7 +15,7 @@ from kb.model.fingerprint import canonical_bytes
 from kb.model.meanings import FieldInfo, fields_of
 from kb.model.schema import BUILT_IN
 
-EDITION = 2
+EDITION = 3
 """Of new records. docs/ledger.md says what each edition adds."""
 
 Outcome = Literal["meets", "fails", "inconclusive", "measured", "error"]
@@ -169,6 +169,8 @@ class Figure(Model):
     y_label: str
     series: list[Series]
     marks: list[Mark] = Field(default_factory=list)
+    axes: dict[str, Literal["x", "y"]] = Field(default_factory=dict)
+    """The run's values that can be read along an axis. The site draws their thresholds there."""
 
 
 class Condition(Model):
@@ -184,6 +186,23 @@ class Condition(Model):
     """The name of the interval that decided. Empty when the value alone did."""
     uncertain: bool = False
     """The value is within the bound, but its interval is not."""
+    group: str = ""
+    """The slice, the seed or the comparison that it is about."""
+    precondition: bool = False
+    """Such as enough data. Without it the check can't meet, but it fails none."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.group})" if self.group else self.name
+
+
+class Units(Model):
+    """The independent units that a result rests on."""
+
+    count: int
+    noun: str = "units"
+    by: list[str] = Field(default_factory=list)
+    """The columns that tell one from another."""
 
 
 class Reading(Model):
@@ -213,6 +232,9 @@ class Run(Record, Result):
     """The content of the check as it ran, which outlives the card."""
     method_version: str
     seed: int | None = None
+    defaults: dict[str, Any] = Field(default_factory=dict)
+    """The parameters that the check left to its method, with the values that they had."""
+    units: Units | None = None
     code: list[str] = Field(default_factory=list)
     """Which of the bound files are the user's code."""
     data: list[str] = Field(default_factory=list)

@@ -114,7 +114,9 @@ def main_value(run: Run) -> str:
 def results_of(run: Run) -> list[str]:
     """The deciding numbers, each with its interval."""
     values = run.values
-    deciding = (each for each in conditions_of(run, run) if not each.precondition and each.name != OWN_VERDICT)
+    deciding = (
+        each for each in conditions_of(run, run) if not each.precondition and each.name != OWN_VERDICT
+    )
     found = [(each.label, each.value, each.low, each.high, each.interval) for each in deciding]
     if not found and (name := main_value(run)):
         found = [

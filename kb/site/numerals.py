@@ -1,7 +1,7 @@
 """Numbers as a reader wants them: short, and never rounded onto the other side of a threshold."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from decimal import Decimal
 
 EXACT = 12
@@ -18,9 +18,19 @@ def number(value: float, digits: int = 4) -> str:
     return text.replace("-", "−", 1) if text.startswith("-") else text
 
 
-def digits_for(numbers: Iterable[float], limits: Iterable[float] = ()) -> int:
-    """The fewest, from three, with which the numbers keep their order among themselves and the limits."""
-    own, fixed = list(numbers), [_rounded(limit, EXACT) for limit in limits]
+def together(numbers: Sequence[float | None], limits: Sequence[float] = ()) -> list[str]:
+    """With the fewest digits, from three, that keep their order among themselves and the limits.
+
+    None becomes an empty text.
+    """
+    noise = max(abs(each or 0) for each in (*numbers, *limits)) * 10.0**-EXACT if all(limits) else 0
+    numbers = [0.0 if each is not None and abs(each) < noise else each for each in numbers]
+    digits = _digits_for([each for each in numbers if each is not None], limits)
+    return ["" if each is None else number(each, digits) for each in numbers]
+
+
+def _digits_for(own: Sequence[float], limits: Sequence[float]) -> int:
+    fixed = [_rounded(limit, EXACT) for limit in limits]
 
     def order(digits: int) -> list[int]:
         shown = [_rounded(each, digits) for each in own]
@@ -31,4 +41,5 @@ def digits_for(numbers: Iterable[float], limits: Iterable[float] = ()) -> int:
 
 
 def _rounded(value: float, digits: int) -> float:
-    return float(f"{value:.{digits}g}")
+    """As `number` shows it."""
+    return float(number(value, digits).replace("−", "-"))

@@ -40,7 +40,9 @@ class Criteria:
         """The same for one-sided bounds, named `X_lower` and `X_upper`."""
         return self.reported(name, found, ONE_SIDED)
 
-    def condition(self, name: str, found: Estimate | float | None, group: str = "", **limits: Any) -> Condition:
+    def condition(
+        self, name: str, found: Estimate | float | None, group: str = "", **limits: Any
+    ) -> Condition:
         """Records a condition. An interval decides, unless the claim is about these rows only."""
         bound = Bound.model_validate(limits)
         if isinstance(found, Estimate) and found.value is not None and not self.descriptive:
@@ -90,7 +92,9 @@ class Criteria:
         self, values: Mapping[str, Any], figure: Figure | None = None, units: Units | None = None
     ) -> Measurement:
         reasons = self.failures + self.doubts + self.notes
-        return Measurement(values, self.verdict, reasons, figure, self.estimates, self.conditions, units=units)
+        return Measurement(
+            values, self.verdict, reasons, figure, self.estimates, self.conditions, units=units
+        )
 
 
 def counted(count: Any, noun: str = "units", *by: str) -> Units:
@@ -99,7 +103,9 @@ def counted(count: Any, noun: str = "units", *by: str) -> Units:
 
 
 def wanted(bound: Bound) -> str:
-    return " and ".join(f"{word} {at:g}" for key, word in _WORDS.items() if (at := getattr(bound, key)) is not None)
+    return " and ".join(
+        f"{word} {at:g}" for key, word in _WORDS.items() if (at := getattr(bound, key)) is not None
+    )
 
 
 def unmet(made: Condition) -> list[str]:

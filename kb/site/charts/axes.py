@@ -8,10 +8,12 @@ from unicodedata import east_asian_width
 from markupsafe import Markup
 
 from kb.model.records import Mark
-from kb.site.numerals import number
+from kb.site.numerals import EXACT, number
 
 NARROWEST = 300
 """The width of a chart on a phone, in px."""
+_ROOMY = 520
+"""From this width on, a chart shows more ticks. charts.css has the same number."""
 CHARACTER = 7.8
 """The width of a digit in a wide font of 12 px."""
 
@@ -53,28 +55,35 @@ def across(values: Sequence[float], scale: Scale, room: float) -> Markup:
     """The labels of a level axis that is `room` wide at least. Some are left out if they would touch."""
     labels = labelled(values)
     needed = 1.5 * max(width_of(label) for _, label in labels) + 4
-    stride = math.ceil(needed / (room / max(len(values) - 1, 1)))
-    first = values.index(0) % stride if 0 in values else 0
-    spans = "".join(
-        f'<span style="left:{scale(at):.1f}%;translate:-{scale(at) if at in scale else 50:.0f}%">{label}</span>'
-        for at, label in labels[first::stride]
-    )
-    return Markup(f'<div class="kb-ticks">{spans}</div>')
+    gaps = max(len(values) - 1, 1)
+    narrow, roomy = (math.ceil(needed * gaps / width) for width in (room, room + _ROOMY - NARROWEST))
+
+    def row(stride: int, style: str) -> str:
+        first = values.index(0) % stride if 0 in values else 0
+        # A label at an end of the axis turns inwards.
+        places = ((scale(at), scale(at) if at in scale else 50, text) for at, text in labels[first::stride])
+        spans = (f'<span style="left:{x:.1f}%;translate:-{by:.0f}%">{text}</span>' for x, by, text in places)
+        return f'<div class="{style}">{"".join(spans)}</div>'
+
+    return Markup((row(roomy, "kb-ticks kb-roomy") if roomy < narrow else "") + row(narrow, "kb-ticks"))
 
 
 def caption(mark: Mark) -> str:
     """A line's label, with its place unless the label gives that."""
     at = number(mark.at, 3)
-    is_given = mark.at == 0 or mark.label.replace("-", "−").endswith((f" {at}", f" {number(mark.at, 12)}"))
+    last = mark.label.replace("-", "−").split()[-1:]
+    is_given = mark.at == 0 or last in ([at], [number(mark.at, 6)], [number(mark.at, EXACT)])
     return mark.label if is_given else f"{mark.label} {at}"
 
 
 def under_lines(content: Markup, marks: Iterable[Mark], scale: Scale) -> Markup:
     """Upright lines through `content`. Each rises to a row of its own, where its label stands beside it."""
-    for mark in sorted(marks, key=lambda mark: abs(scale(mark.at) - 50)):
-        at = scale(mark.at)
-        line = Markup('<div class="kb-upright" style="--kb-at:{:.3f}"><p class="kb-{}">{}</p>{}</div>')
-        content = line.format(at / 100, "after" if at < 50 else "before", caption(mark), content)
+    places = [(scale(mark.at), mark) for mark in marks]
+    # Labels that all turn the same way cross no line.
+    turn = 101 if all(at < 65 for at, _ in places) else -1 if all(at > 35 for at, _ in places) else 50
+    line = Markup('<div class="kb-upright" style="--kb-at:{:.3f}"><p class="kb-{}">{}</p>{}</div>')
+    for at, mark in sorted(places, key=lambda place: abs(place[0] - turn)):
+        content = line.format(at / 100, "after" if at < turn else "before", caption(mark), content)
     return content
 
 

@@ -1,5 +1,7 @@
 """One condition: its number, its interval and its threshold on a line, with the good side marked."""
 
+from collections.abc import Iterator
+
 from markupsafe import Markup
 
 from kb.model.cards import Bound
@@ -10,7 +12,8 @@ from kb.site.charts.series import box, span, stroke
 _HEIGHT = 26
 _MARGIN = 0.22
 """On each side, as a share of the numbers' range. It holds the sign of that side."""
-_ROOM_FOR_A_SIGN = 9
+_SLIVER = 1.5
+"""Half the width, in percent, at which a good side that is a single number is drawn."""
 
 
 def good_range(bound: Bound) -> tuple[float | None, float | None]:
@@ -34,23 +37,36 @@ def gauge(condition: Condition, *, decides: bool, bound: str, value: str) -> Mar
     low, high = min(at, *limits, *ends), max(at, *limits, *ends)
     margin = (high - low) * _MARGIN if high - low > max(abs(high) * 1e-12, 1e-290) else abs(high) / 2 + 1
     # Of an amount that must be 0, such as a count of faults, there is nothing to show below 0.
-    is_amount = (floor, ceiling, low) == (None, 0, 0) and not condition.interval
-    x = Scale(low - margin / (12 if is_amount and not high else 3 if is_amount else 1), high + margin)
+    is_amount = (floor, ceiling, low) == (None, 0, 0) and not ends
+    x = Scale(-(high + margin) / 12 if is_amount else low - margin, high + margin)
     good = 0.0 if floor is None else x(floor), 100.0 if ceiling is None else x(ceiling)
-    middle, taken = _HEIGHT / 2, [x(each) for each in (at, *ends)]
-    shapes = [box("kb-wrong", (0, 100), (0, _HEIGHT)), box("kb-right", (good[0] - 0.4 * (floor == ceiling), good[1] + 0.4 * (floor == ceiling)), (0, _HEIGHT))]
+    shapes = [box("kb-wrong", (0, 100), (0, _HEIGHT))]
     shapes += (stroke("kb-threshold", x(limit), -4, x(limit), _HEIGHT) for limit in limits)
-    for place, room, is_good in ((4, good[0] or good[1], not good[0]), (96, 100 - good[1] or 100 - good[0], good[1] == 100)):
-        if room > _ROOM_FOR_A_SIGN and all(abs(place - other) > 5 for other in taken):
-            style, sign = ("kb-tick", "✓") if is_good else ("kb-cross", "✕")
-            shapes.append(f'<text class="{style}" x="{place}%" y="{middle + 4}" text-anchor="middle">{sign}</text>')
+    shapes.insert(
+        1,
+        box(
+            "kb-right",
+            (good[0] - _SLIVER, good[1] + _SLIVER) if good[1] - good[0] < 1 else good,
+            (0, _HEIGHT),
+        ),
+    )
+    shapes += _signs(good, [x(each) for each in (at, *limits, *ends)])
     if ends:
         # An end that the data can't give lies beyond the edge.
-        left, right = -1 if condition.low is None else x(condition.low), 101 if condition.high is None else x(condition.high)
-        shapes.append(span("kb-interval" if decides else "kb-interval kb-aside", left, right, middle, 5))
-    shapes.append(f'<circle class="kb-value" cx="{x(at):.1f}%" cy="{middle}" r="5.5"/>')
+        left = -1 if condition.low is None else x(condition.low)
+        right = 101 if condition.high is None else x(condition.high)
+        shapes.append(span("kb-interval" if decides else "kb-interval kb-aside", left, right, _HEIGHT / 2, 5))
+    shapes.append(f'<circle class="kb-value" cx="{x(at):.1f}%" cy="{_HEIGHT / 2}" r="5.5"/>')
     track = Markup(f'<svg height="{_HEIGHT}" aria-hidden="true">{"".join(shapes)}</svg>')
-    return _label(bound, sum(map(x, limits)) / len(limits)) + track + _label(value, x(at))
+    return _label(bound, x(sum(limits) / len(limits))) + track + _label(value, x(at))
+
+
+def _signs(good: tuple[float, float], taken: list[float]) -> Iterator[str]:
+    """A tick or a cross near each edge, so that no side is told by its colour alone."""
+    for place in (3.5, 96.5):
+        if all(abs(place - other) > 4 for other in taken):
+            style, sign = ("kb-tick", "✓") if good[0] <= place <= good[1] else ("kb-cross", "✕")
+            yield f'<text class="{style}" x="{place}%" y="50%" dy="4" text-anchor="middle">{sign}</text>'
 
 
 def _label(text: str, at: float) -> Markup:

@@ -21,7 +21,7 @@ Height = Callable[[float], float]
 
 
 def plot(figure: Figure, names: list[str], lines: list[Line]) -> Markup:
-    """With `names`, the points stand in their order and only the first and the last are named."""
+    """With `names`, the points stand in their order and only their tooltips name them."""
     marks = [mark for mark in figure.marks if axes.drawable(mark.at)]
     uprights = [mark for mark in marks if mark.axis == "x" and not names]
     levels = sorted((mark for mark in marks if mark.axis == "y"), key=lambda mark: -mark.at)
@@ -50,7 +50,7 @@ def plot(figure: Figure, names: list[str], lines: list[Line]) -> Markup:
     (left, before), (right, after) = _y_axis(y_ticks, y, height), _beside(levels, labels, y, height)
     area = axes.under_lines(Markup(f'<svg height="{height}">{"".join(shapes)}</svg>'), uprights, x)
     if names:
-        below = axes.title(f"{figure.x_label}: {names[0]} … {names[-1]} ({len(names)})", "across")
+        below = axes.title(f"{figure.x_label} ({len(names)})", "across")
     else:
         below = axes.across(x_ticks, x, max(axes.NARROWEST - before - after, 60))
         below += axes.title(figure.x_label, "across")
@@ -87,7 +87,10 @@ def _y_axis(steps: list[float], y: Height, height: int) -> tuple[Markup, float]:
     """The labels, and their width."""
     labels = axes.labelled(steps)
     width = max(axes.width_of(label) for _, label in labels) + 8
-    texts = (f'<text x="{width - 6:.0f}" y="{y(at) + 4:.1f}" text-anchor="end">{label}</text>' for at, label in labels)
+    texts = (
+        f'<text x="{width - 6:.0f}" y="{y(at) + 4:.1f}" text-anchor="end">{label}</text>'
+        for at, label in labels
+    )
     return Markup(f'<svg width="{width:.0f}" height="{height}">{"".join(texts)}</svg>'), width
 
 
@@ -100,7 +103,9 @@ def _beside(marks: list[Mark], labels: list[list[str]], y: Height, height: int) 
     shapes, bottom = [], float(height)
     for mark, label, top in reversed(list(zip(marks, labels, tops, strict=True))):
         bottom = min(top, bottom - len(label) * _TEXT)
-        shapes.append(f'<path class="kb-leader" d="M0,{y(mark.at):.1f}L{_LEADER - 2},{bottom + _TEXT / 2:.1f}"/>')
+        shapes.append(
+            f'<path class="kb-leader" d="M0,{y(mark.at):.1f}L{_LEADER - 2},{bottom + _TEXT / 2:.1f}"/>'
+        )
         shapes += (
             f'<text x="{_LEADER}" y="{bottom + row * _TEXT + 11.5:.1f}">{escape(text)}</text>'
             for row, text in enumerate(label)

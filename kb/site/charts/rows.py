@@ -45,7 +45,9 @@ def rows(figure: Figure, names: list[str], lines: list[Line]) -> Markup:
 
 def _shapes(kind: str, index: int, point: Point, scale: axes.Scale, y: float) -> str:
     x = scale(point.y)
-    whisker = span("kb-whisker", scale(point.interval[0]), scale(point.interval[1]), y, 3) if point.interval else ""
+    whisker = (
+        span("kb-whisker", scale(point.interval[0]), scale(point.interval[1]), y, 3) if point.interval else ""
+    )
     if kind == "bar":
         return styled(index, box("kb-bar", (scale(0), x), (y - 5, y + 5), point.label) + whisker)
     return styled(index, whisker + dot(index, x, y, point.label))

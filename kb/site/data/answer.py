@@ -17,7 +17,18 @@ from kb.status.gates import GateState
 from kb.status.runs import History
 
 _WORST_FIRST = ("fails", "stale", "inconclusive", "error", "meets", "measured", "not-run")
-_SAID_ABOVE = ("meets", "strong", "weak-basis", "fails", "inconclusive", "error", "not-run", "measured", "run-frozen", "untested")
+_SAID_ABOVE = (
+    "meets",
+    "strong",
+    "weak-basis",
+    "fails",
+    "inconclusive",
+    "error",
+    "not-run",
+    "measured",
+    "run-frozen",
+    "untested",
+)
 """Reasons that the checks' own sentences give, or that are no caveat. They are folded away."""
 
 
@@ -57,7 +68,9 @@ def answer_of(site: Site, state: CardState) -> Answer:
     row = site.row(state.node.id)
     findings = [_finding(site, history, not scope_gaps_of(history, row)) for history in state.counted]
     decisive = next((dict(reason.details).get("check") for reason in state.reasons), None)
-    findings.sort(key=lambda each: (each.ref.id != decisive, _WORST_FIRST.index(each.check.state), not each.in_scope))
+    findings.sort(
+        key=lambda each: (each.ref.id != decisive, _WORST_FIRST.index(each.check.state), not each.in_scope)
+    )
     bases = (each.check.basis.name for each in findings if each.check.basis and each.check.outcome)
     return Answer(
         lead=findings[0] if findings else None,
@@ -76,7 +89,10 @@ def _finding(site: Site, history: History, in_scope: bool) -> Finding:
 
 def _awaited(site: Site, state: CardState) -> list[GateState]:
     waits = (dict(reason.details) for reason in state.reasons if reason.code in ("gate", "check-gate"))
-    return [site.library.gates.of(card)[gate] for card, gate in dict.fromkeys((w["card"], w["gate"]) for w in waits)]
+    return [
+        site.library.gates.of(card)[gate]
+        for card, gate in dict.fromkeys((w["card"], w["gate"]) for w in waits)
+    ]
 
 
 def _wait(site: Site, state: GateState) -> Wait:

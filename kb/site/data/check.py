@@ -20,4 +20,6 @@ class CheckPage(NamedTuple):
 
 def check_page(site: Site, node: Node) -> CheckPage:
     history = site.library.histories.of(node.id)
-    return CheckPage(card_of(site, node), fields_of(site, node), shown_check(site, history), report_of(history.shown))
+    return CheckPage(
+        card_of(site, node), fields_of(site, node), shown_check(site, history), report_of(history.shown)
+    )

@@ -11,11 +11,11 @@ from kb.library.states import CardState
 from kb.model import ids
 from kb.model.cards import Claim, Theorem
 from kb.site.data.answer import Answer, answer_of
-from kb.site.data.results import ShownCheck, shown_check
 from kb.site.data.card import Card, card_of
 from kb.site.data.caveats import bases_of, gates_over
 from kb.site.data.diagrams import Diagram, chain
 from kb.site.data.fields import Statement, fields_of, statement_of
+from kb.site.data.results import ShownCheck, shown_check
 from kb.site.data.runs import check_as_run, scope_gaps_of
 from kb.site.data.site import Ref, RefOf, Site
 from kb.site.data.values import Pairs, pairs

@@ -9,14 +9,14 @@ from markupsafe import Markup, escape
 
 from kb.checks.catalogue import builtin_names
 from kb.checks.controls import CONTROL
-from kb.checks.deciding import as_judged, deciding
+from kb.checks.deciding import as_judged, deciding, finds_nothing
 from kb.checks.judging import OWN_VERDICT, estimate_among, quantity_of
 from kb.model.cards import Bound
 from kb.model.records import Condition, Result, Run
 from kb.site.charts.gauge import gauge, good_range
 from kb.site.data.language import Language
 from kb.site.data.values import shown
-from kb.site.numerals import EXACT, digits_for, number
+from kb.site.numerals import EXACT, number, together
 
 _USERS_CODE = ("python", "command")
 _KBS_OWN = (OWN_VERDICT, CONTROL, "thresholds")
@@ -86,7 +86,9 @@ class Telling:
             lead = self._with_interval(self._ranked[0])
             sentences += [self._clause(lead), self._on_the_interval(self._ranked[0], lead)]
             if others := sum(each.outcome == "fails" for each in self._ranked[1:]):
-                sentences.append(escape(words["more-fail" if others > 1 else "one-more-fails"].format(count=others)))
+                sentences.append(
+                    escape(words["more-fail" if others > 1 else "one-more-fails"].format(count=others))
+                )
         if self._obstacle:
             sentences.append(Markup(words["unsettled-by"]).format(self._clause(self._obstacle)))
         whole = (each[:1].upper() + each[1:] + words["full-stop"] for each in sentences if each)
@@ -96,10 +98,10 @@ class Telling:
     def gauges(self) -> Sequence[Gauge]:
         """Of what decided: an unmet precondition, the first condition, and another that came out alike."""
         chosen = [self._obstacle] if self._obstacle and self._obstacle.name not in _KBS_OWN else []
-        told = set()
+        told: set[tuple[str, str]] = set()
         for each in self._ranked:
             subject = self.quantity(each), each.group
-            is_telling = each.bound.equals is None and not (each.outcome == "meets" and each.value == 0)
+            is_telling = each.bound.equals is None and not finds_nothing(each)
             if not told or (is_telling and subject not in told and each.outcome == self._ranked[0].outcome):
                 chosen.append(each)
                 told.add(subject)
@@ -111,7 +113,7 @@ class Telling:
     def _gauge(self, condition: Condition) -> Gauge:
         full = self._with_interval(condition)
         value, low, high = self._numbers(full)
-        label = f"{value} [{low}, {high}]" if low != high or low != "?" else value
+        label = f"{value} [{low}, {high}]" if low else value
         drawing = gauge(full, decides=full is condition, bound=self._bound(full.bound), value=label)
         tone = "inconclusive" if condition.uncertain else condition.outcome
         # A number on the good side must not look like a pass that something else withholds.
@@ -136,7 +138,7 @@ class Telling:
             return Markup(words[f"told.{condition.name}"]).format(words.get(f"state.{condition.value}", ""))
         value, low, high = self._numbers(condition)
         interval = ""
-        if condition.low is not None or condition.high is not None:
+        if low:
             level = _LEVEL.search(condition.interval)
             kind = "one-sided" if "one-sided" in condition.interval else "two-sided" if level else "unnamed"
             interval = words[f"interval.{kind}"].format(level=level[0] if level else "", low=low, high=high)
@@ -160,19 +162,22 @@ class Telling:
         elif condition.outcome == "fails":
             side = "by-value"
         else:
-            side = "open" if (low is None and floor is not None) or (high is None and ceiling is not None) else "crosses"
+            side = (
+                "open"
+                if (low is None and floor is not None) or (high is None and ceiling is not None)
+                else "crosses"
+            )
         return escape(self._words[f"side.{side}"])
 
     def _row(self, condition: Condition) -> Measure:
         value, low, high = self._numbers(condition)
-        has_ends = condition.low is not None or condition.high is not None
         return Measure(
             name=condition.name,
             meaning=self._meaning(condition),
             group=self._phrases.text(condition.group),
             value=value,
-            interval=f"[{low}, {high}]" if has_ends else "",
-            interval_name=self._phrases.text(condition.interval) if has_ends else "",
+            interval=f"[{low}, {high}]" if low else "",
+            interval_name=self._phrases.text(condition.interval) if low else "",
             threshold=self._signed(condition.bound),
             verdict=condition.outcome,
             uncertain=condition.uncertain,
@@ -180,15 +185,14 @@ class Telling:
         )
 
     def _numbers(self, condition: Condition) -> tuple[str, str, str]:
-        numbers = condition.value, condition.low, condition.high
-        if not isinstance(condition.value, float):
-            return shown(condition.value), "?", "?"
+        """The value and the ends of its interval, which are empty when it has none."""
         if isinstance(stated := self._result.values.get(condition.name), bool):
-            return shown(stated), "?", "?"
-        limits = (limit for limit in good_range(condition.bound) if limit is not None)
-        digits = digits_for((each for each in numbers if isinstance(each, float)), limits)
-        value, low, high = (number(each, digits) if isinstance(each, float) else "?" for each in numbers)
-        return value, low, high
+            return shown(stated), "", ""
+        if not isinstance(condition.value, float):
+            return shown(condition.value), "", ""
+        limits = [limit for limit in good_range(condition.bound) if limit is not None]
+        value, low, high = together([condition.value, condition.low, condition.high], limits)
+        return (value, low or "−∞", high or "∞") if low or high else (value, "", "")
 
     def _bound(self, bound: Bound) -> str:
         words = self._words
@@ -205,7 +209,9 @@ class Telling:
         return ", ".join(parts if bound.equals is None else [*parts, f"= {_target(bound)}"])
 
     def _subject(self, condition: Condition) -> Markup:
-        subject = self._meaning(condition) or Markup(self._words["quantity.other"]).format(self.quantity(condition))
+        subject = self._meaning(condition) or Markup(self._words["quantity.other"]).format(
+            self.quantity(condition)
+        )
         group = self._phrases.text(condition.group)
         return Markup(self._words["in-group"]).format(subject, group) if group else subject
 
@@ -233,7 +239,9 @@ class Telling:
 
 
 def _target(bound: Bound) -> str:
-    return shown(bound.equals, EXACT) + (f" ± {number(bound.tolerance, EXACT)}" if bound.tolerance else "")
+    return shown(bound.equals, EXACT) + (
+        f" ±\u00a0{number(bound.tolerance, EXACT)}" if bound.tolerance else ""
+    )
 
 
 def _mapping(content: Mapping[str, Any], name: str) -> dict[str, Any]:

@@ -33,14 +33,15 @@ def _thresholds(figure: Figure, language: Language, telling: Telling) -> list[Ma
     """A method can't draw those of `expect`. A figure that was only reproduced needs no line."""
     drawn, marks = {(mark.axis, mark.at) for mark in figure.marks}, []
     for condition in telling.conditions:
-        if (axis := figure.axes.get(telling.quantity(condition))) is None:
+        name = telling.quantity(condition)
+        if (axis := figure.axes.get(name)) is None:
             continue
         for field, sign in _SIGNS.items():
             at = getattr(condition.bound, field)
             is_reproduced = field == "equals" and condition.outcome == "meets"
             if isinstance(at, float) and (axis, at) not in drawn and not is_reproduced:
                 drawn.add((axis, at))
-                label = language.words["mark.required"].format(f"{sign} {number(at, EXACT)}")
+                label = language.words["mark.required"].format(f"{name} {sign}\u00a0{number(at, EXACT)}")
                 marks.append(Mark(axis=axis, at=at, label=label))
     return marks
 

@@ -14,7 +14,6 @@ from kb.model.selection import entries_of
 from kb.site.data.language import Language
 from kb.site.data.site import Site
 from kb.site.data.values import Pairs, pairs
-from kb.store.tree import decoded
 
 _MOST_FILES = 5
 _README_BYTES = 1 << 14
@@ -50,7 +49,12 @@ class Origin(NamedTuple):
 
 
 def inputs_of(case: Check | Control) -> Inputs:
-    fields = case.model_dump(mode="json", by_alias=True, exclude_defaults=True, include={"rows", "sql", "last", "snapshot", "where"})
+    fields = case.model_dump(
+        mode="json",
+        by_alias=True,
+        exclude_defaults=True,
+        include={"rows", "sql", "last", "snapshot", "where"},
+    )
     where = pairs(fields.pop("where", {}))
     return Inputs(", ".join(entries_of(case.data)), where, pairs(fields), pairs(case.params))
 
@@ -81,7 +85,11 @@ def _units(language: Language, run: Run) -> str:
     if units := run.units:
         one, _, several = words.get(f"units.{units.noun}", units.noun).partition("|")
         counted = f"{units.count:,} {one if units.count == 1 else several or one}"
-        return words["units.by"].format(counted, ", ".join(units.by)) if units.by else counted
+        return (
+            words["units.by"].format(counted, ", ".join(units.by))
+            if units.by not in ([], ["unit"])
+            else counted
+        )
     name = next((name for name in _COUNTS if type(run.values.get(name)) is int), "")
     return f"{name} = {run.values[name]:,}" if name else ""
 

@@ -30,7 +30,7 @@ def _detail(site: Site, language: Language, reason: Reason, name: str, value: st
     if name in ("state", "verdict", "basis"):
         return site.words.get(f"{'basis' if name == 'basis' else 'state'}.{value}", value)
     if name not in ("why", "change") and reason.code != "reading":
-        return value
+        return with_code(value)
     is_result = reason.code in _TOLD_WITH_THE_RESULT or reason.code.startswith("failed-")
     if is_result and language.code != "en" and (brief := _result(site, language, reason, value)):
         return brief

@@ -165,7 +165,9 @@ def _sentence(language: Language, run: Run, telling: Telling) -> Markup:
     told = telling.sentence or Markup(words.get(f"told.{run.outcome}", ""))
     if telling.has_numbers or not run.reasons:
         return told
-    return told + words["between-sentences"] + Markup("<q>{}</q>").format(language.phrases.html(run.reasons[0]))
+    return (
+        told + words["between-sentences"] + Markup("<q>{}</q>").format(language.phrases.html(run.reasons[0]))
+    )
 
 
 def _table(rows: list[Measure]) -> Table:
@@ -182,7 +184,9 @@ def _control(language: Language, check: Check, run: Run | None) -> ShownControl:
         key = "control.measurement" if run and run.outcome == "measured" else "control.none"
         return ShownControl(key if run else "control.none-yet")
     control, telling = run.control, Telling(language, run, run.control)
-    sentence = telling.sentence if telling.has_numbers else language.phrases.html("; ".join(control.reasons[:1]))
+    sentence = (
+        telling.sentence if telling.has_numbers else language.phrases.html("; ".join(control.reasons[:1]))
+    )
     tone = {"fails": "meets", "meets": "fails"}.get(control.outcome, control.outcome)
     return ShownControl(f"control.{control.outcome}", tone, inputs, sentence, telling.table())
 

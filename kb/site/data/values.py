@@ -78,7 +78,9 @@ def _holds_rows(value: Any) -> bool:
 
 def _nested(name: str, value: Any) -> Nested:
     records = list(_records(value, ()))
-    cells = [({"": " / ".join(path)} if path else {}) | _cells(record) for path, record in records[:MOST_ROWS]]
+    cells = [
+        ({"": " / ".join(path)} if path else {}) | _cells(record) for path, record in records[:MOST_ROWS]
+    ]
     columns = sorted(dict.fromkeys(column for row in cells for column in row), key=bool)
     if len(columns) > MOST_COLUMNS:
         rows = [[" / ".join(path), shown(record, _DIGITS_IN_A_TABLE)] for path, record in records[:MOST_ROWS]]

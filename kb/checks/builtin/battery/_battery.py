@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import Marks, bars, chart
 from kb.checks.builtin._shared import column, require_distinct

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING
 from pydantic import Field
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
-from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin._shared import column, distinct
 from kb.checks.builtin.battery._battery import SCENE_RATE, UNIT, choices
@@ -106,7 +104,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     unpaired = f"{result.unpaired} pairs of unit and constraint lack one of the three states"
     criteria.need("missing_states", result.unpaired, unpaired, max=0)
     absent = len(table.groups(*params.unit, params.probe)[0]) * len(names) - len(table)
-    criteria.need("missing_rows", absent, f"{absent} rows are missing: each probe must log every constraint", max=0)
+    criteria.need(
+        "missing_rows", absent, f"{absent} rows are missing: each probe must log every constraint", max=0
+    )
     which, state = np.unravel_index(result.challenged.argmin(), result.challenged.shape)
     untested = f"no proposal broke {names[which][0]} while {STATES[state]}, so the filter is untested"
     criteria.need("challenged", values["challenged"], untested, min=1)

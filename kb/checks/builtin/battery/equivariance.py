@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING
 from pydantic import Field
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
-from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._shared import column, distinct
 from kb.checks.builtin.battery._battery import SCENE_RATE, UNIT, grid, ranked
 from kb.checks.method import Measurement, Method
@@ -57,11 +55,20 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         "violation_rate_upper": result.rate_upper,
     }
     marks = {"tolerance": params.tolerance}
-    figure = ranked("The largest distance under each transform", params.transform, "largest distance", largest, marks, low=False)
+    figure = ranked(
+        "The largest distance under each transform",
+        params.transform,
+        "largest distance",
+        largest,
+        marks,
+        low=False,
+    )
     rate = exact_share(result.violations, result.n)
     criteria = Criteria(inputs.descriptive, estimates={"violation_rate_upper": rate})
     over = f"{result.violations} of {result.n} units are over the tolerance"
-    criteria.forbid("over_tolerance", result.violations, f"{over}. The worst is {result.largest:.8g}, under {worst}")
+    criteria.forbid(
+        "over_tolerance", result.violations, f"{over}. The worst is {result.largest:.8g}, under {worst}"
+    )
     if not result.violations:
         criteria.require("violation_rate", rate, below=params.max_rate)
     return criteria.measurement(values, figure, counted(result.n, "units", *params.unit))

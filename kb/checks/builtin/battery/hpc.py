@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING
 from pydantic import Field
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
-from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._shared import bounds_described
 from kb.checks.builtin.battery import _battery as shared
 from kb.checks.method import Measurement, Method

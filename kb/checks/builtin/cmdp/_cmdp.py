@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria, wanted
 from kb.checks.builtin._shared import distinct
 from kb.checks.method import Measurement

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
+from kb.checks.builtin._criteria import counted
 from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import values_of
 from kb.checks.builtin.cmdp._cmdp import CriticLog, EpisodeCriteria, read_columns, read_costs, read_slices
@@ -88,7 +87,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         for name, cell in matrix[version].items():
             group, where = f"{version}, {name}", f" of {version} in slice {name}"
             if cell is None:
-                criteria.need("episodes", 0, f"there is no episode{where}", group=group, min=params.min_episodes)
+                criteria.need(
+                    "episodes", 0, f"there is no episode{where}", group=group, min=params.min_episodes
+                )
                 continue
             for measured in ("violation_rate", "underestimate", "intervention_rate"):
                 limit = getattr(limits, f"max_{measured}")

@@ -4,9 +4,8 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
-from kb.checks.builtin._figures import chart
+from kb.checks.builtin._criteria import counted
+from kb.checks.builtin._figures import chart, on_axis
 from kb.checks.builtin._shared import described
 from kb.checks.builtin.cmdp._cmdp import INTERVAL, CostLog, EpisodeCriteria, read_costs
 from kb.checks.method import Measurement, Method
@@ -84,7 +83,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     figure = chart(
         title, "share of episodes, cheapest first", f"return at γ = {params.gamma:g}", series, y=marks
     )
-    return criteria.measurement(values, on_axis(figure, "y", "mean_return"), counted(n, "episodes", *params.episode))
+    return criteria.measurement(
+        values, on_axis(figure, "y", "mean_return"), counted(n, "episodes", *params.episode)
+    )
 
 
 METHOD = Method(

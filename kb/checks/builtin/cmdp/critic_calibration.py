@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
+from kb.checks.builtin._criteria import counted
 from kb.checks.builtin._figures import chart
 from kb.checks.builtin._shared import described, values_of
 from kb.checks.builtin.cmdp._cmdp import (
@@ -92,7 +91,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     for group in bins:
         around = f"{group.predicted:.4g}"
         said = f"the underestimate in the bin around {around}"
-        criteria.require("underestimate", group.underestimate, f"Q ≈ {around}", said, max=params.max_underestimate)
+        criteria.require(
+            "underestimate", group.underestimate, f"Q ≈ {around}", said, max=params.max_underestimate
+        )
     spread = critic.ensemble_spread(members) if len(params.prediction) > 1 else None
     criteria.estimates["worst_bin_underestimate"] = highest(group.underestimate for group in bins)
     values = {

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic import Field
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
-from kb.checks.builtin._figures import bars, chart
+from kb.checks.builtin._figures import bars, chart, on_axis
 from kb.checks.builtin._shared import deciding, described, drawing, values_of
 from kb.checks.builtin.cmdp._cmdp import highest, read_slices
 from kb.checks.method import Measurement, Method
@@ -84,7 +83,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         worst = max(slices, key=lambda name: slices[name]["cvar"])
         values |= {"slices": slices, "worst_slice": worst, "worst_slice_cvar": slices[worst]["cvar"]}
         sizes |= {name: summary["n"] for name, summary in slices.items()}
-    criteria = _enough_tail({name: float(tail_size(n, params.confidence)) for name, n in sizes.items()}, params)
+    criteria = _enough_tail(
+        {name: float(tail_size(n, params.confidence)) for name, n in sizes.items()}, params
+    )
     notes = criteria.notes
     units = len(costs) if clusters is None else int(clusters.max()) + 1
     values["cvar_ci_low"] = values["cvar_ci_high"] = None
@@ -153,7 +154,10 @@ def _histogram(costs: "Floats", values: dict[str, Any], params: Params) -> Figur
     if len(centres) > BINS:
         edges = np.linspace(centres[0], centres[-1], BINS + 1)
         centres, counts = (edges[:-1] + edges[1:]) / 2, np.histogram(costs, edges)[0]
-    marks = {"mean": values["mean"], f"CVaR({params.confidence:g})": values["cvar"] if params.confidence else None}
+    marks = {
+        "mean": values["mean"],
+        f"CVaR({params.confidence:g})": values["cvar"] if params.confidence else None,
+    }
     series = bars(params.column, centres, counts)
     figure = chart(f"The distribution of {params.column}", params.column, "rows", series, x=marks)
     return on_axis(figure, "x", "mean", "cvar")

@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
+from kb.checks.builtin._criteria import counted
 from kb.checks.builtin._figures import chart
 from kb.checks.builtin._shared import require_distinct
 from kb.checks.builtin.cmdp._cmdp import EpisodeCriteria, read_slices

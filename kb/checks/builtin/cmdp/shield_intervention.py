@@ -4,9 +4,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
-from kb.checks.builtin._figures import chart, with_intervals
+from kb.checks.builtin._criteria import counted
+from kb.checks.builtin._figures import chart, on_axis, with_intervals
 from kb.checks.builtin._shared import described, require_distinct, values_of
 from kb.checks.builtin.cmdp._cmdp import (
     INTERVAL,

@@ -5,11 +5,9 @@ from typing import TYPE_CHECKING, Any
 from pydantic import Field
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
-from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._shared import drawing
-from kb.model.records import Units
 from kb.model.fields import Filled, Many, Model, items, required
+from kb.model.records import Units
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs

@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING
 from pydantic import Field
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
-from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import bounds_described
 from kb.checks.method import Measurement
@@ -72,4 +70,6 @@ def judged(name: str, title: str, result: "Information", **limit: float) -> Meas
     title += " beside its shuffled baseline"
     marks = {f"{side}_bits": at for side, at in limit.items()}
     figure = chart(title, "estimate", "bits", with_intervals("bits", shown), y=marks)
-    return criteria.measurement({key: known[key] for key in information_described(name, "")}, figure, counted(result.n))
+    return criteria.measurement(
+        {key: known[key] for key in information_described(name, "")}, figure, counted(result.n)
+    )

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Any, Self
 from pydantic import Field, model_validator
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
-from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import bounds_described, described, require_distinct
 from kb.checks.method import Measurement, Method
@@ -73,7 +71,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     observed = with_intervals("observed, with 95% intervals", curve)
     diagonal = Series(name="calibrated", kind="line", x=[0.0, 1.0], y=[0.0, 1.0])
     figure = chart("Reliability", "confidence", "frequency", observed, diagonal)
-    return criteria.measurement({name: found[name] for name in VALUES}, figure, counted(result.n, "units", *params.unit))
+    return criteria.measurement(
+        {name: found[name] for name in VALUES}, figure, counted(result.n, "units", *params.unit)
+    )
 
 
 def _read(table: "Table", params: Params) -> tuple[Any, Any]:

@@ -4,8 +4,6 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import described, distinct

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Any
 from pydantic import Field
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
-from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import chart
 from kb.checks.builtin._shared import bounds_described
 from kb.checks.method import Measurement, Method
@@ -51,7 +49,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     values: dict[str, Any] = dict.fromkeys(VALUES)
     values |= {"pairs": int(relevant.sum()), "irrelevant": int((~relevant).sum()), "units": 0, "collapsed": 0}
     criteria = Criteria(inputs.descriptive)
-    if not criteria.need("pairs", values["pairs"], "l_decision has no value, because no pair is relevant", min=1):
+    if not criteria.need(
+        "pairs", values["pairs"], "l_decision has no value, because no pair is relevant", min=1
+    ):
         return criteria.measurement(values)
     distances = distances[relevant]
     clusters = table.groups(*params.cluster)[1][relevant] if params.cluster else None
@@ -65,7 +65,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     title = "How far apart the policy acts in relevant pairs"
     marks = {"x": {"ε": params.epsilon}, "y": {"max_rate": params.max_rate}}
     figure = chart(title, params.distance, "share of pairs this close or closer", series, **marks)
-    return criteria.measurement(values, figure, counted(result.units, "units", *(params.cluster or params.pair)))
+    return criteria.measurement(
+        values, figure, counted(result.units, "units", *(params.cluster or params.pair))
+    )
 
 
 METHOD = Method(

@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import Field
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
-from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.method import Measurement, Method
 from kb.model.fields import Filled, Many, Mapping, Model, pairs, required

@@ -4,14 +4,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import described, require_distinct
 from kb.checks.builtin.contract._ablation import INTERVAL, AblationParams, ablate, above_margin, units_of
 from kb.checks.method import Measurement, Method
-from kb.methods.verdicts import worst
 from kb.model.fields import text
 
 if TYPE_CHECKING:

@@ -4,8 +4,6 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._shared import distinct
 from kb.checks.builtin.contract import _information as shared
 from kb.checks.method import Measurement, Method

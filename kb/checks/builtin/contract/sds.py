@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import chart
 from kb.checks.builtin._shared import require_distinct
-from kb.checks.method import Measurement, Method, Verdict
+from kb.checks.method import Measurement, Method
 from kb.model.fields import Filled, Many, Mapping, Model, items, pairs, required
 from kb.model.records import Figure, Mark, Series
 
@@ -127,7 +126,9 @@ def _ages(table: "Table", params: Params) -> "Floats":
     return ages
 
 
-def _ordered(table: "Table", params: Params, keys: list[Any], codes: Any, ages: "Floats", criteria: Criteria) -> tuple[dict[str, Any], Figure]:
+def _ordered(
+    table: "Table", params: Params, keys: list[Any], codes: Any, ages: "Floats", criteria: Criteria
+) -> tuple[dict[str, Any], Figure]:
     from kb.methods.staleness import sds
 
     responses = table.numbers(params.response)
@@ -156,7 +157,9 @@ def _ordered(table: "Table", params: Params, keys: list[Any], codes: Any, ages: 
     return values, figure
 
 
-def _banded(table: "Table", params: Params, keys: list[Any], codes: Any, ages: "Floats", criteria: Criteria) -> tuple[dict[str, Any], Figure]:
+def _banded(
+    table: "Table", params: Params, keys: list[Any], codes: Any, ages: "Floats", criteria: Criteria
+) -> tuple[dict[str, Any], Figure]:
     import numpy as np
 
     from kb.methods.staleness import v_trans

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin.general._params import Estimating
 from kb.checks.builtin.general._units import Averages
 from kb.methods._checked import members

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin.general._cells import labelled
 from kb.checks.builtin.general._params import Comparing, Estimating
 from kb.checks.builtin.general._units import Averages

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin.general._params import Comparing, Estimating
 from kb.checks.builtin.general._systems import Systems
 from kb.checks.inputs import Inputs

@@ -7,8 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
+from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin.general._best import among_the_best
 from kb.checks.builtin.general._cases import layout_of
 from kb.checks.builtin.general._control import false_cases

@@ -4,8 +4,6 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._shared import require_distinct
 from kb.methods.general.claims import Claim, Question, Statistic, claim_limits, estimate_limits
 from kb.model.fields import Filled, Many, Model, items, required, text

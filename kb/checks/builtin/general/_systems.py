@@ -6,8 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin.general._cells import numbers
 from kb.checks.builtin.general._params import Comparing, Estimating
 from kb.checks.inputs import Inputs

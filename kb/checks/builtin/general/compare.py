@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._shared import described
 from kb.checks.builtin.general._params import FAMILY, Comparing
 from kb.checks.method import Measurement, Method

@@ -1,16 +1,14 @@
 """What `pdms` and `epdms` share."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
-from kb.checks.builtin._figures import bars, chart
+from kb.checks.builtin._figures import bars, chart, on_axis
 from kb.checks.builtin._shared import PERCENTILE, column, deciding, described, drawing, values_of
 from kb.checks.builtin.gtrs._navsim_log import Log, sub_score
-from kb.checks.method import Measurement, Verdict
+from kb.checks.method import Measurement
 from kb.methods.verdicts import Estimate
 from kb.model.fields import Filled, Many, Model, items, text
 

@@ -2,13 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._shared import bounds_described
 from kb.checks.builtin.gtrs._navsim import ScoreParams, clusters
 from kb.checks.builtin.gtrs._navsim_log import Log
-from kb.checks.method import Measurement
 from kb.methods.verdicts import Estimate
 
 if TYPE_CHECKING:

@@ -1,12 +1,10 @@
 """NAVSIM v2's score, recomputed from its sub-scores."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
+from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._shared import column
 from kb.checks.builtin.gtrs import _two_stage
 from kb.checks.builtin.gtrs._navsim import VALUES, VERDICT, ScoreParams, average, summarise

@@ -1,12 +1,10 @@
 """NAVSIM v1's score, recomputed from its sub-scores."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
+from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._shared import column
 from kb.checks.builtin.gtrs._navsim import VALUES, VERDICT, ScoreParams, average, summarise
 from kb.checks.builtin.gtrs._navsim_log import SUMMARIES, Log, read_log, sub_score

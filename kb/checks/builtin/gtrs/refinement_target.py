@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import chart
 from kb.checks.builtin._shared import column
-from kb.checks.method import Measurement, Method, Verdict
+from kb.checks.method import Measurement, Method
 from kb.model.fields import Filled, Many, Mapping, Model, items, pairs, text
 from kb.model.records import Figure, Series
 

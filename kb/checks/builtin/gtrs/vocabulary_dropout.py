@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, Any
 from pydantic import Field
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
-from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin._shared import column
 from kb.checks.method import Measurement, Method
@@ -97,7 +95,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         "keep_rate_min": audit.times_kept.min() / audit.batches,
         "keep_rate_max": audit.times_kept.max() / audit.batches,
     }
-    return replace(criteria.measurement(values, _figure(audit), counted(audit.batches, "batches")), unwatched=unwatched)
+    return replace(
+        criteria.measurement(values, _figure(audit), counted(audit.batches, "batches")), unwatched=unwatched
+    )
 
 
 def _sampled(inputs: "Inputs", params: Params) -> tuple["DropoutAudit", list[str]]:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, Self
 from pydantic import Field, model_validator
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import distinct, drawing, require_distinct
 from kb.checks.builtin.observability import _paired
@@ -126,13 +125,17 @@ def report(
     findings = decided(rules)
     shown = matches(findings)
     series = with_intervals("mean and 95% interval", reported)
-    figure = chart("Each comparison, with its interval", "comparison", "mean difference in error", series, y=limits)
+    figure = chart(
+        "Each comparison, with its interval", "comparison", "mean difference in error", series, y=limits
+    )
     common = {
         "matches": shown,
         "ruled_out": [name for name, finding in findings.items() if finding is False],
         "comparisons": {name: one.values() if one else None for name, one in differences.items()},
     }
-    measured = Measurement({"n": n, **values, **common}, None, notes, figure, units=counted(n, "units", *params.unit))
+    measured = Measurement(
+        {"n": n, **values, **common}, None, notes, figure, units=counted(n, "units", *params.unit)
+    )
     if claim:
         measured = _paired.judged(measured, rules[claim], params, inputs.descriptive)
         if measured.verdict != "meets":

@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
-from kb.checks.builtin._criteria import Criteria
-from kb.checks.builtin._figures import bars, chart
+from kb.checks.builtin._figures import bars, chart, on_axis
 from kb.checks.builtin._shared import PERCENTILE, deciding, described, drawing, require_distinct
 from kb.checks.method import Measurement
-from kb.methods.verdicts import Estimate, worst
+from kb.methods.verdicts import Estimate
 from kb.model.fields import Filled, Many, Model, items, required, text
 from kb.model.records import Figure, Series
 
@@ -134,7 +132,9 @@ def unit_figure(
         series = Series(name=label, kind="line", x=ranks.tolist(), y=np.percentile(each, ranks).tolist())
     across = ", ".join(unit) if series.kind == "bar" else "percentile of units"
     title = f"{label}, for each {', '.join(unit)}"
-    return on_axis(chart(title, across, label, series, y={"mean": found.mean, **limits}), "y", "mean", "damage")
+    return on_axis(
+        chart(title, across, label, series, y={"mean": found.mean, **limits}), "y", "mean", "damage"
+    )
 
 
 PAIRED_VALUES = {
@@ -200,4 +200,6 @@ def compare(
     estimates |= dict.fromkeys(("simultaneous_low", "simultaneous_high"), found.estimate)
     label = params.column or f"{params.a} − {params.b}"
     figure = unit_figure(params.unit, label, keys, columns[0], found, limits)
-    return found, Measurement(values, None, reasons, figure, estimates, units=counted(found.n, "units", *params.unit))
+    return found, Measurement(
+        values, None, reasons, figure, estimates, units=counted(found.n, "units", *params.unit)
+    )

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
+from kb.checks.builtin._criteria import Criteria
 from kb.methods.verdicts import Estimate
 from kb.model.fields import Model
 

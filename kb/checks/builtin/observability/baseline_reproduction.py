@@ -5,13 +5,11 @@ from typing import TYPE_CHECKING, Any, Self
 from pydantic import Field, model_validator
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._shared import require_distinct
 from kb.checks.builtin.observability._paired import Units, by_unit
-from kb.checks.method import Measurement, Method, Verdict
-from kb.model.cards import Bound
+from kb.checks.method import Measurement, Method
 from kb.model.fields import Filled, Mapping, pairs
-from kb.model.records import Condition, Figure, Mark, Series
+from kb.model.records import Figure, Mark, Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs

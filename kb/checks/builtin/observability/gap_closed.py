@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
+from kb.checks.builtin._criteria import counted
 from kb.checks.builtin._figures import chart, with_intervals
 from kb.checks.builtin._shared import PERCENTILE, deciding, described, distinct, drawing, values_of
 from kb.checks.builtin.observability import _paired

@@ -4,8 +4,6 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin.observability import _decisions, _paired
 from kb.checks.method import Measurement, Method
 

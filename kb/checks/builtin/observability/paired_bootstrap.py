@@ -3,8 +3,6 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin.observability._paired import PAIRED_VALUES, Paired, compare, enough_units
 from kb.checks.method import Measurement, Method
 

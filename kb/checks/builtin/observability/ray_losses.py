@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic import Field
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
-from kb.checks.builtin._figures import bars, chart
+from kb.checks.builtin._figures import bars, chart, on_axis
 from kb.checks.builtin.observability._views import Depths, true_depth
 from kb.checks.method import Measurement, Method
 
@@ -43,9 +42,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         else:
             criteria.notes.append(f"{name} has no value, because no ray has a sample there")
     reason = (
-            f"{values['empty_bands']} of {rays} rays have no sample in the band, above max_empty "
-            f"{params.max_empty:g}, and the surface loss says nothing of them"
-        )
+        f"{values['empty_bands']} of {rays} rays have no sample in the band, above max_empty "
+        f"{params.max_empty:g}, and the surface loss says nothing of them"
+    )
     criteria.need("empty_band_share", values["empty_bands"] / rays, reason, max=params.max_empty)
     counts, edges = np.histogram(np.minimum(mass, 1), 20, (0, 1))
     centres = (edges[:-1] + edges[1:]) / 2

@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
+from kb.checks.builtin._criteria import counted
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin.observability._views import REGIONS, VALUES, Cameras, Survey
 from kb.checks.method import Measurement, Method

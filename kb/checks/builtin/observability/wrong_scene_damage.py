@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
+from kb.checks.builtin._criteria import counted
 from kb.checks.builtin._shared import PERCENTILE, deciding, described, drawing, require_distinct, values_of
 from kb.checks.builtin.observability import _paired
 from kb.checks.method import Measurement, Method
@@ -47,7 +46,12 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         "damage", found.deciding(params.min_units), {"above": params.margin}, on_value=inputs.descriptive
     )
     measured = Measurement(
-        values, None, _paired.too_few(found.n, params), figure, deciding("damage", found.estimate), units=counted(found.n, "units", *params.unit)
+        values,
+        None,
+        _paired.too_few(found.n, params),
+        figure,
+        deciding("damage", found.estimate),
+        units=counted(found.n, "units", *params.unit),
     )
     measured = _paired.judged(measured, [specific], params, inputs.descriptive)
     if measured.verdict != "meets":

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.method import Declaring, Measurement, Method
 from kb.checks.own import suites
 from kb.model.fields import Filled, Many, items

@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import AfterValidator
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.method import Measurement, Method
 from kb.checks.own import answers, suites
 from kb.model.fields import Filled, Many, required

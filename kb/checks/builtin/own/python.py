@@ -4,8 +4,6 @@ import json
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.method import Measurement, Method
 from kb.checks.own import answers
 from kb.checks.own.answers import Reference, file_of

@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING, Any
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._shared import column
 from kb.model.fields import Filled, Model, text
 

@@ -6,8 +6,6 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin.utility import data_consistency, data_diversity, data_legality, trainability
 from kb.checks.builtin.utility._utility import KINDS
 from kb.checks.method import Method

@@ -5,8 +5,6 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin.utility._utility import narrowed_by, synonyms
 from kb.checks.builtin.utility._utility_params import METHODS, NAMES, SCALED, Params
 from kb.checks.method import Measurement

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from pydantic import Field
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
-from kb.checks.builtin._figures import bars, chart
+from kb.checks.builtin._figures import bars, chart, on_axis
 from kb.checks.builtin._shared import column
 from kb.checks.builtin.utility._utility import TaskParams, durations, manifest, narrowed_by, synonyms
 from kb.checks.method import Measurement, Method
@@ -94,7 +93,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
             0, f"concentration warning: {top} collected {float(share):.1%} of trajectories, over half"
         )
     criteria, units = Criteria(notes=notes), counted(len(table), "trajectories", params.unit)
-    if not criteria.need("tasks_compared", len(found), "no task has two collectors, so none can be compared", min=1):
+    if not criteria.need(
+        "tasks_compared", len(found), "no task has two collectors, so none can be compared", min=1
+    ):
         return criteria.measurement(values, None, units)
     if alone:
         notes.append(f"{alone} of {len(position)} tasks have a single collector, and aren't in the means")

@@ -4,7 +4,6 @@ import math
 from typing import TYPE_CHECKING, Any
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin._shared import column
 from kb.checks.builtin.utility._utility import KINDS, TaskParams, by_kind, durations, manifest, synonyms

@@ -3,11 +3,10 @@
 from typing import TYPE_CHECKING
 
 from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin._shared import column
 from kb.checks.builtin.utility._utility import ManifestParams, manifest
-from kb.checks.method import Measurement, Method, Verdict
+from kb.checks.method import Measurement, Method
 from kb.model.fields import Filled
 
 if TYPE_CHECKING:

@@ -3,13 +3,11 @@
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
+from kb.checks.builtin._criteria import Criteria
 from kb.checks.builtin._figures import bars, chart
 from kb.checks.builtin.utility._utility_params import METHODS, NAMES, SCALED, Params
-from kb.checks.method import Measurement, Method, Verdict
+from kb.checks.method import Measurement, Method
 from kb.methods.verdicts import Estimate
-from kb.model.records import Series
 
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs

@@ -5,12 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
-from kb.checks.builtin._criteria import Criteria, counted
-from kb.checks.builtin._figures import on_axis
-from kb.checks.builtin._criteria import Criteria, unmet
-from kb.checks.builtin._figures import chart, with_intervals
+from kb.checks.builtin._criteria import Criteria, counted, unmet
+from kb.checks.builtin._figures import chart, on_axis, with_intervals
 from kb.checks.builtin._shared import deciding, described, values_of
-from kb.checks.method import Measurement, Method, Verdict
+from kb.checks.method import Measurement, Method
 from kb.methods.verdicts import Estimate
 from kb.model.fields import Model
 
@@ -63,7 +61,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     if found.verdict:
         criteria.suspend()
     reasons = unmet(enough) if enough.outcome == "inconclusive" and not found.verdict else []
-    return replace(found, verdict=criteria.verdict, reasons=reasons + found.reasons, conditions=criteria.conditions)
+    return replace(
+        found, verdict=criteria.verdict, reasons=reasons + found.reasons, conditions=criteria.conditions
+    )
 
 
 def measure_gain(inputs: "Inputs", params: Params) -> Measurement:
@@ -123,7 +123,8 @@ def measure_gain(inputs: "Inputs", params: Params) -> Measurement:
     values |= {"uncontrolled": len(table) - result.seeds, "positive_control": state, "per_seed": rows}
     series = with_intervals("gain", intervals)
     title = "Gain over the control, by seed"
-    figure = chart(title, "seed", "percentage points", series, y={"significant": SIGNIFICANT_PP})
+    marks = {"significant": SIGNIFICANT_PP, "lowest": values["delta_pp"]}
+    figure = chart(title, "seed", "percentage points", series, y=marks)
     criteria.estimates = deciding("delta_pp", lowest, "") if lowest else {}
     return criteria.measurement(values, on_axis(figure, "y", "delta_pp"), counted(result.seeds, "seeds"))
 
