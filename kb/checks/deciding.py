@@ -9,7 +9,7 @@ from kb.checks.judging import compare, conditions_of, explained
 from kb.model.cards import Bound
 from kb.model.records import Condition, Result, Run
 
-_WORST_FIRST = ("fails", "inconclusive", "meets")
+WORST_FIRST = ("fails", "inconclusive", "meets")
 
 
 def as_judged(run: Run, result: Result) -> list[Condition]:
@@ -22,6 +22,10 @@ def as_judged(run: Run, result: Result) -> list[Condition]:
         conditions = [_by_its_value(each, result.values) for each in conditions]
     if run.edition > 2 or result.outcome == "measured" or result.outcome == "error":
         return conditions
+    if result.outcome == "inconclusive":
+        # Something that wasn't recorded has kept these from counting.
+        unsettled = {"outcome": result.outcome}
+        conditions = [c.model_copy(update=unsettled) if c.outcome == "fails" else c for c in conditions]
     return explained(conditions, result.outcome)
 
 
@@ -48,7 +52,7 @@ def deciding(conditions: list[Condition], expect: Mapping[str, Any]) -> Deciding
         rule = first.setdefault((each.name, str(each.bound)), len(first))
         is_expected = expected.get(each.name) == each.bound
         return (
-            _WORST_FIRST.index(each.outcome),
+            WORST_FIRST.index(each.outcome),
             not each.uncertain,
             _distance(each, is_expected),
             rule,

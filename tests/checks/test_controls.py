@@ -4,7 +4,7 @@ import pytest
 
 from kb.checks.controls import recorded_side_failures, side_failures, with_control
 from kb.model.cards import Bound
-from kb.model.records import Result
+from kb.model.records import Condition, Result
 from tests.quick import made_up_run
 
 EXPECT = {"cvar": {"max": 10}, "n": {"min": 400}}
@@ -46,8 +46,12 @@ def test_a_control_improves_no_result_and_hides_no_failure(outcome, control, sid
 )
 def test_a_check_cannot_meet_unless_its_control_fails(control, reasons, sides, why):
     result = Result(outcome="meets", values={"cvar": 1}, reasons=["its own"])
+    came_out = "inconclusive" if sides else control
+    row = Condition(
+        name="control", bound=Bound(equals="fails"), outcome="inconclusive", value=came_out, precondition=True
+    )
     assert with_control(result, Result(outcome=control, reasons=reasons), sides) == Result(
-        outcome="inconclusive", values={"cvar": 1}, reasons=[why, "its own"]
+        outcome="inconclusive", values={"cvar": 1}, reasons=[why, "its own"], conditions=[row]
     )
 
 

@@ -4,7 +4,16 @@ import math
 
 import pytest
 
-from kb.checks.judging import by_interval, compare, conditions_of, judge, plain
+from kb.checks.judging import (
+    by_interval,
+    by_value,
+    compare,
+    conditions_of,
+    judge,
+    plain,
+    precondition,
+    quantity_of,
+)
 from kb.checks.method import Measurement
 from kb.methods.verdicts import Estimate
 from kb.model.cards import Bound
@@ -198,6 +207,60 @@ def test_values_become_json():
 def test_a_bound_that_nothing_can_meet_is_refused(bound):
     with pytest.raises(ValueError, match=r"min is above max|no value lies between"):
         Bound.model_validate(bound)
+
+
+def row(name, outcome, **fields):
+    return Condition(name=name, bound=Bound(max=0), outcome=outcome, **fields)
+
+
+@pytest.mark.parametrize(
+    ("stated", "given", "expected", "is_added"),
+    [
+        ("meets", [], "meets", True),
+        ("fails", [], "fails", True),
+        ("meets", ["meets"], "meets", False),
+        ("fails", ["meets", "fails"], "fails", False),
+        ("fails", ["inconclusive"], "fails", True),
+        ("inconclusive", ["meets"], "inconclusive", True),
+        ("meets", ["fails"], "fails", False),
+    ],
+)
+def test_a_verdict_and_its_conditions_cannot_disagree(stated, given, expected, is_added):
+    own = [row("x", each) for each in given]
+    result = judged({}, {}, verdict=stated, conditions=own)
+    added = Condition(name="outcome", bound=Bound(equals="meets"), outcome=stated, value=stated)
+    assert (result.outcome, result.conditions) == (expected, [*own, added] if is_added else own)
+
+
+def test_a_check_without_a_threshold_has_a_row_that_says_so():
+    lacking = {"bound": Bound(min=1), "outcome": "inconclusive", "value": 0, "precondition": True}
+    assert judged({}, {}).conditions == [Condition(name="thresholds", **lacking)]
+
+
+@pytest.mark.parametrize(("own", "expected"), [("meets", "meets"), ("fails", "inconclusive")])
+def test_a_precondition_fails_no_check(own, expected):
+    assert precondition(row("x", own)) == row("x", expected, precondition=True)
+
+
+def test_a_condition_on_a_value_takes_it_as_json():
+    assert by_value("x", math.nan, Bound(max=0)) == row("x", "inconclusive")
+
+
+@pytest.mark.parametrize(
+    ("name", "interval", "values", "expected"),
+    [
+        ("cvar_ci_high", "95%", CVAR, "cvar"),
+        ("cvar_ci_high", "", CVAR, "cvar_ci_high"),
+        ("cvar", "95%", CVAR, "cvar"),
+        ("rate_upper", "95%", CLEAR, "rate"),
+        ("ci_low", "95%", CLEAR, "difference"),
+        ("low", "95%", CLEAR, "difference"),
+        ("simultaneous_low", "95%", {"mean": 1}, "mean"),
+        ("ci_low", "95%", {}, "estimate"),
+    ],
+)
+def test_a_bound_on_an_end_is_about_the_estimate(name, interval, values, expected):
+    assert quantity_of(row(name, "meets", interval=interval), values) == expected
 
 
 def test_a_run_of_edition_1_is_read_by_its_interval():

@@ -36,8 +36,8 @@ def run_then_edit(base, before, after):
 def shown(base):
     site = Site(Library(WorkTree(base.root)))
     (section,) = claim_page(site, site.graph.nodes[CLAIM]).checks
-    assert section.result.state == "stale"
-    return check_page(site, site.graph.nodes[CHECK]), section
+    assert section.shown.state == "stale"
+    return check_page(site, site.graph.nodes[CHECK]).check, section
 
 
 def test_both_pages_show_the_parameters_that_ran_and_the_edit(base):
@@ -52,7 +52,7 @@ def test_new_data_is_no_edit_of_the_check(base):
     base.card(CHECK, CVAR)
     base.kb("run", code=0)
     base.append("data/gains.csv", "u80,1,100\n")
-    assert shown(base)[0].result.edits == []
+    assert shown(base)[0].edits == []
 
 
 def test_the_data_and_rows_are_those_that_ran(base):
@@ -62,20 +62,20 @@ def test_the_data_and_rows_are_those_that_ran(base):
 
 def test_a_control_added_later_was_not_there(base):
     page, section = run_then_edit(base, CVAR, CVAR + CONTROL)
-    assert page.control.key == section.control.key == "control.none"
-    assert page.control_inputs is None
+    assert page.control.key == section.shown.control.key == "control.none"
+    assert page.control.inputs is None
 
 
 def test_a_controls_values_stand_under_the_control_that_ran(base):
     page, _ = run_then_edit(base, CVAR + CONTROL, CVAR + CONTROL.replace("loss", "gain"))
-    assert page.control_inputs.params == {"column": "loss"}
-    assert page.control_result.thresholds[0].verdict == "fails"
+    assert page.control.inputs.params == {"column": "loss"}
+    assert page.control.thresholds[0].verdict == "fails"
 
 
 def test_a_protocol_named_later_was_not_followed(base):
     base.card("PRO-p", "rules: [One rule]")
     page, section = run_then_edit(base, CVAR, CVAR + "protocol: PRO-p")
-    assert page.protocol.link == section.protocol.link == ""
+    assert page.protocol.link == section.shown.protocol.link == ""
 
 
 def test_a_new_scope_brings_no_old_result_into_scope(base):
@@ -85,10 +85,11 @@ def test_a_new_scope_brings_no_old_result_into_scope(base):
     assert Site(Library(WorkTree(base.root))).ref(CLAIM).caveats == ["aside.replication"]
 
 
-def test_a_new_method_lends_its_rule_to_no_old_result(base):
+def test_a_new_method_lends_nothing_to_an_old_result(base):
     page, section = run_then_edit(base, CVAR, PAIRED)
-    assert (page.method, section.method, page.result.rule) == ("cvar", "cvar", "")
-    assert run_then_edit(base, PAIRED, PAIRED + "facet: f")[0].result.rule
+    assert (page.method, section.shown.method, page.rule) == ("cvar", "cvar", "")
+    assert "CVaR(0.5) of gain" in page.sentence
+    assert (page.defaults["min_tail"], "min_units" in page.defaults) == ("30", False)
 
 
 def test_a_review_of_todays_check_confirms_no_older_basis(base):

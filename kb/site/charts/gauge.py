@@ -55,7 +55,7 @@ def gauge(condition: Condition, *, decides: bool, bound: str, value: str) -> Mar
         # An end that the data can't give lies beyond the edge.
         left = -1 if condition.low is None else x(condition.low)
         right = 101 if condition.high is None else x(condition.high)
-        shapes.append(span("kb-interval" if decides else "kb-interval kb-aside", left, right, _HEIGHT / 2, 5))
+        shapes.append(span("kb-interval" if decides else "kb-interval kb-faint", left, right, _HEIGHT / 2, 5))
     shapes.append(f'<circle class="kb-value" cx="{x(at):.1f}%" cy="{_HEIGHT / 2}" r="5.5"/>')
     track = Markup(f'<svg height="{_HEIGHT}" aria-hidden="true">{"".join(shapes)}</svg>')
     return _label(bound, x(sum(limits) / len(limits))) + track + _label(value, x(at))

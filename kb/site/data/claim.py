@@ -90,11 +90,13 @@ def claim_page(site: Site, node: Node) -> ClaimPage:
     counted = {history.check.id for history in state.counted}
     ref = _refs_for(site, state, counted)
     checks = {h.check.id: _check(site, h, row, ref(h.check.id), h.check.id in counted) for h in state.checks}
+    answer = answer_of(site, state)
+    order = [finding.ref.id for finding in (answer.lead, *answer.others) if finding]
     drifted, blocked = node.id in library.projections.drifts, state.status == "blocked"
     return ClaimPage(
         card=card_of(site, node, fields_of(site, node, elsewhere=("scope", "assumes", "about")), ref),
         statement=statement_of(site, node),
-        answer=answer_of(site, state),
+        answer=answer,
         origin=_origin(site, row) if row.formalization else None,
         lost_origin=node.item.origin if isinstance(node.item, Claim) and not row.formalization else "",
         about=site.refs(site.graph.targets(node.id, "about")),
@@ -113,7 +115,7 @@ def claim_page(site: Site, node: Node) -> ClaimPage:
             need: [checks[history.check.id] for history in state.counted if history.check.facet == need]
             for need in library.projections.needs(node.id)
         },
-        checks=list(checks.values()),
+        checks=[checks[check] for check in dict.fromkeys([*order, *checks])],
     )
 
 

@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from kb.checks.catalogue import builtin_names
 from kb.checks.controls import CONTROL
-from kb.checks.deciding import as_judged, deciding, finds_nothing
+from kb.checks.deciding import WORST_FIRST, as_judged, deciding, finds_nothing
 from kb.checks.judging import OWN_VERDICT, estimate_among, quantity_of
 from kb.model.cards import Bound
 from kb.model.records import Condition, Result, Run
@@ -70,8 +70,11 @@ class Telling:
         return any(each.name != OWN_VERDICT or not self._is_kbs_own(each) for each in telling)
 
     def table(self) -> list[Measure]:
-        """Rows that don't meet come first."""
-        return [self._row(each) for each in sorted(self.conditions, key=lambda each: each.outcome == "meets")]
+        """The worst rows come first."""
+        return [
+            self._row(each)
+            for each in sorted(self.conditions, key=lambda each: WORST_FIRST.index(each.outcome))
+        ]
 
     @cached_property
     def brief(self) -> Markup:
@@ -91,8 +94,9 @@ class Telling:
                 )
         if self._obstacle:
             sentences.append(Markup(words["unsettled-by"]).format(self._clause(self._obstacle)))
-        whole = (each[:1].upper() + each[1:] + words["full-stop"] for each in sentences if each)
-        return Markup(words["between-sentences"]).join(map(Markup, whole))
+        # In Chinese, a clause may start with the name of a column, which keeps its case.
+        whole = (re.sub("^the ", "The ", each) + words["full-stop"] for each in sentences if each)
+        return Markup(words["between-sentences"].join(whole))
 
     @cached_property
     def gauges(self) -> Sequence[Gauge]:
@@ -205,8 +209,8 @@ class Telling:
     @staticmethod
     def _signed(bound: Bound) -> str:
         signs = {"≥": bound.min, ">": bound.above, "≤": bound.max, "<": bound.below}
-        parts = [f"{sign} {number(at, EXACT)}" for sign, at in signs.items() if at is not None]
-        return ", ".join(parts if bound.equals is None else [*parts, f"= {_target(bound)}"])
+        parts = [f"{sign}\u00a0{number(at, EXACT)}" for sign, at in signs.items() if at is not None]
+        return ", ".join(parts if bound.equals is None else [*parts, f"=\u00a0{_target(bound)}"])
 
     def _subject(self, condition: Condition) -> Markup:
         subject = self._meaning(condition) or Markup(self._words["quantity.other"]).format(

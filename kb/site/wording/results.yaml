@@ -86,7 +86,7 @@ units.trajectories: {en: "trajectory|trajectories", zh: "条轨迹"}
 told.and: {en: "the {subject} is <b>{value}</b>{interval}, and must be <b>{bound}</b>", zh: "{subject}为 <b>{value}</b>{interval}，要求<b>{bound}</b>"}
 told.but: {en: "the {subject} is <b>{value}</b>{interval}, but must be <b>{bound}</b>", zh: "{subject}为 <b>{value}</b>{interval}，但要求<b>{bound}</b>"}
 told.no-value: {en: "the {subject} has no value, and must be <b>{bound}</b>", zh: "{subject}没有数值，要求<b>{bound}</b>"}
-told.outcome: {en: "the method gave the verdict “{}”, and recorded no number behind it", zh: "方法给出的判定是“{}”，但未记录其所依据的数值"}
+told.outcome: {en: "the verdict is “{}”, and no number behind it was recorded", zh: "判定为“{}”，但未记录其所依据的数值"}
 told.control: {en: "the control must fail, and its outcome is “{}”", zh: "对照必须未达标，而其结果是“{}”"}
 told.thresholds: {en: "the check sets no threshold", zh: "此检验未设定阈值"}
 told.measured: {en: "It has values, and no threshold.", zh: "它只给出数值，没有阈值。"}
