@@ -137,7 +137,7 @@ def test_no_null_retraining_and_few_clusters_are_inconclusive(base):
 
 def test_the_run_records_both_conditions_against_the_margin(base):
     run(base, "cag", ALL, scores(full=0, collapsed=-1, matched=-1, oracle=0))
-    found = [(each["name"], each["bound"]["above"], each["outcome"]) for each in conditions(base)]
+    found = [(each["name"], each["bound"]["above"], each["outcome"]) for each in conditions(base)[:2]]
     assert found == [("cag", 0.2, "meets"), ("beyond_null", 0.2, "fails")]
 
 

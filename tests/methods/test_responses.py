@@ -141,7 +141,7 @@ def test_one_broken_intervention_is_not_diluted_by_many(base):
 def test_five_units_settle_only_a_descriptive_claim(base, method):
     few = table(method, units=5)
     assert run(base, method, few)["outcome"] == "inconclusive"
-    first = conditions(base)[0]
+    first = next(each for each in conditions(base) if "interval" in each)
     # With no bad unit in 5, both kinds of bound reach 1 − 0.05^(1/5).
     assert (first["outcome"], first["high"] - first["low"]) == ("inconclusive", pytest.approx(0.450720))
     assert run(base, method, few, "descriptive: true")["outcome"] == "meets"

@@ -93,13 +93,13 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     )
 
     criteria = EpisodeCriteria(inputs.descriptive)
-    scopes = {"": result.rates} | {names[code]: own for code, own in result.slices.items()}
-    for group, rates in scopes.items():
+    scopes = [("", result.rates), *((names[code], own) for code, own in result.slices.items())]
+    for group, rates in scopes:
         for arm in POLICY_ARMS:
             said = f"{arm}_rate in slice {group}" if group else ""
             criteria.require(f"{arm}_rate", rates[arm], group, said, max=params.max_rate)
     criteria.notes += [f"{name}: {DIAGNOSES[name]}" for name in result.diagnoses]
-    if any(rates["expert"].at_most(params.max_rate) == "fails" for rates in scopes.values()):
+    if any(rates["expert"].at_most(params.max_rate) == "fails" for _, rates in scopes):
         criteria.notes.append("the expert breaks max_rate too, so some starts may have no safe way out")
     if not broke.any():
         criteria.notes.append("warned_rate has no value, because the bypass arm never violates")
