@@ -5,13 +5,13 @@
   const folds = () => [...document.querySelectorAll("details")];
 
   // The browser's own memory of the place would not outlast a page that tells of a failure.
-  addEventListener("load", () => {
-    const place = !failed && JSON.parse(sessionStorage.getItem(key));
-    if (!place) return;
+  await new Promise((go) => addEventListener("load", go));
+  const place = !failed && JSON.parse(sessionStorage.getItem(key));
+  if (place) {
     sessionStorage.removeItem(key);
     folds().forEach((fold, index) => (fold.open = place.open[index] ?? fold.open));
     scrollTo({ left: place.left, top: place.top, behavior: "instant" });
-  });
+  }
 
   function reload() {
     const place = { left: scrollX, top: scrollY, open: folds().map((fold) => fold.open) };

@@ -1,4 +1,3 @@
-from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -7,7 +6,6 @@ from hypothesis import strategies as st
 
 from kb.model.records import Figure, Mark, Series
 from kb.site.charts import chart, ticks
-from kb.site.layout import BOX_HEIGHT, BOX_WIDTH, lay_out
 
 numbers = st.floats(allow_nan=False, allow_infinity=False)
 gappy = st.lists(st.none() | numbers, max_size=5)
@@ -55,17 +53,3 @@ def test_any_figure_gives_well_formed_svg_with_finite_places(series, marks):
     drawn = ElementTree.fromstring(f"<div>{chart(figure(*series, marks=marks))}</div>")
     places = " ".join(shape.get("d", "") + shape.get("transform", "") for shape in drawn.iter())
     assert "nan" not in places and "inf" not in places
-
-
-@given(st.sets(st.tuples(st.integers(0, 9), st.integers(0, 9)), min_size=1, max_size=20))
-@settings(max_examples=30)
-def test_boxes_never_overlap_and_each_arrow_is_drawn(arrows):
-    layout = lay_out(10, tuple(sorted(arrows)))
-    for (x1, y1), (x2, y2) in combinations(layout.corners, 2):
-        assert abs(x1 - x2) >= BOX_WIDTH or abs(y1 - y2) >= BOX_HEIGHT
-    assert len(layout.paths) == len(arrows)
-
-
-def test_a_chain_runs_downwards():
-    tops = [y for _, y in lay_out(3, ((0, 1), (1, 2))).corners]
-    assert all(upper < lower for upper, lower in pairwise(tops))

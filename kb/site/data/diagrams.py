@@ -8,36 +8,37 @@ from kb.graph import Graph
 from kb.model.links import PART_OF
 from kb.site.data.runs import scope_gaps_of
 from kb.site.data.site import Ref, RefOf
-from kb.site.layout import lay_out
+from kb.site.layout import Arrow, Curve, lay_out
 from kb.views.matrix import Row
 
 MOST_IN_CHAIN = 20
 MOST_BEARING = 6
 MOST_IN_MAP = 80
 
-Arrows = dict[tuple[str, str], str]
-"""The style of each arrow, which runs from a foundation to what rests on it."""
+Arrows = dict[tuple[str, str], tuple[str, bool]]
+"""From an arrow's tail and head to its style, and whether it points upwards."""
 
-_RESTS, _BEARS, _BEARS_BACK = "kb-rests", "kb-bears", "kb-bears-back"
+_RESTS, _BEARS, _BEARS_BACK = ("kb-rests", False), ("kb-bears", False), ("kb-bears", True)
 
 
 class Box(NamedTuple):
     ref: Ref
-    x: float
-    y: float
+    indent: float
+    """From the box before it. This and all other lengths are percentages of the picture's width."""
+    head_above: bool
+    head_below: bool
     out_of_scope: bool
 
 
-class Arrow(NamedTuple):
-    path: str
-    style: str
+class Rank(NamedTuple):
+    boxes: Sequence[Box]
+    lanes: Sequence[tuple[float, str]]
+    curves: Sequence[Curve]
 
 
 class Diagram(NamedTuple):
-    width: float
-    height: float
-    boxes: Sequence[Box]
-    arrows: Sequence[Arrow]
+    box_width: float
+    ranks: Sequence[Rank]
     partial: bool
     """Some cards were left out, to keep it readable."""
 
@@ -59,7 +60,7 @@ def chain(graph: Graph, row: Row, ref: RefOf) -> Diagram | None:
     checks = sorted(row.checks, key=lambda history: (history.state != "fails", history.state == "meets"))
     bearing = [*row.contradicting, *(history.check.id for history in checks), *row.supporting]
     bearing = [card for card in dict.fromkeys(bearing) if card not in boxes]
-    arrows |= {(claim, card): _BEARS_BACK for card in bearing[:MOST_BEARING]}
+    arrows |= {(card, claim): _BEARS_BACK for card in bearing[:MOST_BEARING]}
     aside = {history.check.id for history in row.checks if scope_gaps_of(history, row)}
     shown = [*reversed(boxes), *bearing[:MOST_BEARING]]
     return _diagram(shown, arrows, ref, partial or bool(bearing[MOST_BEARING:]), aside)
@@ -98,12 +99,13 @@ def _diagram(
     if not arrows:
         return None
     number = {box: index for index, box in enumerate(boxes)}
-    layout = lay_out(len(boxes), tuple((number[tail], number[head]) for tail, head in arrows))
-    corners = zip(boxes, layout.corners, strict=True)
-    return Diagram(
-        layout.width,
-        layout.height,
-        [Box(ref(box), x, y, box in out_of_scope) for box, (x, y) in corners],
-        [Arrow(path, style) for path, style in zip(layout.paths, arrows.values(), strict=True)],
-        partial,
-    )
+    numbered = (Arrow(number[tail], number[head], *style) for (tail, head), style in arrows.items())
+    layout, ranks = lay_out(len(boxes), tuple(numbered)), []
+    for row in layout.rows:
+        placed, end = [], 0.0
+        for box, middle in row.boxes:
+            indent, end = round(middle - layout.box_width / 2 - end, 2), middle + layout.box_width / 2
+            heads = box in layout.heads_above, box in layout.heads_below
+            placed.append(Box(ref(boxes[box]), indent, *heads, boxes[box] in out_of_scope))
+        ranks.append(Rank(placed, row.lanes, row.curves))
+    return Diagram(layout.box_width, ranks, partial)
