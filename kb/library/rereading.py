@@ -4,6 +4,7 @@ from pathlib import Path
 
 from kb.library.library import Library, contents_of
 from kb.model.findings import Finding
+from kb.model.schema import Schema
 from kb.store.cards import CardFile, load_card
 from kb.store.gaps import Listing
 from kb.store.ledger import Ledger, load_ledger
@@ -15,7 +16,7 @@ from kb.store.tree import Tree
 class Rereader:
     def __init__(self, root: Path) -> None:
         self._digests: Digests = {}
-        self._cards: dict[str, tuple[Stamp, CardFile | None, list[Finding]]] = {}
+        self._cards: dict[str, tuple[tuple[Stamp, Schema], CardFile | None, list[Finding]]] = {}
         self._ledger: tuple[object, Ledger, list[Finding]] = None, Ledger(), []
         self.tree = TrackedTree(root, self._digests)
         """That of the last reading, even if the reading failed."""
@@ -24,11 +25,11 @@ class Rereader:
         self.tree = TrackedTree(self.tree.root, self._digests)
         return Library(self.tree, loaded=contents_of(self.tree, self._read_card, self._read_ledger))
 
-    def _read_card(self, tree: Tree, file: str, findings: list[Finding]) -> CardFile | None:
-        stamp = self.tree.stamp(file)
+    def _read_card(self, tree: Tree, schema: Schema, file: str, findings: list[Finding]) -> CardFile | None:
+        stamp = self.tree.stamp(file), schema
         if file not in self._cards or self._cards[file][0] != stamp:
             own: list[Finding] = []
-            self._cards[file] = stamp, load_card(tree, file, own), own
+            self._cards[file] = stamp, load_card(tree, schema, file, own), own
         _, card, own = self._cards[file]
         findings += own
         return card

@@ -10,7 +10,7 @@ from markupsafe import escape
 from kb.graph import Node
 from kb.model import ids
 from kb.model.cards import Concept, Formalization
-from kb.model.texts import prose_of
+from kb.model.meanings import prose_of
 from kb.site.data.site import Site
 from kb.site.own import OwnPage
 
