@@ -11,11 +11,13 @@
     sessionStorage.removeItem(key);
     folds().forEach((fold, index) => (fold.open = place.open[index] ?? fold.open));
     scrollTo({ left: place.left, top: place.top, behavior: "instant" });
+    history.scrollRestoration = "auto";
   }
 
   function reload() {
     const place = { left: scrollX, top: scrollY, open: folds().map((fold) => fold.open) };
     if (!failed) sessionStorage.setItem(key, JSON.stringify(place));
+    history.scrollRestoration = "manual";
     location.reload();
   }
 
