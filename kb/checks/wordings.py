@@ -1,7 +1,7 @@
 """What a claim says, in a form by which a run finds its copies."""
 
 from kb.graph import Graph
-from kb.model import prose
+from kb.model.prose import format1
 from kb.model.cards import Claim, Theorem
 from kb.model.wording import claim_digest
 
@@ -11,5 +11,5 @@ def wording_of(graph: Graph, claim: str) -> str:
     node = graph.nodes[claim]
     item = node.item
     assert isinstance(item, Claim | Theorem)
-    statement = prose.relinked(item.statement, lambda typed: graph.resolve(typed, node.owner))
+    statement = format1.relinked(item.statement, lambda typed: graph.resolve(typed, node.owner))
     return claim_digest(statement, item.scope, item.title or node.id) if statement else ""

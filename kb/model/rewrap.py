@@ -1,13 +1,10 @@
 """Whether two Markdown texts differ only in where their lines are wrapped. In doubt, they differ."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from kb.model import prose
-
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
 _GAP = re.compile(r"[ \n]+")
@@ -15,8 +12,6 @@ _GAP = re.compile(r"[ \n]+")
 _UNSPACED = re.compile("[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60\U00020000-\U0003ffff]")
 # In a formula, `%` hides the rest of its line, `\` takes the next character, and a blank line ends it.
 _LINES_MATTER = re.compile(r"%|\\\n|\n\s*\n")
-_SPAN = "kbspan7f3ak"
-"""Markdown sees this word in place of a formula or a link, as it does on the site."""
 _MARKUP = "\0"
 """Holds the place of inline markup. Markdown lets no text contain it."""
 
@@ -28,38 +23,26 @@ def is_rewrap(before: str, after: str) -> bool:
     return _GAP.sub("", before) == _GAP.sub("", after) and _unwrapped(before) == _unwrapped(after)
 
 
-@cache
-def _markdown() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark", {"html": False}).enable(["strikethrough", "table"]).disable("reference")
-
-
 @lru_cache(maxsize=1024)
 def _unwrapped(text: str) -> object:
     """All that the rendering depends on. Where that isn't sure, the text itself."""
-    if _SPAN in text:
-        return text
-    spans, pieces, end = [], [], 0
-    for span in prose.spans(text):
-        written = text[span.start : span.end]
-        spans.append(written if _LINES_MATTER.search(written) else (span.kind, _GAP.sub(" ", span.body)))
-        pieces.append(text[end : span.start])
-        end = span.end
-    masked = _SPAN.join([*pieces, text[end:]])
-    lines, deepest = masked.split("\n"), _markdown().options["maxNesting"] - 1
+    from kb.model.prose.parser import parser
+
+    lines, deepest = text.split("\n"), parser().options["maxNesting"] - 1
     blocks: list[object] = []
-    for token in _markdown().parse(masked):
-        # The parser drops what is nested too deeply, and a formula in a code block is shown as written.
-        if token.level >= deepest or (token.tag == "code" and _SPAN in token.content):
+    for token in parser().parse(text):
+        # The parser drops what is nested too deeply.
+        if token.level >= deepest:
             return text
         blocks.append(_inline(token.children) if token.children else _markup(token))
         if token.type == "table_open" and token.map:
             blocks.append(lines[slice(*token.map)])
-    return spans, blocks
+    return blocks
 
 
 def _markup(token: "Token") -> tuple[Any, ...]:
+    if token.type == "span" and not _LINES_MATTER.search(token.content):
+        return token.meta["span"].kind, _GAP.sub(" ", token.meta["span"].body)
     return token.type, token.markup, token.info, token.attrs, token.content, token.hidden
 
 

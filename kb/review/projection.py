@@ -7,6 +7,7 @@ from kb.graph import Graph, Node
 from kb.model import ids, prose
 from kb.model.cards import Claim, Evidence, Formalization, Observation, Theorem
 from kb.model.harmless import says_the_same
+from kb.model.prose import format1
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,15 @@ def differing_fields(graph: Graph, card: Claim | Evidence, part: Node) -> dict[s
         name: value
         for name, value in projected.items()
         if own[name] != value and not says_the_same(name, own[name], value)
+        and own[name] != _as_first_projected(graph, part, name, value)
     }
+
+
+def _as_first_projected(graph: Graph, part: Node, name: str, value: Any) -> Any:
+    """A card stays faithful if an earlier kb, which found links in another way, projected it."""
+    if name not in ("title", "statement"):
+        return value
+    return format1.relinked(getattr(part.item, name), lambda typed: graph.resolve(typed, part.owner))
 
 
 def projectable(graph: Graph, formalization: str) -> list[Node]:

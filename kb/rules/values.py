@@ -12,7 +12,7 @@ from kb.model.citations import Citation
 from kb.model.findings import Finding, Level, Place, Rule
 from kb.model.texts import prose_of
 from kb.rules.registry import applies
-from kb.store.document import Document
+from kb.store.pages import own_pages
 from kb.store.tree import PAGES_FOLDER
 
 VALUE_UNKNOWN = Rule(
@@ -37,15 +37,13 @@ def cited_values(library: Library) -> Iterator[Finding]:
                 # A check that isn't there is a dangling link.
                 if graph.resolve(span.target, node.owner) in graph.nodes:
                     yield from _judged(library, span, node.place(*path, text=span.body), node.owner)
-    for file in library.tree.walk(PAGES_FOLDER):
-        if file.endswith(".md") and library.tree.contains(file) and library.tree.exists(file):
-            page = Document(file, library.tree.read(file).decode("utf-8-sig", "replace"))
-            for span in _citations(page.text):
-                yield from _judged(library, span, page.span(span.start + 2, span.end - 2), None)
+    for page in own_pages(library.tree):
+        for span in _citations(page.text, page=True):
+            yield from _judged(library, span, page.span(span.start + 2, span.end - 2), None)
 
 
-def _citations(text: str) -> Iterator[prose.Span]:
-    return (span for span in prose.spans(text) if span.kind == "link" and span.target != span.body)
+def _citations(text: str, *, page: bool = False) -> Iterator[prose.Span]:
+    return (span for span in prose.spans(text, page=page) if span.kind == "link" and span.target != span.body)
 
 
 def _judged(library: Library, span: prose.Span, place: Place, card: str | None) -> Iterator[Finding]:

@@ -1,82 +1,113 @@
-"""Card prose as HTML. Whatever an author types stays text, and makes a browser fetch nothing."""
+"""Card prose as HTML, and as plain text. Whatever an author types stays text, and makes a browser fetch nothing."""
 
-import hashlib
 import re
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from markdown_it import MarkdownIt
+from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
+from markdown_it.utils import EnvType
 from markupsafe import Markup, escape
 
 from kb.model import prose
 from kb.model.formulas import to_mathml
+from kb.model.formulas.macros import NO_MACROS, Macros
+from kb.model.formulas.plain import to_text
+from kb.model.prose.parser import fenced_math, is_web_address, parser
+
+__all__ = ["Linker", "formula", "is_web_address", "opening", "plain", "render", "without_links"]
 
 Linker = Callable[[str], Markup]
 """From an ID as typed to its link."""
 
+CLOSING_MARKS = ".,;:)，。；：、）"
 _ANCHOR = re.compile(r"</?a\b[^>]*>")
 _PLAIN = re.compile(r"(?=[^\W\d_])(?>(?:[^\W_]|[ ,.;:?%/()，。；：、（）-])+)(?<! )")
 """One line that starts with a letter and has no mark of Markdown's. Most titles and many texts are such."""
-_MASK = re.compile(r"(k[0-9a-f]{20}x)(\d+)k([.,;:)，。；：、）]?)")
-_MARKDOWN_MARKS = {ord(mark): f"&#{ord(mark)};" for mark in "*_[]{}\\`|~^+\n"}
 
 
-def is_web_address(url: str) -> bool:
-    return url.lower().startswith(("https://", "http://", "mailto:"))
-
-
-class _Markdown(MarkdownIt):
-    def validateLink(self, url: str) -> bool:
-        return is_web_address(url)
-
-
-def _image_as_link(_renderer: Any, tokens: Sequence[Token], index: int, *_: Any) -> str:
-    address = tokens[index].attrs["src"]
-    return f'<a href="{escape(address)}">{escape(tokens[index].content or address)}</a>'
-
-
-def _minor_heading(_renderer: Any, tokens: Sequence[Token], index: int, *_: Any) -> str:
-    """An author's heading must not pass for one of the page's derived sections."""
-    return "<h4>" if tokens[index].nesting > 0 else "</h4>"
-
-
-def _markdown(*extras: str) -> MarkdownIt:
-    # A link's definition would be text that the page hides, and each use would repeat it in full.
-    markdown = _Markdown("commonmark", {"html": False}).enable(list(extras)).disable("reference")
-    markdown.add_render_rule("image", _image_as_link)
-    markdown.add_render_rule("heading_open", _minor_heading)
-    markdown.add_render_rule("heading_close", _minor_heading)
-    return markdown
-
-
-_MARKDOWN = _markdown("strikethrough", "table")
-_WITHOUT_TABLES = _markdown("strikethrough")
-
-
-def render(text: str, link: Linker, *, inline: bool = False) -> Markup:
+def render(text: str, link: Linker, macros: Macros = NO_MACROS, *, inline: bool = False) -> Markup:
     """Markdown with math and `[[ID]]` links, as HTML on one line."""
-    convert = partial(_convert, inline=inline)
-    if spans := list(prose.spans(text)):
-        # Markdown sees a plain word in place of each span. No text can hold its own digest.
-        mark = "k" + hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20] + "x"
-        masked = _replace(text, spans, lambda index, _: f"{mark}{index}k")
-        html = _unmask(convert(masked), mark, text, spans, link)
-    else:
-        html = convert(text)
+    if _PLAIN.fullmatch(text):
+        return Markup(text if inline else f"<p>{text}</p>")
+    tokens = parser().parseInline(text) if inline else parser().parse(text)
+    html = _RENDERER.render(tokens, parser().options, {"link": link, "macros": macros})
     return Markup(html.strip().replace("\n", "&#10;"))
 
 
-def _convert(text: str, *, inline: bool) -> str:
+def formula(latex: str, typed: str, macros: Macros, *, display: bool, following: str = "") -> tuple[Markup, str]:
+    """Its HTML, with the punctuation that follows it, and why it shows as typed if it does."""
+    try:
+        mathml = Markup(to_mathml(latex, display=display, macros=macros))
+    except ValueError as error:
+        return Markup('<code class="kb-unread" title="{}">{}</code>{}').format(error, typed, following), str(error)
+    html = Markup('<span class="kb-math-{}">{}</span>{}').format("display" if display else "inline", mathml, following)
+    # A browser would start a line with the full stop that follows a formula.
+    return Markup('<span class="kb-math-held">{}</span>').format(html) if following and not display else html, ""
+
+
+class _Renderer(RendererHTML):
+    """Each public method draws the tokens of its name."""
+
+    def span(self, tokens: Sequence[Token], index: int, _options: Any, env: EnvType) -> str:
+        token, following = tokens[index], ""
+        span: prose.Span = token.meta["span"]
+        if span.kind == "link":
+            return str(env["link"](span.body))
+        if span.kind == "unclosed":
+            return str(escape(token.content))
+        for after in tokens[index + 1 : index + 2]:
+            if after.type == "text" and after.content[:1] in CLOSING_MARKS:
+                following, after.content = after.content[:1], after.content[1:]
+        display = span.kind == "display"
+        return str(formula(span.latex, token.content, env["macros"], display=display, following=following)[0])
+
+    def fence(self, tokens: Sequence[Token], idx: int, options: Any, env: EnvType) -> str:
+        if latex := fenced_math(tokens[idx]):
+            return f"<p>{formula(latex, latex, env['macros'], display=True)[0]}</p>\n"
+        return super().fence(tokens, idx, options, env)
+
+    def link_open(self, tokens: Sequence[Token], index: int, options: Any, env: EnvType) -> str:
+        """A link with no text, as an image may be, shows its address."""
+        shown = escape(tokens[index].attrs["href"]) if tokens[index + 1].type == "link_close" else ""
+        return f"{self.renderToken(tokens, index, options, env)}{shown}"
+
+    def heading_open(self, *_: Any) -> str:
+        """An author's heading must not pass for one of the page's derived sections."""
+        return "<h4>"
+
+    def heading_close(self, *_: Any) -> str:
+        return "</h4>"
+
+
+_RENDERER = _Renderer()
+
+
+def plain(
+    text: str, macros: Macros = NO_MACROS, link: Callable[[str], str] = str, *, inline: bool = False
+) -> str:
+    r"""One line with no mark of Markdown's, for a tab's title, a tooltip or a search excerpt. It isn't HTML.
+
+    `**Mean** $\hat p \ge 0.9$ in [[CPT-x]]` gives `Mean p̂ ≥ 0.9 in CPT-x`. `link` says how an ID reads.
+    A title is `inline`: its `1.` starts no list.
+    """
     if _PLAIN.fullmatch(text):
-        return text if inline else f"<p>{text}</p>"
-    if inline:
-        return str(_MARKDOWN.renderInline(text))
-    # Short rows are filled up to the header's width, so a small text could ask for millions of cells.
-    lines = text.splitlines()
-    cells = len(lines) * max((line.count("|") for line in lines), default=0)
-    return str((_WITHOUT_TABLES if cells > 4 * len(text) else _MARKDOWN).render(text))
+        return text
+    tokens = parser().parseInline(text) if inline else parser().parse(text)
+    return " ".join("".join(_words(tokens, macros, link)).split())
+
+
+def _words(tokens: Sequence[Token], macros: Macros, link: Callable[[str], str]) -> Iterator[str]:
+    for token in tokens:
+        span = token.meta["span"] if token.type == "span" else None
+        if token.children:
+            yield from _words(token.children, macros, link)
+        elif span and span.kind == "link":
+            yield link(span.body)
+        elif latex := span.latex if span else fenced_math(token):
+            yield to_text(latex, macros) if span and span.kind == "inline" else f" {to_text(latex, macros)} "
+        else:
+            yield " " if token.type.endswith("break") else token.content + " " * token.block
 
 
 def without_links(html: Markup) -> Markup:
@@ -87,7 +118,7 @@ def without_links(html: Markup) -> Markup:
 def opening(text: str, length: int = 90) -> str:
     """The start of a text, cut outside any formula or link."""
     first = text.partition("\n\n")[0]
-    for span in prose.spans(first):
+    for span in prose.spans(text):
         if span.kind == "display" and span.start < length:
             length = span.start
         elif span.start < length < span.end:
@@ -96,51 +127,17 @@ def opening(text: str, length: int = 90) -> str:
 
 
 def links(markdown: str) -> list[str]:
-    return [span.target for span in prose.spans(markdown) if span.kind == "link"]
+    return [span.target for span in prose.spans(markdown, page=True) if span.kind == "link"]
 
 
 def expand(markdown: str, link: Linker) -> str:
     """An owner's page, still Markdown, with its math and `[[ID]]` links made HTML."""
-    return _replace(
-        markdown,
-        list(prose.spans(markdown)),
-        lambda _, span: _span(markdown, span, link).translate(_MARKDOWN_MARKS),
-    )
+    marks = {ord(mark): f"&#{ord(mark)};" for mark in "*_[]{}\\`|~^+\n"}
 
+    def html(span: prose.Span) -> str:
+        if span.kind == "link":
+            return str(link(span.body)).translate(marks)
+        typed = markdown[span.start : span.end]
+        return str(formula(span.latex, typed, NO_MACROS, display=span.kind == "display")[0]).translate(marks)
 
-def _replace(text: str, spans: list[prose.Span], by: Callable[[int, prose.Span], str]) -> str:
-    pieces, end = [], 0
-    for index, span in enumerate(spans):
-        pieces += [text[end : span.start], by(index, span)]
-        end = span.end
-    return "".join([*pieces, text[end:]])
-
-
-def _unmask(html: str, mark: str, text: str, spans: list[prose.Span], link: Linker) -> str:
-    """A span that Markdown put in an attribute or in code goes back as it was typed."""
-
-    def restored(match: re.Match[str], *, as_typed: bool) -> str:
-        if match[1] != mark:
-            return match[0]
-        span, punctuation = spans[int(match[2])], match[3]
-        if as_typed:
-            return str(escape(text[span.start : span.end])) + punctuation
-        drawn = _span(text, span, link) + punctuation
-        # A browser would start a line with the full stop that follows a formula.
-        return (
-            f'<span class="kb-math-held">{drawn}</span>' if span.kind == "inline" and punctuation else drawn
-        )
-
-    pieces = enumerate(re.split(r"(<code[^>]*>[^<]*|<[^>]*>)", html))
-    return "".join(_MASK.sub(partial(restored, as_typed=index % 2 == 1), piece) for index, piece in pieces)
-
-
-def _span(text: str, span: prose.Span, link: Linker) -> str:
-    if span.kind == "link":
-        return str(link(span.body))
-    try:
-        mathml = to_mathml(span.body, display=span.kind == "display")
-    except ValueError as error:
-        typed = text[span.start : span.end]
-        return str(Markup('<code class="kb-unread" title="{}">{}</code>').format(error, typed))
-    return f'<span class="kb-math-{span.kind}">{mathml}</span>'
+    return prose.replaced(markdown, prose.spans(markdown, page=True), html)

@@ -12,7 +12,7 @@ REWRAPS = [
     ("<div>a b</div>", "<div>a\nb</div>"),
     ("[a]: b c", "[a]:\nb c"),
     ("a b\n\n`$x$` $y$", "a\nb\n\n`$x$` $y$"),
-    ("x $a - b$", "x $a\n- b$"),
+    ("x $$a - b$$", "x $$a\n- b$$"),
     ("|x|\n|-|\n|1|\n\na b", "|x|\n|-|\n|1|\n\na\nb"),
     (">" * 17 + " a b", ">" * 17 + " a  b"),
     ("One.  Two.", "One.\nTwo."),
@@ -64,7 +64,8 @@ CHANGES = [
     ("平均\n代价", "平均 代价"),
     ("평균\n비용", "평균비용"),
     ("a\u00a0b", "a\nb"),
-    ("kbspan7f3ak a", "kbspan7f3ak\na"),
+    ("x $a - b$", "x $a\n- b$"),
+    ("x $a$ $$b$$", "x $a$$ $b$$"),
     (">" * 30 + " now here", ">" * 30 + " nowhere"),
 ]
 SOURCE = {"id": "PPR-a", "title": "A paper"}
@@ -74,7 +75,6 @@ SOURCE = {"id": "PPR-a", "title": "A paper"}
 def _nothing_cached():
     """`make mutate` forks its mutants from a process that has already filled the caches."""
     rewrap._unwrapped.cache_clear()
-    rewrap._markdown.cache_clear()
 
 
 @pytest.mark.parametrize(("one", "other"), REWRAPS)

@@ -29,7 +29,7 @@ def applied(text: str, edits: Iterable[Edit]) -> str:
 
 
 def in_markdown(text: str, renamed: Callable[[str], str]) -> Iterator[Edit]:
-    for span in prose.spans(text):
+    for span in prose.spans(text, page=True):
         if span.kind == "link" and renamed(span.target) != span.target:
             start = text.index(span.target, span.start)
             yield Edit(start, start + len(span.target), renamed(span.target))

@@ -7,7 +7,7 @@ from kb.exchange.export.text import printable
 from kb.library import Library
 from kb.model import ids, prose
 from kb.model.cards import Source
-from kb.model.formulas import to_mathml
+from kb.model.formulas import to_plain_latex
 
 # BibTeX counts `\{` as a brace, so braces go by name.
 _ESCAPES = str.maketrans(
@@ -58,7 +58,7 @@ def _formula(body: str) -> str:
     r"""Empty unless it is math that the site renders, which leaves out `\input` and its like."""
     body = re.sub(r"\\.", lambda m: {r"\{": r"\lbrace ", r"\}": r"\rbrace "}.get(m[0], m[0]), body)
     try:
-        to_mathml(body, display=False)
+        body = to_plain_latex(body)
     except ValueError:
         return ""
     return "" if _UNSAFE_MATH.search(body) else f"${body}$"

@@ -9,7 +9,7 @@ from pylatexenc.latexencode import UnicodeToLatexEncoder
 
 from kb.model import prose
 from kb.model.citations import Citation
-from kb.model.formulas import to_mathml
+from kb.model.formulas import to_plain_latex
 from kb.paper.appendix import Item
 from kb.paper.manuscript import Language, one_line
 from kb.paper.tables import ResultTable
@@ -128,7 +128,7 @@ def _statement(text: str) -> str:
         text = text[: span.start] + _HELD + text[span.end :]
     tokens = MarkdownIt("commonmark", {"html": False}).parseInline(text)[0].children or []
     pieces = "".join(token.content for token in tokens).split(_HELD)
-    formulas = [*(_formula(span.body) for span in spans), ""]
+    formulas = [*(_formula(span.latex or span.body) for span in spans), ""]
     # `escaped` strips the spaces at the ends.
     spaced = (" " * piece[:1].isspace() + escaped(piece) + " " * piece[-1:].isspace() for piece in pieces)
     return "".join(piece + formula for piece, formula in zip(spaced, formulas, strict=False))
@@ -136,7 +136,7 @@ def _statement(text: str) -> str:
 
 def _formula(latex: str) -> str:
     try:
-        to_mathml(latex, display=False)
+        latex = to_plain_latex(latex)
     except ValueError:
         return escaped(latex)
     return escaped(latex) if _UNSAFE_MATH.search(latex) else f"${latex}$"
