@@ -1,7 +1,7 @@
 """One reading of a knowledge base. It is a snapshot: after a write, load a new one."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
@@ -22,9 +22,10 @@ from kb.model.cards import Check, Protocol, Source
 from kb.model.config import Config
 from kb.model.findings import Finding, Level, Unsound, in_order
 from kb.model.links import CLAIM_KINDS
+from kb.model.meanings import Path
 from kb.model.records import Entry, Run
+from kb.model.schema import Schema
 from kb.model.selection import entries_of
-from kb.model.texts import Path
 from kb.review.amendments import Amendments
 from kb.review.baseline import Baseline
 from kb.review.bindings import Binder
@@ -33,7 +34,8 @@ from kb.review.freezes import Freezes
 from kb.review.gates import Gates
 from kb.review.projection import Drift, Projections
 from kb.status.gates import GateState
-from kb.store.cards import CardFile, load_cards, load_config
+from kb.store.cards import CardFile, by_id, is_card_file, load_card, load_config
+from kb.store.gaps import Listing
 from kb.store.ledger import Ledger, load_ledger
 from kb.store.strays import ignored_files, stray_at
 from kb.store.survey import survey_of
@@ -55,16 +57,17 @@ class Library:
     def __init__(self, tree: Tree, baseline: Baseline | None = None, loaded: Contents | None = None) -> None:
         """`loaded` stands in for reading kb.yaml, the cards and the ledger."""
         with _without_collecting():
-            self.own_config, cards, own_ledger, found = loaded or _load(tree)
+            self.own_config, cards, own_ledger, found = loaded or contents_of(tree, baseline=baseline)
             self.graph = Graph(cards)
         self.tree = tree
         self.baseline = baseline
         self.config = baseline.rules_for(self.own_config) if baseline else self.own_config
+        self.schema = self.config.card_schema
         self.lost_records = baseline.lost_from(own_ledger) if baseline else []
         """Records that the branch changed or deleted. They count all the same."""
         if baseline:
             own_ledger = own_ledger.with_entries([*self.lost_records, *baseline.later_bad_news(self.graph)])
-        self.ledger = ledger_with_todays_ids(self.graph, own_ledger)
+        self.ledger = ledger_with_todays_ids(self.graph, self.schema, own_ledger)
         self.projections = Projections(self.graph)
         self.amendments = Amendments(self.graph, self.projections)
         self.heirs = Heirs(self.graph, self.projections)
@@ -145,13 +148,22 @@ class Library:
         return {path for _, _, path in self.named_files()}.union(*(plan.places for plan in plans))
 
 
-def _load(tree: Tree) -> Contents:
+def contents_of(
+    tree: Tree,
+    read_card: Callable[[Tree, Schema, str, list[Finding]], CardFile | None] = load_card,
+    read_ledger: Callable[[Tree, list[Finding], Listing], Ledger] = load_ledger,
+    baseline: Baseline | None = None,
+) -> Contents:
     found: list[Finding] = []
-    survey = survey_of(tree)
-    cards, ledger = load_cards(tree, found, survey.cards.files), load_ledger(tree, found, survey.ledger)
-    found += ignored_files((stray_at(tree, file) for file in survey.other_files), cards)
+    survey, config = survey_of(tree), load_config(tree, found)
+    schema = (baseline.rules_for(config) if baseline else config).card_schema
+    cards = by_id(
+        (read_card(tree, schema, file, found) for file in survey.cards.files if is_card_file(file)), found
+    )
+    ledger = read_ledger(tree, found, survey.ledger)
+    found += ignored_files((stray_at(tree, schema, file) for file in survey.other_files), cards)
     found += survey.findings(cards.values(), ledger)
-    return Contents(load_config(tree, found), cards, ledger, found)
+    return Contents(config, cards, ledger, found)
 
 
 @contextmanager

@@ -7,8 +7,8 @@ from kb.model import prose
 from kb.model.findings import Finding, Level, Rule
 from kb.model.formulas import to_mathml
 from kb.model.formulas.macros import NO_MACROS, Macros
+from kb.model.meanings import prose_of
 from kb.model.prose.marks import may_hold_spans
-from kb.model.texts import prose_of
 from kb.rules.registry import applies
 from kb.store.pages import own_pages
 
