@@ -1,8 +1,8 @@
 """What a claim says, in a form by which a run finds its copies."""
 
 from kb.graph import Graph
-from kb.model.prose import format1
 from kb.model.cards import Claim, Theorem
+from kb.model.prose import format1
 from kb.model.wording import claim_digest
 
 

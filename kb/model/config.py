@@ -75,6 +75,7 @@ class Config(Declarations):
     papers: Many[Filled] = items("The main .tex file, or the .md file, of each manuscript that cites results")
     reviewers: list[Reviewer] = items("Who may review")
     gates: Mapping[Gate] = pairs("Review gates by name. G1, on formalizations, always exists")
+    macros: Mapping[str] = pairs(r"LaTeX commands for formulas, such as `norm: '\lVert #1 \rVert'`")
 
     @field_validator("format")
     @classmethod
@@ -107,6 +108,20 @@ class Config(Declarations):
             if gate.kind and gate.kind not in kinds and "kinds" in info.data:
                 raise ValueError(f"{name} can't apply to {gate.kind}: use one of {', '.join(kinds)}")
         return gates
+
+    @field_validator("macros")
+    @classmethod
+    def _by_command(cls, macros: dict[str, str]) -> dict[str, str]:
+        """A name may be written with its backslash or without."""
+        commands = {"\\" + name.removeprefix("\\"): meaning for name, meaning in macros.items()}
+        for command, meaning in commands.items():
+            if not re.fullmatch(r"\\(?:[A-Za-z]+|[0-9])", command):
+                raise ValueError(f"a macro's name is letters, or one digit, not {command}")
+            if not meaning:
+                raise ValueError(f"{command} is empty: put its definition in single quotes")
+        if len(commands) < len(macros):
+            raise ValueError("a macro is defined both with its backslash and without")
+        return commands
 
     @cached_property
     def card_schema(self) -> Schema:

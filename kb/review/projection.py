@@ -91,7 +91,8 @@ def differing_fields(graph: Graph, card: Claim | Evidence, part: Node) -> dict[s
     return {
         name: value
         for name, value in projected.items()
-        if own[name] != value and not says_the_same(fields_of(type(card))[name], own[name], value)
+        if own[name] != value
+        and not says_the_same(fields_of(type(card))[name], own[name], value)
         and own[name] != _as_first_projected(graph, part, name, value)
     }
 

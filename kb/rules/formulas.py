@@ -6,7 +6,7 @@ from kb.library import Library
 from kb.model import prose
 from kb.model.findings import Finding, Level, Rule
 from kb.model.formulas import to_mathml
-from kb.model.formulas.macros import NO_MACROS, Macros
+from kb.model.formulas.macros import Macros
 from kb.model.meanings import prose_of
 from kb.model.prose.marks import may_hold_spans
 from kb.rules.registry import applies
@@ -17,7 +17,7 @@ INVALID_MATH = Rule("invalid-math", Level.WARNING, "A formula is not LaTeX that 
 
 @applies(INVALID_MATH)
 def invalid_math(library: Library) -> Iterator[Finding]:
-    macros = NO_MACROS
+    macros = library.config.macros
     for node in library.graph.nodes.values():
         if any(map(node.file.document.may_hold, ("$", "\\", "math"))):
             for path, text in prose_of(node.item):

@@ -13,7 +13,6 @@ from kb.model.findings import Finding, Level, Place, Rule
 from kb.model.meanings import prose_of
 from kb.rules.registry import applies
 from kb.store.pages import own_pages
-from kb.store.tree import PAGES_FOLDER
 
 VALUE_UNKNOWN = Rule(
     "value-unknown", Level.ERROR, "A text cites a value that its check doesn't have, or gives a wrong format."

@@ -22,6 +22,7 @@ class Prose:
     def __init__(self, library: Library, words: Mapping[str, str]) -> None:
         self._graph = library.graph
         self._words = words
+        self._macros = library.config.macros
         self._values = library.values
         self._gated = {gate.kind for gate in library.config.all_gates.values()}
         self._mentions = Mentions(library.graph, library.config)
@@ -40,7 +41,7 @@ class Prose:
         if term is None or term.kind not in TERM_KINDS:
             return self.link(node_id, typed, root)
         as_title = within is None or self._mentions.reads_as_title(node_id, within)
-        tooltip, label = term.title, node_id
+        tooltip, label = self.plain(term.title), node_id
         if as_title and not any(spans(term.title)):
             tooltip, label = node_id, term.title
         return Markup('<a href="{}{}" title="{}">{}</a>').format(root, address_of(node_id), tooltip, label)
@@ -76,6 +77,10 @@ class Prose:
         title = node.item.title or text.opening(getattr(node.item, "statement", "")) or node.title
         return text.without_links(self.line(title, node))
 
+    def plain(self, source: str, *, inline: bool = True) -> str:
+        """For a tab, a tooltip or an excerpt: no marks, and math as Unicode. It isn't HTML."""
+        return text.plain(source, self._macros, inline=inline)
+
     def reasons(self, reasons: Iterable[Reason]) -> list[Markup]:
         return [self._reason(reason) for reason in reasons]
 
@@ -83,7 +88,7 @@ class Prose:
         def link(typed: str) -> Markup:
             return self.mention(self._graph.resolve(typed, node.owner), typed, within=within)
 
-        return text.render(source, link, inline=inline) if source else Markup()
+        return text.render(source, link, self._macros, inline=inline) if source else Markup()
 
     def _reason(self, reason: Reason) -> Markup:
         details: dict[str, str] = {}

@@ -2,11 +2,12 @@
 
 Two steps, as the engine knows nothing of the library:
 
-1. List `extension(macros)` in the engine's `markdown_extensions`. It leaves a placeholder for each formula and
-   link, and gives a Chinese heading its own words as its anchor.
+1. List `extension(macros)` in the engine's `markdown_extensions`. It leaves a placeholder for each formula
+   and link, and gives a Chinese heading its own words as its anchor.
 2. Pass the finished HTML to `filled`, which draws them and says what is wrong with them.
 
-The extension has no syntax of its own. It asks the parser of the cards, so a page reads as lint and rename read it.
+The extension has no syntax of its own. It asks the parser of the cards, so the site reads a page exactly as
+lint and rename do.
 """
 
 import re
@@ -30,7 +31,8 @@ from kb.site import text
 _HELD = re.compile("\x02kb([0-9]+)kb\x03")
 _NO_PROSE = re.compile(r"(<code[^>]*>.*?</code>|<[A-Za-z][^<>]*>)", re.DOTALL)
 _PLACEHOLDER = re.compile(
-    r'<span data-kb-(inline|display|link)="([^"]*)" data-typed="([^"]*)">[^<]*</span>' f"([{text.CLOSING_MARKS}]?)"
+    r'<span data-kb-(inline|display|link)="([^"]*)" data-typed="([^"]*)">[^<]*</span>'
+    f"([{text.CLOSING_MARKS}]?)"
 )
 
 
@@ -39,8 +41,10 @@ def extension(macros: Macros) -> dict[str, Any]:
     return {__name__: {"macros": dict(macros)}}
 
 
-def filled(html: str, link: text.Linker, known: Container[str], macros: Macros = NO_MACROS) -> tuple[str, list[str]]:
-    """The HTML with each placeholder drawn, and a warning for each failed formula and each ID not in `known`."""
+def filled(
+    html: str, link: text.Linker, known: Container[str], macros: Macros = NO_MACROS
+) -> tuple[str, list[str]]:
+    """The HTML with each placeholder drawn, and a warning for each failed formula and unknown ID."""
     warnings = []
 
     def drawn(match: re.Match[str]) -> str:
@@ -85,7 +89,9 @@ class _Release(Postprocessor):
     def run(self, html: str) -> str:
         """What Python-Markdown put in code or in an attribute goes back as it was typed."""
         pieces = enumerate(_NO_PROSE.split(html))
-        return "".join(_HELD.sub(self._typed if index % 2 else self._placeholder, each) for index, each in pieces)
+        return "".join(
+            _HELD.sub(self._typed if index % 2 else self._placeholder, each) for index, each in pieces
+        )
 
     def _typed(self, match: re.Match[str]) -> str:
         return str(escape(self._hold.held[int(match[1])][1]))

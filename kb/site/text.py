@@ -1,4 +1,4 @@
-"""Card prose as HTML, and as plain text. Whatever an author types stays text, and makes a browser fetch nothing."""
+"""Card prose as HTML or plain text. What an author types stays text, and makes a browser fetch nothing."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -35,15 +35,23 @@ def render(text: str, link: Linker, macros: Macros = NO_MACROS, *, inline: bool 
     return Markup(html.strip().replace("\n", "&#10;"))
 
 
-def formula(latex: str, typed: str, macros: Macros, *, display: bool, following: str = "") -> tuple[Markup, str]:
+def formula(
+    latex: str, typed: str, macros: Macros, *, display: bool, following: str = ""
+) -> tuple[Markup, str]:
     """Its HTML, with the punctuation that follows it, and why it shows as typed if it does."""
     try:
         mathml = Markup(to_mathml(latex, display=display, macros=macros))
     except ValueError as error:
-        return Markup('<code class="kb-unread" title="{}">{}</code>{}').format(error, typed, following), str(error)
-    html = Markup('<span class="kb-math-{}">{}</span>{}').format("display" if display else "inline", mathml, following)
+        return Markup('<code class="kb-unread" title="{}">{}</code>{}').format(error, typed, following), str(
+            error
+        )
+    html = Markup('<span class="kb-math-{}">{}</span>{}').format(
+        "display" if display else "inline", mathml, following
+    )
     # A browser would start a line with the full stop that follows a formula.
-    return Markup('<span class="kb-math-held">{}</span>').format(html) if following and not display else html, ""
+    return Markup('<span class="kb-math-held">{}</span>').format(
+        html
+    ) if following and not display else html, ""
 
 
 class _Renderer(RendererHTML):

@@ -136,7 +136,7 @@ def test_prose_makes_no_tag_of_its_own(pieces):
     assert not any(tag in ("b", "img") or "onclick" in attrs for tag, attrs in Page(html).tags)
 
 
-@given(st.text("aab1词  _-.,:()/*&<\n", max_size=8))
+@given(st.text("aab1é  _-.,:()/*&<\n", max_size=8))
 @settings(max_examples=1000)
 def test_plain_prose_reads_as_commonmark_has_it(typed):
     expected = MarkdownIt("commonmark", {"html": False}).render(typed).strip().replace("\n", "&#10;")

@@ -56,7 +56,7 @@ _ALIASES = {
     "": "allowbreak nobreak protect xspace DOTSB DOTSI DOTSX",
 }
 _COLOURS = ("blue", "orange", "pink", "red", "green", "gray", "purple")
-_GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau phi chi psi omega"
+_GREEK = "alpha beta gamma delta epsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau phi psi omega"
 
 COMMANDS: Macros = {
     **{f"\\{name}": meaning for meaning, names in _ALIASES.items() for name in names.split()},

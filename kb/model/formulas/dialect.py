@@ -52,7 +52,9 @@ class _Rewriter:
         if self._groups[0].has_break or self._is_tagged:
             rows = "gather*" if self._is_tagged else "gathered"
             self._done = [rf"\begin{{{rows}}}", *self._done, rf"\end{{{rows}}}"]
-        return _TAG.sub(self._tag, _STYLE.sub(self._style, convert(joined(self._done), display=self._display)))
+        return _TAG.sub(
+            self._tag, _STYLE.sub(self._style, convert(joined(self._done), display=self._display))
+        )
 
     def _style(self, match: re.Match[str]) -> str:
         index = int(match[1], 16)
@@ -97,11 +99,19 @@ class _Rewriter:
         if token == "%" and joined(self._done[-1:]).isdigit():
             return r"\%"
         if token.lstrip().startswith("%"):
-            raise ValueError(r"a bare % hides the rest of its line: write \%, or give the comment its own line")
+            raise ValueError(
+                r"a bare % hides the rest of its line: write \%, or give the comment its own line"
+            )
         if token in (r"\ref", r"\eqref"):
-            raise ValueError(rf"{token} can't reach another formula: number that with \tag, and type the number")
+            raise ValueError(
+                rf"{token} can't reach another formula: number that with \tag, and type the number"
+            )
         is_text = token.startswith(r"\text") or not token.isascii()
-        return rf"\text{{{token}}}" if is_text and not accepts(token) and accepts(rf"\text{{{token}}}") else token
+        return (
+            rf"\text{{{token}}}"
+            if is_text and not accepts(token) and accepts(rf"\text{{{token}}}")
+            else token
+        )
 
     def _word(self, command: str) -> str:
         return joined(self._reader.argument(command)).strip()

@@ -55,7 +55,9 @@ def _written(tag: str, parts: list[str], attributes: dict[str, str | None]) -> s
         case "msubsup" | "munderover", [base, below, above]:
             return base + _script(below, "_", _LOWERED) + _script(above, "^", _RAISED)
         case "mfrac", [above, below]:
-            return f"{above}, {below}" if attributes.get("linethickness") else f"{_held(above)}/{_held(below)}"
+            return (
+                f"{above}, {below}" if attributes.get("linethickness") else f"{_held(above)}/{_held(below)}"
+            )
         case "mroot", [base, index]:
             return f"{_script(index, '^', _RAISED)}√{_held(base)}"
         case "msqrt", _:

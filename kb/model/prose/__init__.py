@@ -1,7 +1,7 @@
 """Finding math, `[[ID]]` and `[[ID:value]]` in Markdown. Lint, rename and the site share this one reading.
 
-`marks` says where each starts and ends, `parser` makes that a rule of Markdown, and `positions` places what the
-parser finds in the source.
+`marks` says where each starts and ends, `parser` makes that a rule of Markdown, and `positions` places what
+the parser finds in the source.
 """
 
 import re
@@ -63,4 +63,6 @@ def replaced(text: str, found: Iterable[Span], by: Callable[[Span], str]) -> str
 def relinked(text: str, target: Callable[[str], str]) -> str:
     """The text with each `[[ID]]` as `target` spells it."""
     links = (span for span in spans(text) if span.kind == "link") if "[[" in text else ()
-    return replaced(text, links, lambda span: f"[[{target(span.target)}{span.body.removeprefix(span.target)}]]")
+    return replaced(
+        text, links, lambda span: f"[[{target(span.target)}{span.body.removeprefix(span.target)}]]"
+    )

@@ -47,7 +47,12 @@ _SPAN = re.compile(
     """,
     re.VERBOSE,
 )
-_KINDS: dict[str, Kind] = {"display": "display", "bracket": "display", "environment": "display", "link": "link"}
+_KINDS: dict[str, Kind] = {
+    "display": "display",
+    "bracket": "display",
+    "environment": "display",
+    "link": "link",
+}
 _OPENS_DISPLAY = re.compile(rf"\$\$|\\\[|\\begin{_ENVIRONMENT}")
 _NEXT_MARK = re.compile(r"\$|\[\[|`++|\\(?s:.)")
 HAS_ADDRESS = re.compile(r"\]\(|<[^\s<>]*+(?:>|\s[^<>]*+>)")
@@ -69,8 +74,9 @@ def span_at(text: str, start: int, end: int) -> Span | None:
     """The formula or link that starts there, or the opening mark of a displayed formula with no end."""
     match = _SPAN.match(text, start, end)
     if match and (name := match.lastgroup) and (body := match[name].strip()):
-        if name != "dollar" or _is_formula(match[name], text[match.end() : match.end() + 1]):
-            return Span(_KINDS.get(name, "inline"), body, start, match.end(), "" if name == "link" else body)
+        span = Span(_KINDS.get(name, "inline"), body, start, match.end(), "" if name == "link" else body)
+        if name != "dollar" or _is_formula(match[name], text[span.end : span.end + 1]):
+            return span
     opening = _OPENS_DISPLAY.match(text, start, end)
     return Span("unclosed", opening[0], start, opening.end()) if opening else None
 

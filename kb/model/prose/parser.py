@@ -12,14 +12,16 @@ from markdown_it import MarkdownIt, rules_block, rules_core, rules_inline
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
-
 from markdown_it.token import Token
+
 from kb.model.prose import marks
 from kb.model.prose.marks import Span
 
 InlineRule = Callable[[StateInline, bool], bool]
 
-_CJK = re.compile("[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff]")
+_CJK = re.compile(
+    "[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff]"
+)
 _UNDERLINE = re.compile(r"(?:=+|-+)\s*")
 _TABLE_RULE = re.compile(r"[\s>]*+\|?(?>(?:\s*+:?-++:?\s*+(?:\||$))+)\s*+")
 _PIPE = re.compile(r"(?<!\\)\|")
@@ -145,7 +147,9 @@ def _ends_paragraph(state: StateBlock, line: int, end: int) -> bool:
     if state.sCount[line] < 0 or state.is_code_block(line):
         return False
     ending = state.md.block.ruler.getRules("paragraph")
-    return bool(_UNDERLINE.fullmatch(_line(state, line))) or any(rule(state, line, end, True) for rule in ending)
+    return bool(_UNDERLINE.fullmatch(_line(state, line))) or any(
+        rule(state, line, end, True) for rule in ending
+    )
 
 
 def _closed_below(state: StateBlock, line: int, end: int, rest: str) -> tuple[int, str] | None:
@@ -217,7 +221,10 @@ def _with_pipes_held(source: str) -> str:
             pieces, position = [], 0
             for span in marks.scan(line) if _cells(line) > columns else ():
                 if span.kind != "code":
-                    pieces += [line[position : span.start], line[span.start : span.end].replace("|", _HELD_PIPE)]
+                    pieces += [
+                        line[position : span.start],
+                        line[span.start : span.end].replace("|", _HELD_PIPE),
+                    ]
                     position = span.end
             lines[index] = "".join([*pieces, line[position:]]).replace("\\|", "\\" + _HELD_PIPE)
     return "\n".join(lines)
