@@ -17,7 +17,7 @@ from kb.site.engines import ENGINES
 from kb.site.publish import publish
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
-"""At Python's own 700, a third of the wait for a page goes into looking through cards that all live on."""
+"""At Python's own 700, the collector keeps looking through cards and states that all live on."""
 
 _engine_option = click.option(
     "--engine",
@@ -39,6 +39,7 @@ def build(out: Path | None, engine: str) -> None:
     Refused on structural errors, and when DIR holds a file that `kb build` didn't write.
     """
     tree = work_tree()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     library = Library.sound(tree)
     gc.freeze()  # The cards live to the end, so no collection need go through them again.
     folder = start_folder() / out if out else tree.root / "_site"

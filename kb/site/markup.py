@@ -1,6 +1,5 @@
 """The templates. Each gets the interface's words and one value of `kb.site.data`, which it only lays out."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
 
@@ -23,7 +22,8 @@ class Templates:
 
     def render(self, template: str, page: object, root: str = UP) -> str:
         """HTML on one line."""
-        return re.sub(r"[\r\n]\s*", " ", self._environment(root).get_template(template).render(page=page))
+        html = self._environment(root).get_template(template).render(page=page)
+        return " ".join(filter(None, map(str.lstrip, html.replace("\r", "\n").split("\n"))))
 
 
 class _Compiled(BytecodeCache):

@@ -5,19 +5,18 @@
   const folds = () => [...document.querySelectorAll("details")];
 
   // The browser's own memory of the place would not outlast a page that tells of a failure.
-  await new Promise((go) => addEventListener("load", go));
+  // It acts on that memory as the load ends, so this comes just after.
+  await new Promise((go) => addEventListener("load", () => setTimeout(go)));
   const place = !failed && JSON.parse(sessionStorage.getItem(key));
   if (place) {
     sessionStorage.removeItem(key);
     folds().forEach((fold, index) => (fold.open = place.open[index] ?? fold.open));
     scrollTo({ left: place.left, top: place.top, behavior: "instant" });
-    history.scrollRestoration = "auto";
   }
 
   function reload() {
     const place = { left: scrollX, top: scrollY, open: folds().map((fold) => fold.open) };
     if (!failed) sessionStorage.setItem(key, JSON.stringify(place));
-    history.scrollRestoration = "manual";
     location.reload();
   }
 

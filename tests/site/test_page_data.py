@@ -13,7 +13,7 @@ from kb.site.pages import Pages
 from kb.store.tree import WorkTree
 from tests.support import CHECK, CHECK_FILE, CLAIM, PROJECT
 
-PLAIN = ("Mark", "Reading", "ResultTable", "Cell")
+PLAIN = ("Curve", "Mark", "Reading", "ResultTable", "Cell")
 
 
 def foreign(value):
@@ -59,7 +59,8 @@ def test_a_claims_state_decides_which_of_its_checks_count(base, monkeypatch):
 
     def set_aside():
         page = claim_page(Site(library), library.graph.nodes[CLAIM])
-        boxes = {box.ref.id for box in page.chain.boxes if "amended" in box.ref.caveats}
+        drawn = (box for rank in page.chain.ranks for box in rank.boxes)
+        boxes = {box.ref.id for box in drawn if "amended" in box.ref.caveats}
         listed = {ref.id for row in page.card.traceability for ref in row.cards if "amended" in ref.caveats}
         return {check.ref.id for check in page.checks if not check.counts} | boxes | listed
 

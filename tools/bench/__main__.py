@@ -1,7 +1,7 @@
 """kb against TRLC and Sphinx-Needs on one corpus, in one run: `python -m tools.bench [PART…]`.
 
 It needs the `bench` and `dev` extras, and prints Markdown.
-Parts: lint, site, scale, shapes, editor and renewal.
+Parts: lint, site, serve, scale, shapes, editor and renewal.
 """
 
 import compileall
@@ -15,7 +15,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import kb
-from tools.bench import corpus, editor, peers
+from tools.bench import corpus, editor, peers, preview
 from tools.bench.measure import Cost, machine, measure
 from tools.bench.renewal import REVIEWS, renewal_cost
 from tools.bench.shapes import SHAPES
@@ -79,6 +79,17 @@ class Bench:
         _table("Site", _in_turns(commands, rounds=3, after=weigh_and_clear))
         print("".join(f"\n- {name}: {size / 1e6:.0f} MB" for name, size in sizes.items()))
 
+    def serve(self) -> None:
+        print("\n| From a save to the new page | Saved | Median | Worst |\n|---|---|---|---|")
+        for name, write, size in (
+            ("items", corpus.write, ITEMS // 10),
+            ("items", corpus.write, ITEMS),
+            ("items, with projections and runs", _write_checked, ITEMS),
+        ):
+            for saved, waits in preview.latencies(self.written(write, size), PROGRAMS / "kb").items():
+                figures = f"{statistics.median(waits):.2f} s | {max(waits):.2f} s"
+                print(f"| {size:,} {name} | {saved} | {figures} |", flush=True)
+
     def scale(self) -> None:
         sizes = (ITEMS, 10 * ITEMS)
         commands = {f"`kb lint`, {n:,} items": _kb(self.written(corpus.write, n), "lint") for n in sizes}
@@ -137,7 +148,15 @@ def main(chosen: list[str]) -> None:
         bench = Bench(Path(scratch))
         parts = {
             part.__name__: part
-            for part in (bench.lint, bench.site, bench.scale, bench.shapes, bench.editor, bench.renewal)
+            for part in (
+                bench.lint,
+                bench.site,
+                bench.serve,
+                bench.scale,
+                bench.shapes,
+                bench.editor,
+                bench.renewal,
+            )
         }
         if unknown := set(chosen) - set(parts):
             sys.exit(f"no part {', '.join(sorted(unknown))}: they are {', '.join(parts)}")

@@ -2,7 +2,7 @@
 
 Each source has ten items: a PPR, an FRM with two axioms and two arguments, a CPT, two CLM and an EVI. Each
 has about 400 characters of text and two links. The `checked` variant adds a theorem, its projected claim and
-a check with a recorded run.
+a check with a recorded run. Both have one page of the owner's.
 """
 
 import random
@@ -22,6 +22,7 @@ from kb.store.tree import WorkTree
 
 REVIEWER = "benchmark@example.org"
 TEXT_LENGTH = 400
+OWN_PAGE = "site/notes.md"
 
 _WORDS = """policy critic shield tail cost budget scene depth vocabulary trajectory scorer baseline
 control seed interval estimate bias variance contract belief sensor planner constraint multiplier
@@ -89,6 +90,10 @@ def write(root: Path, items: int, *, checked: bool = False) -> None:
         else:
             cards[owner] = fields | further_fields(item.kind)
     write_cards(root, cards.values())
+    (root / OWN_PAGE).parent.mkdir()
+    (root / OWN_PAGE).write_text(
+        "# Notes\n\nStart at [[CPT-s0]], where $\\alpha \\le \\beta$, or [at home](index.md).\n"
+    )
     sign_all(root)
     if checked:
         project_and_run(root)
