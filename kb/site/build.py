@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import get_args
 
 from kb.library import Library
-from kb.site import index, project, shell, text
+from kb.site import index, project, shell, spans
 from kb.site.addresses import UP, is_beside_page
 from kb.site.data.site import Site
-from kb.site.own import OwnFiles, OwnPage, address_of_own, as_text
+from kb.site.own import OwnFiles, OwnPage, address_of_own, around_article, as_text, with_plain_title
 from kb.site.pages import HOME, Pages
 from kb.site.settings import ASSETS, SETTINGS_FILE, Settings, read_owners
 from kb.site.shell import Shell
@@ -29,25 +29,20 @@ class Website:
         self._pages = Pages(site)
         self._own = own = OwnFiles(library.tree)
         linked = sorted([*_assets(), f"{ASSETS}/words.js"], key=_asset_order)
-        settings = Settings(library.config.title, library.config.language, site.words, own.files, linked)
+        settings = Settings(library.config, site.words, own.files, linked)
         settings.extend(read_owners(library.tree))
-        markdown = {
-            path: text.expand(source, partial(site.prose.mention, root=UP * path.count("/")))
-            for path, source in own.markdown.items()
-        }
+        markdown = {path: with_plain_title(source, site.prose.plain) for path, source in own.markdown.items()}
         self._themed, said = project.themed(engine, settings, self._pages, own, markdown)
+        self._sources = {
+            address: (own.files[path], source)
+            for path, source in markdown.items()
+            if (address := address_of_own(path)) in self._themed
+        }
+        """Each own page's file and Markdown. The engine leaves some out: a README beside an index, say."""
+        self._own_shells, wrong = self._filled_own_pages()
         self._shell = cache(self._shell_at)
-        self.warnings = [
-            *own.warnings,
-            *(
-                f"{own.files[path]}: no card {name}"
-                for path, source in own.markdown.items()
-                for name in text.links(source)
-                if name not in library.graph.nodes
-            ),
-            *(f"{SETTINGS_FILE}: ignored {name}" for name in settings.ignored),
-            *said,
-        ]
+        ignored = (f"{SETTINGS_FILE}: ignored {name}" for name in settings.ignored)
+        self.warnings = [*own.warnings, *wrong, *ignored, *said]
         """About the owner's pages and settings."""
 
     @cached_property
@@ -65,17 +60,27 @@ class Website:
         files |= {address: file.read_bytes for address, file in _assets().items()}
         texts: dict[str, Callable[[], str]] = {}
         texts |= {f"{ASSETS}/{name}.js": partial(self._script, name) for name in index.SCRIPTS}
-        texts |= {address: partial(self._own_page, address) for address in self._own_sources}
+        texts |= {address: partial(self._own_page, address) for address in self._sources}
         texts |= {f"{name}.html": partial(self._inner_page, name) for name in self._pages.inner}
         texts["index.html"] = self._home_page
         if "404.html" in files and "404.html" not in (*own.files, *texts):
             texts["404.html"] = lambda: self._shell("404.html").stamp("404.html", "", "")
         return files | {address: partial(_encoded, make) for address, make in texts.items()}
 
+    def _filled_own_pages(self) -> tuple[dict[str, Shell], list[str]]:
+        """With their math and their links to cards, and what is wrong with those."""
+        shells, warnings, site = {}, [], self._site
+        for address, (file, _) in self._sources.items():
+            before, article, after = around_article(self._themed[address].decode())
+            link = partial(site.prose.mention, root=UP * address.count("/"))
+            article, wrong = spans.filled(article, link, site.graph.nodes, self.library.config.macros)
+            shells[address] = Shell(before + article + after)
+            warnings += [f"{file}: {each}" for each in wrong]
+        return shells, warnings
+
     def _shell_at(self, address: str) -> Shell:
-        html = self._themed[address].decode()
         # The theme's indentation is a third of a page. In the owner's pages it may be part of the text.
-        return Shell(html if address in self._own_sources else re.sub(r"\n\s+", "\n", html))
+        return self._own_shells.get(address) or Shell(re.sub(r"\n\s+", "\n", self._themed[address].decode()))
 
     def _inner_page(self, name: str) -> str:
         title, html = self._pages.inner[name]()
@@ -95,16 +100,9 @@ class Website:
         return self._shell(address).stamp(address, "", self._pages.notice(address))
 
     @cached_property
-    def _own_sources(self) -> dict[str, str]:
-        """By address. The engine leaves some out, such as a README beside an index."""
-        sources = {address_of_own(path): source for path, source in self._own.markdown.items()}
-        return {address: source for address, source in sources.items() if address in self._themed}
-
-    @cached_property
     def _own_texts(self) -> list[OwnPage]:
-        return [
-            as_text(address, source, self._own_page(address)) for address, source in self._own_sources.items()
-        ]
+        sources = self._sources.items()
+        return [as_text(address, source, self._themed[address].decode()) for address, (_, source) in sources]
 
     def _script(self, name: str) -> str:
         return index.script(name, self._site, self._own_texts)

@@ -1,22 +1,27 @@
 """The owner's own pages and files, in site/."""
 
 import re
+from collections.abc import Callable
+from html import unescape
 from typing import NamedTuple
 
+import yaml
 from markupsafe import Markup
 from mkdocs.utils import markdown_extensions
 from mkdocs.utils.meta import get_data
 
 from kb.errors import KbError
+from kb.model import prose
+from kb.site.markup import escaped
 from kb.site.pages import FOLDERS, HOME
 from kb.site.settings import ASSETS
 from kb.store.tree import PAGES_FOLDER, Tree
 
 _OURS = re.compile(rf"({'|'.join((*FOLDERS, ASSETS))})/", re.IGNORECASE)
-_ARTICLE = re.compile("<!--own-->(.*)<!--/own-->", re.DOTALL)
-"""The marks are those of the templates in theme/."""
+_OPENS, _CLOSES = "<!--own-->", "<!--/own-->"
+"""The templates in theme/ put these around the owner's text."""
 _FIRST_HEADING = re.compile(r"<h1\b.*?</h1>", re.DOTALL)
-_UNSEEN = re.compile(r"<(script|style|annotation)\b.*?</\1>", re.DOTALL | re.IGNORECASE)
+_UNSEEN = re.compile(r"<(script|style)\b.*?</\1>", re.DOTALL | re.IGNORECASE)
 
 
 class OwnPage(NamedTuple):
@@ -62,11 +67,26 @@ def address_of_own(path: str) -> str:
     return re.sub(r"(^|/)README$", r"\1index", path.rpartition(".")[0]) + ".html"
 
 
+def with_plain_title(markdown: str, plain: Callable[[str], str]) -> str:
+    """A browser's tab can't draw the math of a title in the front matter."""
+    body, meta = get_data(markdown)
+    if not isinstance(title := meta.get("title"), str) or not any(prose.spans(title)):
+        return markdown
+    return f"---\n{yaml.safe_dump({**meta, 'title': escaped(plain(title))})}---\n{body}"
+
+
+def around_article(html: str) -> tuple[str, str, str]:
+    """What the theme put before the owner's text, that text, and the rest."""
+    before, _, rest = html.partition(_OPENS)
+    article, _, after = rest.rpartition(_CLOSES)
+    return before, article, after
+
+
 def as_text(address: str, markdown: str, html: str) -> OwnPage:
     """From a page's source and what the engine made of it."""
-    article = found[1] if (found := _ARTICLE.search(html)) else ""
+    article = around_article(html)[1]
     stated, heading = get_data(markdown)[1].get("title"), _FIRST_HEADING.search(article)
-    title = str(stated) if stated else _plain(heading[0]) if heading else address
+    title = unescape(str(stated)) if stated else _plain(heading[0]) if heading else address
     return OwnPage(address, title, _plain(article))
 
 

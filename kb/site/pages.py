@@ -108,4 +108,5 @@ class Pages:
         return Content(escaped(self._words[f"kinds.{kind}"]), html)
 
     def _card_page(self, node: Node, template: str, data_of: Callable[[Site, Node], object]) -> Content:
-        return Content(escaped(node.item.title or node.id), self._render(template, data_of(self._site, node)))
+        title = self._site.prose.plain(node.item.title) or node.id
+        return Content(escaped(title), self._render(template, data_of(self._site, node)))

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
 from functools import lru_cache
+from html import unescape
 from pathlib import Path
 from typing import NamedTuple, get_args
 
@@ -69,7 +70,11 @@ def _shells(pages: Pages, markdown: Mapping[str, str]) -> Iterator[tuple[str, st
     for layout in get_args(shell.Layout):
         yield f"{shell.shared_page(layout)}.md", shell.source(layout, title=shell.TITLE)
     body, meta = get_data(markdown.get(HOME, ""))
-    kept = {name: escaped(meta[name]) for name in ("title", "description") if isinstance(meta.get(name), str)}
+    kept = {
+        name: escaped(unescape(meta[name]))
+        for name in ("title", "description")
+        if isinstance(meta.get(name), str)
+    }
     yield HOME, shell.source("wide", body, own=HOME in markdown, **kept)
 
 

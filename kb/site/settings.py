@@ -7,6 +7,8 @@ from typing import Any
 import yaml
 
 from kb.errors import KbError
+from kb.model.config import Config
+from kb.site import spans
 from kb.site.markup import escaped
 from kb.site.pages import HOME
 from kb.site.shell import CONTENT
@@ -73,8 +75,7 @@ class _Loader(yaml.BaseLoader):
 class Settings:
     def __init__(
         self,
-        title: str,
-        language: str,
+        config: Config,
         words: Mapping[str, str],
         files: Collection[str],
         assets: Sequence[str],
@@ -98,7 +99,7 @@ class Settings:
         ]
         self._theme: dict[str, Any] = {
             "name": "material",
-            "language": language,
+            "language": config.language,
             "font": False,
             "custom_dir": THEME,
             "variant": "classic",
@@ -106,14 +107,14 @@ class Settings:
             "features": ["navigation.sections"],
         }
         self._values: dict[str, Any] = {
-            "site_name": escaped(title) or "kb",
+            "site_name": escaped(config.title) or "kb",
             "use_directory_urls": False,
             "not_in_nav": "*",
             "theme": self._theme,
             "extra": {"skip": words["skip"], "gap": CONTENT},
             "extra_css": [asset for asset in assets if asset.endswith(".css")],
             "extra_javascript": [asset for asset in assets if asset.endswith(".js")],
-            "markdown_extensions": list(_OUR_EXTENSIONS),
+            "markdown_extensions": [*_OUR_EXTENSIONS, spans.extension(config.macros)],
             "plugins": [{"search": {"enabled": False}}],
         }
 

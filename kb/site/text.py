@@ -132,20 +132,3 @@ def opening(text: str, length: int = 90) -> str:
         elif span.start < length < span.end:
             length = span.end
     return f"{first[:length].rstrip()}…" if first[length:].strip() else first
-
-
-def links(markdown: str) -> list[str]:
-    return [span.target for span in prose.spans(markdown, page=True) if span.kind == "link"]
-
-
-def expand(markdown: str, link: Linker) -> str:
-    """An owner's page, still Markdown, with its math and `[[ID]]` links made HTML."""
-    marks = {ord(mark): f"&#{ord(mark)};" for mark in "*_[]{}\\`|~^+\n"}
-
-    def html(span: prose.Span) -> str:
-        if span.kind == "link":
-            return str(link(span.body)).translate(marks)
-        typed = markdown[span.start : span.end]
-        return str(formula(span.latex, typed, NO_MACROS, display=span.kind == "display")[0]).translate(marks)
-
-    return prose.replaced(markdown, prose.spans(markdown, page=True), html)

@@ -87,3 +87,24 @@ def test_a_build_fits_in_2_gib_of_address_space_on_a_large_node(tmp_path, engine
     done = subprocess.run(command, env=environment, preexec_fn=limit, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert "kb-diagram" in (tmp_path / "site/cards/FRM-cmdp.html").read_text("utf-8")
+
+
+@engines
+def test_math_is_drawn_in_a_page_and_is_plain_text_in_its_tab_and_header(base, engine):
+    base.append("kb.yaml", "macros: {'\\risk': '\\rho'}\n")
+    base.write("cards/CPT-m.yaml", "id: CPT-m\ntitle: Tail $\\alpha \\le 1$\ndefinition: d\n")
+    base.write("site/index.md", "---\ntitle: R&D $\\beta$\n---\n$\\risk$")
+    base.write(
+        "site/a/stated.md", "---\ntitle: Risk $\\risk$\n---\n[[CPT-m]] $\\nothing$ [x](#结论)\n\n## 结论"
+    )
+    base.write("site/a/headed.md", "# Gain $\\gamma$\n\n    export PATH=$HOME/bin:$PATH\n")
+    said = base.kb("build", "--engine", engine, code=0).stderr
+    assert len(said.splitlines()) == 1 and "site/a/stated.md: the formula $\\nothing$" in said
+    titles = {"cards/CPT-m": "Tail α ≤ 1", "index": "R&D β", "a/stated": "Risk ρ", "a/headed": "Gain γ"}
+    for name, title in titles.items():
+        html = base.read(f"_site/{name}.html")
+        assert Page(re.search("<title>.*?</title>", html)[0]).text.startswith(f"{title} - ")
+        assert title in Page(re.search("<header.*?</header>", html, re.DOTALL)[0]).text
+    assert "<mi>ρ</mi>" in base.read("_site/index.html")
+    assert "export PATH=$HOME/bin:$PATH" in Page(base.read("_site/a/headed.html")).text
+    assert_whole_and_inert(base.root / "_site")
