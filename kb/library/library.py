@@ -29,11 +29,10 @@ from kb.model.selection import entries_of
 from kb.review.amendments import Amendments
 from kb.review.baseline import Baseline
 from kb.review.bindings import Binder
-from kb.review.blocks import blocks
+from kb.review.blocks import Blocks
 from kb.review.freezes import Freezes
 from kb.review.gates import Gates
-from kb.review.projection import Drift, Projections
-from kb.status.gates import GateState
+from kb.review.projection import Projections
 from kb.store.cards import CardFile, by_id, is_card_file, load_card, load_config
 from kb.store.gaps import Listing
 from kb.store.ledger import Ledger, load_ledger
@@ -106,8 +105,8 @@ class Library:
         return with_snapshot(plan, (entry.record for entry in runs), self.tree)
 
     @cached_property
-    def blocks(self) -> dict[str, GateState | Drift]:
-        return blocks(self.graph, self.gates, self.projections.drifts)
+    def blocks(self) -> Blocks:
+        return Blocks(self.graph, self.gates, self.projections.drifts)
 
     @cached_property
     def objections(self) -> dict[str, list[Objection]]:

@@ -1,5 +1,9 @@
 """Whatever rests on an unsigned gate or a drifted projection is blocked, by the nearest cause."""
 
+import random
+
+import networkx as nx
+
 from tests.quick import quick  # noqa: F401
 
 
@@ -32,3 +36,20 @@ def test_every_gate_on_a_card_must_be_signed(kb):
     assert causes(kb)["FRM-a"] == ("G1", "FRM-a")
     kb.review()
     assert causes(kb)["FRM-a"] == ("G2", "FRM-a")
+
+
+def test_the_nearest_cause_is_named_in_whatever_order_it_is_asked_for(kb):
+    for seed in range(30):
+        rng = random.Random(seed)
+        kb.cards.clear()
+        for number in range(3):
+            kb.formalization(f"FRM-{number}")
+        claims = [f"CLM-{number}" for number in range(10)]
+        for claim in claims:
+            kb.claim(claim, assumes=rng.sample([*claims, "FRM-0/TH-1", "FRM-1/TH-1", "FRM-2/TH-1"], k=2))
+        library = kb.library
+        graph = nx.DiGraph({node: list(library.graph.rests_on(node)) for node in library.graph.nodes})
+        for node in rng.sample(sorted(graph), k=len(graph)):
+            distances = nx.shortest_path_length(graph, node)
+            gated = sorted((far, card) for card, far in distances.items() if library.gates.of(card))
+            assert getattr(library.blocks.get(node), "card", None) == (gated[0][1] if gated else None)
