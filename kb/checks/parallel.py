@@ -3,8 +3,8 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import fields
 from functools import partial
 from multiprocessing.connection import Connection, wait
@@ -12,7 +12,7 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any
 
-from kb.checks import runner
+from kb.checks import interrupts, runner
 from kb.checks.plans import plan_of
 from kb.checks.runner import Job
 from kb.checks.snapshots import standing_on
@@ -24,6 +24,8 @@ Finished = Callable[[Job, Run], None]
 Progress = Callable[[str, int, int], None]
 """Gets a check's ID, the work done and the work in all."""
 
+_SAFE_PATH = "PYTHONSAFEPATH"
+
 
 def run_all(tree: WorkTree, jobs: list[Job], workers: int, finished: Finished, progress: Progress) -> None:
     if workers > 1 and len(jobs) > 1:
@@ -31,7 +33,9 @@ def run_all(tree: WorkTree, jobs: list[Job], workers: int, finished: Finished, p
         return
     for job in jobs:
         progress(job.plan.check.id, 0, 0)
-        finished(job, runner.execute(tree, job, partial(progress, job.plan.check.id)))
+        with interrupts.allowed():
+            run = runner.execute(tree, job, partial(progress, job.plan.check.id))
+        finished(job, run)
 
 
 def _run_side_by_side(
@@ -67,15 +71,30 @@ def _run_side_by_side(
                 # A method holds functions that can't be sent, so the worker resolves the check again.
                 rest = {field.name: getattr(job, field.name) for field in fields(job) if field.name != "plan"}
                 arguments = theirs, tree.root, job.plan.check, job.plan.snapshot_of, rest
-                process = context.Process(target=_work, args=arguments)  # type: ignore[attr-defined]
-                process.start()
-                theirs.close()
-                active[ours] = job, process
+                process = context.Process(target=_work, args=(dict(os.environ), *arguments))  # type: ignore[attr-defined]
+                with _without_current_folder(), interrupts.held_back():
+                    process.start()
+                    theirs.close()
+                    active[ours] = job, process
                 progress(job.plan.check.id, 0, 0)
             for pipe in wait(list(active)):
                 receive(pipe)
     finally:
         _wind_down(active, finished)
+
+
+@contextmanager
+def _without_current_folder() -> Iterator[None]:
+    """multiprocessing starts `python -c`, which would take a `random.py` in this folder for Python's own."""
+    before = os.environ.get(_SAFE_PATH)
+    os.environ[_SAFE_PATH] = "1"
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ[_SAFE_PATH]
+        else:
+            os.environ[_SAFE_PATH] = before
 
 
 def _wind_down(active: dict[Any, tuple[Job, BaseProcess]], finished: Finished) -> None:
@@ -92,14 +111,27 @@ def _wind_down(active: dict[Any, tuple[Job, BaseProcess]], finished: Finished) -
 
 
 def _work(
-    pipe: "Connection[Any, Any]", root: Path, check: Check, earlier: Run | None, rest: dict[str, Any]
+    environment: dict[str, str],
+    pipe: "Connection[Any, Any]",
+    root: Path,
+    check: Check,
+    earlier: Run | None,
+    rest: dict[str, Any],
 ) -> None:
-    try:
-        tree = WorkTree(root)
-        plan = plan_of(check, tree)
-        assert plan is not None
-        plan = standing_on(plan, earlier) if earlier else plan
-        pipe.send(runner.execute(tree, Job(plan=plan, **rest), lambda done, total: pipe.send((done, total))))
-    except KeyboardInterrupt:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        pipe.send(None)
+    """Sends its progress, and then the run, or None if it was interrupted."""
+    os.environ.clear()
+    os.environ.update(environment)
+    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
+        # It gets two, from the terminal and from `_wind_down`. The second may come when the work is over.
+        signal.signal(signal.SIGINT, lambda *_: None)
+    with suppress(BrokenPipeError):  # kb was killed.
+        try:
+            with interrupts.allowed():
+                tree = WorkTree(root)
+                plan = plan_of(check, tree)
+                assert plan is not None
+                job = Job(plan=standing_on(plan, earlier) if earlier else plan, **rest)
+                run = runner.execute(tree, job, lambda done, total: pipe.send((done, total)))
+            pipe.send(run)
+        except KeyboardInterrupt:
+            pipe.send(None)
