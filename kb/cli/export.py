@@ -20,12 +20,13 @@ def export(format_name: str, out: str) -> None:
     """Write the knowledge base in another format.
 
     \b
-    json     Everything: cards, links, statuses and the ledger
-    graphml  The graph, for Gephi, yEd or networkx
-    dot      The graph, for Graphviz
-    csv      The traceability matrix, for a spreadsheet
-    bibtex   The sources
-    jsonld   Provenance, in PROV terms
+    json            Everything: cards, links, statuses and the ledger
+    graphml         The graph, for Gephi, yEd or networkx
+    graphml-strict  The same, with node IDs that GraphML's schema allows
+    dot             The graph, for Graphviz
+    csv             The traceability matrix, for a spreadsheet
+    bibtex          The sources
+    jsonld          Provenance, in PROV terms
     """
     tree = work_tree()
     library = Library.sound(tree)

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -230,6 +231,18 @@ def test_graphml(base):
         (THEOREM, FRM, "part of"),
     } < edges
     assert len({edge.get("id") for edge in ElementTree.fromstring(text).findall(".//{*}edge")}) == len(edges)
+
+
+def test_strict_graphml_is_the_same_graph_under_ids_that_the_schema_allows(base):
+    text = export(base, "graphml-strict")
+    # The schema gives each of these attributes the type NMTOKEN.
+    elements = ElementTree.fromstring(text).iter()
+    names = [each.get(name) for each in elements for name in ("id", "source", "target", "key", "attr.name")]
+    assert all(re.fullmatch(r"[A-Za-z0-9._:-]+", name) for name in names if name is not None)
+    strict = nx.read_graphml(io.BytesIO(text))
+    assert strict.nodes[f"{FRM}:TH-1"]["label"] == THEOREM
+    relabelled = nx.relabel_nodes(strict, dict(strict.nodes(data="label")))
+    assert nx.utils.graphs_equal(relabelled, nx.read_graphml(io.BytesIO(export(base, "graphml"))))
 
 
 def test_graphviz_draws_titles_as_typed(base):

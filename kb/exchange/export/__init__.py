@@ -8,6 +8,7 @@ from kb.library import Library
 FORMATS: dict[str, Callable[[Library], str]] = {
     "json": whole.as_json,
     "graphml": graphs.as_graphml,
+    "graphml-strict": graphs.as_strict_graphml,
     "dot": graphs.as_dot,
     "csv": spreadsheet.as_csv,
     "bibtex": bibliography.as_bibtex,

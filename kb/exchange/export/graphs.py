@@ -23,6 +23,16 @@ _LABEL_WIDTH = 40
 
 
 def as_graphml(library: Library) -> str:
+    """Programs look nodes up by kb's IDs, although GraphML's schema allows no slash in one."""
+    return _graphml(library, separator="/")
+
+
+def as_strict_graphml(library: Library) -> str:
+    """No ID in kb has a colon, so two nodes can't come to share one."""
+    return _graphml(library, separator=":")
+
+
+def _graphml(library: Library, *, separator: str) -> str:
     """networkx's own writer would give every edge of one name the same ID, which GraphML forbids."""
     graph = network(library)
     root = ElementTree.Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
@@ -32,8 +42,9 @@ def as_graphml(library: Library) -> str:
         )
     body = ElementTree.SubElement(root, "graph", edgedefault="directed")
 
-    def add(tag: str, attributes: dict[str, str], data: dict[str, str | None]) -> None:
-        element = ElementTree.SubElement(body, tag, attributes)
+    def add(tag: str, ids: dict[str, str], data: dict[str, str | None]) -> None:
+        named = {name: node.replace("/", separator) for name, node in ids.items()}
+        element = ElementTree.SubElement(body, tag, named)
         for key, value in data.items():
             if value is not None:
                 ElementTree.SubElement(element, "data", key=key).text = printable(value)
