@@ -1,6 +1,7 @@
 """The models for what kb.yaml declares. They are made of the same meanings as the built-in ones."""
 
 import datetime
+import json
 import re
 from functools import lru_cache
 from typing import Annotated, Any, Literal
@@ -116,7 +117,8 @@ def _blank_check(declarations: str) -> Card:
 
 @lru_cache(maxsize=8)
 def _schema(declarations: str) -> Schema:
-    own = Declarations.model_validate_json(declarations)
+    # Not `model_validate_json`, where pydantic 2.13.0 hides the earlier fields from a validator.
+    own = Declarations.model_validate(json.loads(declarations))
     added = {kind: _fields(own.fields.get(kind, {}), of_own_kind=False) for kind in BUILT_IN.titles}
     sections = {}
     for section, kind in PART_KINDS.items():

@@ -16,6 +16,24 @@ SCHEMAS_FOLDER = "schemas"
 
 
 class _Generator(GenerateJsonSchema):
+    """Where versions of pydantic spell one thing differently, this picks one, for `kb schema --check`."""
+
+    def dict_schema(self, schema: core_schema.DictSchema) -> JsonSchemaValue:
+        generated = super().dict_schema(schema)
+        return generated if "patternProperties" in generated else {"additionalProperties": True, **generated}
+
+    def float_schema(self, schema: core_schema.FloatSchema) -> JsonSchemaValue:
+        return {
+            name: int(value) if isinstance(value, float) and value.is_integer() else value
+            for name, value in super().float_schema(schema).items()
+        }
+
+    def literal_schema(self, schema: core_schema.LiteralSchema) -> JsonSchemaValue:
+        generated = super().literal_schema(schema)
+        if "const" in generated:
+            generated.pop("enum", None)
+        return generated
+
     def str_schema(self, schema: core_schema.StringSchema) -> JsonSchemaValue:
         """An editor types `arxiv: 2506.06664` as a number, where kb reads the text as typed."""
         generated = super().str_schema(schema)
