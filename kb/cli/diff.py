@@ -1,7 +1,7 @@
 """diff."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import click
 
@@ -52,13 +52,17 @@ def _subject(shift: Shift) -> str:
     return f"{shift.gate} on {shift.id}" if shift.gate else shift.id
 
 
-def _cautions(comparison: Comparison) -> list[str]:
+def _cautions(comparison: Comparison, quoted: Callable[[str], str] = str) -> Iterator[str]:
     sides = {"before": "The old side", "after": "The new side"}
-    return [
-        f"{sides[side]} has {output.count(errors, 'structural error')}, so this may be incomplete."
-        for side, errors in comparison.structural_errors.items()
-        if errors
-    ]
+    for side, errors in comparison.structural_errors.items():
+        if errors:
+            yield f"{sides[side]} has {output.count(errors, 'structural error')}, so this may be incomplete."
+    alike: dict[tuple[str, str, str], list[str]] = {}
+    for side, path, what, fix in comparison.unfetched:
+        alike.setdefault((side, what, fix), []).append(path)
+    for (side, what, fix), (first, *others) in alike.items():
+        files = quoted(first) + (f" and {len(others)} more" if others else "")
+        yield f"{sides[side]} lacks the content of {files}, so its states may be wrong. It is {what}: {fix}."
 
 
 def _show(comparison: Comparison) -> None:
@@ -107,7 +111,7 @@ def _fenced(lines: list[str]) -> list[str]:
 
 
 def _markdown(comparison: Comparison) -> Iterator[str]:
-    for caution in _cautions(comparison):
+    for caution in _cautions(comparison, _code):
         yield from (f"**{caution}**", "")
     if comparison.lost_records:
         yield from ("### Ledger records changed or deleted", "", *_fenced(comparison.lost_records))

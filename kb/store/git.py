@@ -48,8 +48,17 @@ def output(folder: Path, *arguments: str, given: bytes = b"", may_say_no: bool =
 
 def answer(root: Path, *arguments: str) -> str:
     """What git prints, or nothing when it fails. Only for a default that the user can do without."""
-    result = _run(root, arguments)
-    return result.stdout.decode(errors="replace").strip() if result.returncode == 0 else ""
+    try:
+        return _trusted_answer(root, *arguments)
+    except GitError:
+        return ""
+
+
+def _trusted_answer(root: Path, *arguments: str) -> str:
+    if repository_of(root):
+        # In a repository that it refuses to read, git would give the global settings without a word.
+        output(root, "rev-parse", "--git-dir")
+    return output(root, *arguments, may_say_no=True).decode(errors="replace").strip()
 
 
 def repository_of(folder: Path) -> Path | None:
@@ -73,10 +82,7 @@ def folder_in_repository(root: Path) -> str:
 
 
 def user_email(root: Path) -> str:
-    if repository_of(root):
-        # In a repository that it refuses to read, git would give the global address without a word.
-        output(root, "rev-parse", "--git-dir")
-    if email := answer(root, "config", "user.email"):
+    if email := _trusted_answer(root, "config", "user.email"):
         return email
     raise KbError("git doesn't know who you are. Run `git config user.email you@example.org`")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kb.errors import KbError
-from kb.store import git
+from kb.store import git, standins
 from kb.store.objects import LINK, SUBMODULE, Objects, submodule_at
 from kb.store.tree import WorkTree
 
@@ -34,16 +34,24 @@ class _Change(NamedTuple):
     """For a submodule, the commits that it was at before."""
 
 
-def committed_versions(work: WorkTree, path: str, *commits: str) -> Iterator[Version]:
+def committed_versions(
+    work: WorkTree, path: str, *commits: str, skip_unfetched: bool = False
+) -> Iterator[Version]:
     """Each content that `git log COMMITS` wrote at or below a path, newest first.
 
-    Links and submodules are followed. Raises KbError for one that can't be.
+    Links, submodules and Git LFS pointers are followed. Raises KbError for one that can't be.
     """
     places = {posixpath.normpath(f"{work.place}/{path}")}
     if work.in_repository(path):
         places.add(work.from_top(path))
     for version in _versions(Objects(work.top), places, commits):
-        yield version._replace(path=posixpath.relpath(f"/{version.path}", f"/{work.place}"))
+        if not standins.lfs_object(version.content):
+            yield version._replace(path=posixpath.relpath(f"/{version.path}", f"/{work.place}"))
+        elif not skip_unfetched:
+            raise KbError(
+                f"this clone has {version.path} of commit {version.commit[:12]} only as a Git LFS pointer, "
+                "so its history can't be checked. Run `git lfs fetch --all`"
+            )
 
 
 def _versions(objects: Objects, places: set[str], commits: Sequence[str]) -> Iterator[Version]:
@@ -61,7 +69,8 @@ def _versions(objects: Objects, places: set[str], commits: Sequence[str]) -> Ite
                 if target.partition("/")[0] not in ("", ".", ".."):
                     places.add(target)
             else:
-                yield Version(change.path, change.commit, objects.read(change.name))
+                with objects.open(change.name) as content:
+                    yield Version(change.path, change.commit, content.read())
         for path, moves in submodules.items():
             yield from _in_submodule(objects, path, moves)
 

@@ -1,12 +1,15 @@
 """Reading git's objects, from one long-lived `git cat-file`."""
 
+import io
 import os
 import subprocess
 import weakref
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from typing import BinaryIO
 
-from kb.store import git
+from kb.store import git, standins
 
 FOLDER, LINK, SUBMODULE = 0o40000, 0o120000, 0o160000
 """The modes of what isn't a file."""
@@ -18,6 +21,8 @@ class Objects:
 
     @cached_property
     def _git(self) -> "subprocess.Popen[bytes]":
+        # If git refuses the repository, as it may a submodule, this says so in its words.
+        git.output(self.top, "rev-parse", "--git-dir")
         command, pipe = [*git.COMMAND, "cat-file", "--batch"], subprocess.PIPE
         process = subprocess.Popen(
             command, cwd=self.top, env=git.environment(self.top), stdin=pipe, stdout=pipe
@@ -40,18 +45,25 @@ class Objects:
             entries[os.fsdecode(entry)] = int(mode, 8), content[end:at].hex()
         return entries
 
-    def lfs_content(self, name: str) -> Path:
-        """Where Git LFS keeps this content, once it is fetched."""
-        return self._common_folder / "lfs" / "objects" / name[:2] / name[2:4] / name
+    def open(self, name: str) -> BinaryIO:
+        """A file's content. That of a file in Git LFS is its pointer, until it is fetched."""
+        stored = self.read(name)
+        if content := standins.lfs_object(stored):
+            with suppress(OSError):
+                return (self._lfs_store / "objects" / content[:2] / content[2:4] / content).open("rb")
+        return io.BytesIO(stored)
 
     @cached_property
-    def _common_folder(self) -> Path:
-        return self.top / os.fsdecode(git.output(self.top, "rev-parse", "--git-common-dir")).rstrip("\n")
+    def _lfs_store(self) -> Path:
+        common = git.output(self.top, "rev-parse", "--git-common-dir")
+        chosen = git.output(self.top, "config", "--default", "lfs", "lfs.storage")
+        return self.top.joinpath(*(os.fsdecode(each).rstrip("\n") for each in (common, chosen)))
 
     def _ask(self, name: str) -> tuple[bytes, bytes]:
         assert self._git.stdin and self._git.stdout
-        self._git.stdin.write(f"{name}\n".encode())
-        self._git.stdin.flush()
+        with suppress(BrokenPipeError):  # Then no answer comes either.
+            self._git.stdin.write(f"{name}\n".encode())
+            self._git.stdin.flush()
         header = self._git.stdout.readline().split()
         if not header:
             raise git.GitError(f"git stopped while it read {name} in {self.top}")

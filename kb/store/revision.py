@@ -1,18 +1,19 @@
 """A knowledge base as it stands in a git revision, read without touching the work tree."""
 
-import io
 import os
 import posixpath
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+from pathlib import PurePosixPath
 from typing import BinaryIO, NamedTuple
 
 from kb.errors import KbError
 from kb.store import git, standins
-from kb.store.gaps import Gap
+from kb.store.gaps import Gap, Listing
 from kb.store.history import committed_versions, has_commits
 from kb.store.objects import FOLDER, LINK, SUBMODULE, Objects, submodule_at
+from kb.store.standins import StandIn
 from kb.store.tree import FolderTree, Kind, WorkTree, content_digest
 
 _KINDS: dict[int, Kind] = {FOLDER: "folder", SUBMODULE: "folder", LINK: "link"}
@@ -50,6 +51,7 @@ class RevisionTree(FolderTree):
         self._folders: dict[str, list[tuple[str, Kind]]] = {}
         self._targets: dict[str, str] = {}
         self._ignored: set[str] = set()
+        self._needed: set[str] = set()
 
     def from_top(self, path: str) -> str:
         return self._resolved(f"{self.place}/{path}", _MOST_LINKS)
@@ -99,8 +101,35 @@ class RevisionTree(FolderTree):
         return "link" if self._entry(posixpath.normpath(f"{self.from_top(parent)}/{name}")) else None
 
     def unreadable(self, folder: str, error: OSError) -> Gap:
-        hint = "run `git submodule update --init --recursive`, and fetch the full history of each"
-        return Gap(folder, f"this folder can't be read: {error.strerror}", hint)
+        return Gap(folder, f"this folder can't be read: {error.strerror}", standins.SUBMODULE.fix)
+
+    def stand_in(self, path: str) -> StandIn | None:
+        target = PurePosixPath(self.from_top(path))
+        for folder in map(str, (target, *target.parents)):
+            if (entry := self._entry(folder)) and entry.mode == SUBMODULE:
+                try:
+                    self._read_folder(folder)
+                except OSError:
+                    return standins.SUBMODULE
+        found = super().stand_in(path)
+        return self._lfs_pointer if found is standins.LFS else found
+
+    @property
+    def _lfs_pointer(self) -> StandIn:
+        return standins.LFS._replace(fix=f"fetch it with `git lfs fetch origin {self.commit}`")
+
+    def listing(self, folder: str) -> Listing:
+        found = super().listing(folder)
+        self._needed.update(file for file in found.files if file.endswith((".json", ".yaml", ".yml")))
+        return found
+
+    def read(self, path: str, limit: int = -1) -> bytes:
+        """Raises KbError for a card or record that LFS hasn't fetched, as it may be bad news."""
+        content = super().read(path, limit)
+        if path in self._needed and standins.lfs_object(content):
+            what, fix = self._lfs_pointer
+            raise KbError(f"{path} in {self.commit[:12]} is {what}: {fix}")
+        return content
 
     def walk(self, folder: str) -> Iterator[str]:
         """With the files on disk that git ignores, as `open` reads those too."""
@@ -117,11 +146,7 @@ class RevisionTree(FolderTree):
         target = self.from_top(path)
         entry = self._entry(target)
         if entry and entry.mode not in _KINDS:
-            content = entry.objects.read(entry.name)
-            if name := standins.lfs_object(content):
-                with suppress(OSError):
-                    return entry.objects.lfs_content(name).open("rb")
-            return io.BytesIO(content)
+            return entry.objects.open(entry.name)
         if standins.is_annexed(target):
             return (self._work.top / target).open("rb")
         # Data that git ignores is in no revision, so every revision is judged with the copy on disk.
@@ -152,7 +177,7 @@ def earlier_text(work: WorkTree, path: str, digest: str) -> str | None:
     """The text that a file had when it had `digest`, if the clone's history holds it."""
     if git.repository_of(work.root) and work.in_repository(path) and has_commits(work.root):
         with suppress(FileNotFoundError):
-            for version in committed_versions(work, path, f"-n{_MOST_VERSIONS}", "HEAD"):
+            for version in committed_versions(work, path, f"-n{_MOST_VERSIONS}", "HEAD", skip_unfetched=True):
                 if content_digest([version.content]) == digest:
                     return version.content.decode("utf-8-sig", errors="replace")
     return None

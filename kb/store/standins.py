@@ -18,6 +18,10 @@ class StandIn(NamedTuple):
 
 LFS = StandIn("a Git LFS pointer", "fetch it with `git lfs pull`")
 ANNEX = StandIn("a git-annex pointer", "fetch it with `git annex get`")
+SUBMODULE = StandIn(
+    "in a submodule whose commit this clone lacks",
+    "run `git submodule update --init --recursive`, and fetch the full history of each",
+)
 
 
 def stand_in_of(start: bytes) -> StandIn | None:

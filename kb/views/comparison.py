@@ -1,8 +1,9 @@
 """What changed in meaning between two readings of a knowledge base."""
 
-from collections.abc import Callable
+import hashlib
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from kb.library import Library
 from kb.library.explain import gate_reasons
@@ -12,7 +13,8 @@ from kb.model.fingerprint import content_of
 from kb.paper.manuscript import Use
 from kb.paper.papers import Papers, Sentence, sentence_of
 from kb.review.worddiff import FieldDiff, diff_content
-from kb.store.tree import CONFIG_FILE
+from kb.store import standins
+from kb.store.tree import CONFIG_FILE, Tree
 
 How = Literal["added", "removed", "changed"]
 
@@ -44,6 +46,15 @@ class Shift:
         return {"id": self.id, **gate, "before": self.before, "after": self.after, "reasons": self.reasons}
 
 
+class Unfetched(NamedTuple):
+    """A file that a card names, and that one side has without its content."""
+
+    side: Literal["before", "after"]
+    path: str
+    what: str
+    fix: str
+
+
 @dataclass(frozen=True)
 class Comparison:
     cards: list[Edit]
@@ -57,6 +68,7 @@ class Comparison:
     lost_records: list[str]
     structural_errors: dict[str, int]
     """By side. With any, that side's states may be incomplete."""
+    unfetched: list[Unfetched]
 
     def as_json(self) -> dict[str, Any]:
         listed = ("cards", "files", "config", "reviews", "runs", "claims")
@@ -64,6 +76,7 @@ class Comparison:
             "sentences": [each._asdict() for each in self.sentences],
             "lost_records": self.lost_records,
             "structural_errors": self.structural_errors,
+            "unfetched": [each._asdict() for each in self.unfetched],
         }
 
 
@@ -92,10 +105,11 @@ def compare(before: Library, after: Library) -> Comparison:
         ]
 
     cards = _cards(before, after)
+    paths = sorted({path for side in (before, after) for _, _, path in side.named_files()})
     claim_shifts = shifts(claims, lambda claim, _: after.state(claim).reasons)
     return Comparison(
         cards=cards,
-        files=_files(before, after),
+        files=[Edit(path, how, []) for path in paths if (how := _file_change(before.tree, after.tree, path))],
         config=diff_content(_review_rules(before), _review_rules(after)),
         reviews=shifts(
             reviews,
@@ -108,6 +122,7 @@ def compare(before: Library, after: Library) -> Comparison:
         sentences=_sentences(before, after, {each.id for each in cards} | {each.id for each in claim_shifts}),
         lost_records=sorted(entry.file for entry in before.ledger if not after.ledger.holds(entry)),
         structural_errors={"before": _errors(before), "after": _errors(after)},
+        unfetched=[*_unfetched("before", before.tree, paths), *_unfetched("after", after.tree, paths)],
     )
 
 
@@ -149,10 +164,30 @@ def _cards(before: Library, after: Library) -> list[Edit]:
     return edits
 
 
-def _files(before: Library, after: Library) -> list[Edit]:
-    paths = sorted({path for side in (before, after) for _, _, path in side.named_files()})
-    digests = ((path, before.tree.digest(path), after.tree.digest(path)) for path in paths)
-    return [Edit(path, _how(old, new), []) for path, old, new in digests if old != new]
+def _file_change(before: Tree, after: Tree, path: str) -> How | None:
+    """None if it is the same, or if nothing tells whether it is."""
+    old, new = (tree.digest(path) or tree.stand_in(path) for tree in (before, after))
+    if old and new and not (isinstance(old, str) and isinstance(new, str)):
+        old, new = _lfs_name(before, path), _lfs_name(after, path)
+        return "changed" if old and new and old != new else None
+    return _how(old, new) if old != new else None
+
+
+def _lfs_name(tree: Tree, path: str) -> str:
+    """What Git LFS calls the content, which its pointer gives too. Empty for any other stand-in."""
+    if tree.digest(path):
+        name = hashlib.sha256()
+        with tree.open(path) as content:
+            while chunk := content.read(1 << 20):
+                name.update(chunk)
+        return name.hexdigest()
+    return standins.lfs_object(tree.read(path, standins.MAX_BYTES)) if tree.exists(path) else ""
+
+
+def _unfetched(side: Literal["before", "after"], tree: Tree, paths: list[str]) -> Iterator[Unfetched]:
+    for path in paths:
+        if not tree.digest(path) and (stand_in := tree.stand_in(path)):
+            yield Unfetched(side, path, *stand_in)
 
 
 def _review_rules(side: Library) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from kb.checks.own import process, reads
 from kb.checks.own.guest import watcher
 from kb.checks.own.interpreter import find_python
 from kb.checks.own.reads import Event
+from kb.store import git
 from kb.store.tree import WorkTree
 
 if TYPE_CHECKING:
@@ -64,7 +65,8 @@ class Watched:
         )
 
     def _environment(self) -> dict[str, str]:
-        environment = {key: value for key, value in os.environ.items() if key not in _DROPPED}
+        inherited = git.environment(self._inputs.root)
+        environment = {key: value for key, value in inherited.items() if key not in _DROPPED}
         leading = {"PYTHONPATH": str(self._startup)}
         if self._inputs.python:
             leading["PATH"] = str(Path(find_python(self._inputs.root, self._inputs.python)).parent)
