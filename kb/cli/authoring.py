@@ -7,6 +7,7 @@ from kb.cli.common import start_folder, work_tree
 from kb.cli.turns import turn
 from kb.model.schema import BUILT_IN
 from kb.store import atomic, git, scaffold
+from kb.store.installation import installed_from
 from kb.store.ledger import LEDGER_FOLDER
 from kb.store.survey import KEEP_LEDGER
 from kb.store.workflow import WORKFLOW_FILE
@@ -24,10 +25,12 @@ def init(directory: str, title: str, language: str) -> None:
         scaffold.init(root, title, language)
     output.line(f"Started a knowledge base in {root.resolve()}")
     output.line("Next: check a result with `kb claim`, or start a card with `kb new PPR my-source`.")
-    moved = ""
+    if source := installed_from(root):
+        output.line(f"On GitHub: {WORKFLOW_FILE} installs kb from {source}, which the runner must reach.")
+    else:
+        output.line(f"On GitHub: set KB_SOURCE in {WORKFLOW_FILE}.")
     if git.folder_in_repository(root):
-        moved = ", and move it to that path from the top of the repository"
-    output.line(f"On GitHub: set KB_SOURCE in {WORKFLOW_FILE}{moved}.")
+        output.line("Move the workflow to that path from the top of the repository.")
     try:
         if git.is_ignored(root, LEDGER_FOLDER):
             output.warning(f"git ignores {LEDGER_FOLDER}/: {KEEP_LEDGER}", err=True)

@@ -74,7 +74,7 @@ def init(root: Path, title: str, language: str) -> None:
     )
     files = {f"{CARDS_FOLDER}/.gitkeep": "", "data/.gitkeep": "", **schema_files(BUILT_IN)}
     files[".gitignore"] = f"/_site/\n!/{LEDGER_FOLDER}\n"
-    files[WORKFLOW_FILE] = workflow(git.folder_in_repository(root))
+    files[WORKFLOW_FILE] = workflow(root)
     files[f"{LEDGER_FOLDER}/.gitignore"] = LEDGER_GITIGNORE
     files |= _VS_CODE
     # kb.yaml comes last, so that an interrupted init can be run again.

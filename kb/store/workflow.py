@@ -1,6 +1,11 @@
 """The GitHub workflow that `kb init` writes."""
 
 import json
+import re
+from pathlib import Path
+
+from kb.store import git
+from kb.store.installation import installed_from
 
 WORKFLOW_FILE = ".github/workflows/kb.yml"
 
@@ -9,12 +14,16 @@ _WORKFLOW = """\
 # GitHub reads this file only from .github/workflows/ at the top of the repository.
 name: kb
 
-on: [pull_request, push, workflow_dispatch]
+on:
+  pull_request:
+  push:
+    branches: <branches>  # The default branch must be among them.
+  workflow_dispatch:
 
 env:
-  # SET THIS: where kb comes from, as `pip install` takes it. Give git+URL@COMMIT of a clone that you
+  # Where the runner gets kb, as `pip install` takes it. Give git+URL@COMMIT of a clone that you
   # trust, or the path of a wheel in this repository. kb is on no package index, so its name won't do.
-  KB_SOURCE: ""
+  KB_SOURCE: <source>
   # The folder that holds kb.yaml.
   KB_DIR: <folder>
 
@@ -27,18 +36,28 @@ defaults:
 
 jobs:
   check:
-    if: github.event_name == 'pull_request' || github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
+    # Only a pull request may report the required status `check`. Any other run of that name would count
+    # as a pass, even a skipped one.
+    name: ${{ github.event_name == 'pull_request' && 'check' || 'build' }}
     runs-on: ubuntu-latest
     env:
       BASE: origin/${{ github.base_ref }}
     steps:
-      - uses: actions/checkout@v4
+      - name: Fetch the base's Git LFS files, to compare with
+        if: github.event_name == 'pull_request'
+        uses: actions/checkout@v7
+        with:
+          ref: ${{ github.base_ref }}
+          fetch-depth: 0
+          lfs: true
+          persist-credentials: false
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0  # --base and --history read earlier commits.
           lfs: true  # A pointer is not the data.
           submodules: recursive  # They may hold cards, records or data.
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - name: Install kb
@@ -68,14 +87,14 @@ jobs:
 
       - name: Build the site
         run: kb -C "$KB_DIR" build
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         if: github.event_name != 'pull_request'
         with:
           path: ${{ env.KB_DIR }}/_site
 
   # Needs Settings > Pages > Source: GitHub Actions. A Pages site may be public though its repository is not.
   publish:
-    if: github.event_name != 'pull_request'
+    if: github.event_name != 'pull_request' && github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
     needs: check
     runs-on: ubuntu-latest
     permissions:
@@ -87,10 +106,21 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 """  # noqa: E501
 
 
-def workflow(folder: str) -> str:
-    """For a knowledge base in this folder of its repository."""
-    return _WORKFLOW.replace("<folder>", json.dumps(folder.rstrip("/") or ".", ensure_ascii=False))
+def workflow(root: Path) -> str:
+    """For the knowledge base in this folder."""
+    values = {
+        "folder": git.folder_in_repository(root).rstrip("/") or ".",
+        "source": installed_from(root),
+        "branches": list(dict.fromkeys(filter(None, [_default_branch(root), "main", "master"]))),
+    }
+    return re.sub(r"<(\w+)>", lambda name: json.dumps(values[name[1]], ensure_ascii=False), _WORKFLOW)
+
+
+def _default_branch(root: Path) -> str:
+    """A clone knows it. In a new repository, it is the only branch there is."""
+    remote = git.answer(root, "symbolic-ref", "--quiet", "refs/remotes/origin/HEAD")
+    return remote.removeprefix("refs/remotes/origin/") or git.answer(root, "branch", "--show-current")

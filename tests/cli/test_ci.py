@@ -103,10 +103,31 @@ def workflow(tmp_path):
 
 @pytest.mark.parametrize("source", ["", "kb-trace"])
 def test_the_workflow_installs_no_bare_name(workflow, tmp_path, source):
-    assert workflow["env"]["KB_SOURCE"] == ""
     (step,) = (step for step in workflow["jobs"]["check"]["steps"] if step.get("name") == "Install kb")
     done = bash(f"python() {{ echo installing; }}\n{step['run']}", tmp_path, KB_SOURCE=source)
     assert done.returncode == 1 and done.stdout.startswith("::error::Set KB_SOURCE")
+
+
+def test_only_a_pull_request_reports_the_required_status(workflow):
+    """GitHub counts a skipped job as a pass."""
+    job = workflow["jobs"]["check"]
+    assert "if" not in job and "needs" not in job
+    assert job["name"] == "${{ github.event_name == 'pull_request' && 'check' || 'build' }}"
+    assert "default_branch" in workflow["jobs"]["publish"]["if"]
+
+
+def test_the_workflow_publishes_from_the_default_branch_whatever_its_name(tmp_path):
+    (tmp_path / "origin").mkdir()
+    origin = Base.create(tmp_path / "origin")
+    origin.git("switch", "-c", "trunk")
+    origin.commit()
+    origin.git("clone", "-q", ".", str(tmp_path / "clone"))
+    clone = Base(tmp_path / "clone")
+    clone.git("switch", "-c", "add-kb")
+    for base in (origin, clone):
+        base.kb("init", code=0)
+        events = yaml.load(base.read(".github/workflows/kb.yml"), yaml.BaseLoader)["on"]
+        assert events["push"]["branches"] == ["trunk", "main", "master"]
 
 
 def test_the_workflow_gates_a_pull_request(workflow, tmp_path):
@@ -115,9 +136,11 @@ def test_the_workflow_gates_a_pull_request(workflow, tmp_path):
     base.commit()
     base.git("update-ref", "refs/remotes/origin/main", "HEAD")
     steps = workflow["jobs"]["check"]["steps"]
-    assert steps[0]["with"]["fetch-depth"] == 0
+    of_base, own = (step["with"] for step in steps if "actions/checkout" in step.get("uses", ""))
+    assert (own["fetch-depth"], own["lfs"], own["submodules"]) == (0, True, "recursive")
+    assert of_base["lfs"] and "ref" not in own
     script = "\n".join(
-        step["run"] for step in steps if step.get("if") == "github.event_name == 'pull_request'"
+        step.get("run", "") for step in steps if step.get("if") == "github.event_name == 'pull_request'"
     )
     variables = workflow["env"] | {"BASE": "origin/main", "GITHUB_STEP_SUMMARY": str(tmp_path / "summary")}
     base.card("DIS-new", "text: X")
