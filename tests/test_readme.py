@@ -1,29 +1,47 @@
-"""The README's tour, command by command."""
+"""The README's examples, command by command, with kb installed from a wheel and from a git URL."""
+
+# ruff: noqa: F811
 
 import os
 import re
 import shlex
 import shutil
 import subprocess
-import sys
-from pathlib import Path
 
-from tests.support import PROJECT, Base, copy_of_project, shared
+import yaml
+
+from tests.installing import call, installed  # noqa: F401
+from tests.support import EXAMPLE, PROJECT, Base, copy_of_project, shared
 
 
-def test_the_first_example(tmp_path):
-    base = Base.create(tmp_path)
-    base.kb("init", code=0)
+def test_a_new_knowledge_base(installed, tmp_path):
+    kb, root = installed.kb, tmp_path / "notes"
+    call(kb, "init", root, cwd=tmp_path)
+    for folder in ("cards", "data"):
+        shutil.copytree(EXAMPLE / folder, root / folder, dirs_exist_ok=True)
+    assert "6 cards, 0 errors" in call(kb, "lint", cwd=root)
+    assert "1 of 1 check met" in call(kb, "run", cwd=root)
+    call(kb, "build", cwd=root)
+    assert "consistent" in (root / "_site/index.html").read_text().lower()
+    # A runner can't reach a wheel outside the repository.
+    source = yaml.safe_load((root / ".github/workflows/kb.yml").read_text())["env"]["KB_SOURCE"]
+    assert source == (installed.source if installed.source.startswith("git+") else "")
+
+
+def test_the_first_example(installed, tmp_path):
+    Base.create(tmp_path)
+    call(installed.kb, "init", cwd=tmp_path)
     shutil.copytree(shared("data/results/tdmpc2"), tmp_path / "results")
     example = re.search(r"```console\n\$ kb (.*?)\n```", (PROJECT / "README.md").read_text(), re.DOTALL)[1]
     command, _, promised = example.replace("\\\n", "").partition("\n")
-    assert " ".join(promised.split()) in " ".join(base.kb(*shlex.split(command), code=1).output.split())
+    printed = call(installed.kb, *shlex.split(command), cwd=tmp_path, code=1)
+    assert " ".join(promised.split()) in " ".join(printed.split())
 
 
-def test_the_tour(tmp_path):
+def test_the_tour(installed, tmp_path):
     project = copy_of_project(tmp_path / "project")
     Base.create(project).commit()
-    (project / ".venv").symlink_to(Path(sys.executable).parent.parent)
+    (project / ".venv").symlink_to(installed.home)
     (tmp_path / "gitconfig").write_text("[user]\nemail = reader@example.org\nname = Reader\n")
     tour = (PROJECT / "README.md").read_text().partition("## A five-minute tour")[2].partition("\n## ")[0]
     lines = [line for block in re.findall(r"```sh\n(.*?)```", tour, re.DOTALL) for line in block.splitlines()]

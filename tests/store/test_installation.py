@@ -1,4 +1,4 @@
-"""The forms of `direct_url.json` are those of PEP 610. tests/test_install.py has pip write real ones."""
+"""The forms of `direct_url.json` are those of PEP 610. tests/test_readme.py has pip write real ones."""
 
 import json
 from importlib import metadata
