@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from kb.errors import KbError
 from kb.graph import Node
 from kb.library import Library
+from kb.query import ask
 from kb.rules import all_findings
 from kb.store.tree import WorkTree, find_root
 
@@ -98,6 +99,10 @@ class KnowledgeBase:
     def findings(self) -> list[Finding]:
         """What `kb lint` finds."""
         return [Finding(**finding.as_json()) for finding in all_findings(self._library)]
+
+    def query(self, sql: str) -> list[dict[str, Any]]:
+        """The rows of a SELECT, or of a query that kb.yaml names. Raises KbError when it fails."""
+        return ask(self._library, sql).as_json()
 
     def graph(self) -> nx.MultiDiGraph[str]:
         """A new graph of the cards and parts, with an edge from each to what it links to."""

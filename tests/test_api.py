@@ -33,6 +33,7 @@ def test_the_public_names():
         "card": ["self", "id"],
         "state": ["self", "id"],
         "findings": ["self"],
+        "query": ["self", "sql"],
         "graph": ["self"],
         "open": ["path"],
     }

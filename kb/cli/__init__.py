@@ -23,6 +23,7 @@ COMMANDS = {
     "new": ("authoring", "Start a card from a commented template."),
     "rename": ("rename", "Give a card another ID, and update the links to it."),
     "list": ("listing", "List cards by kind, status, tag or text."),
+    "query": ("query", "Ask a question in SQL, across cards, links and the ledger."),
     "show": ("show", "Print a card, with its derived state."),
     "lint": ("lint", "Apply every rule, and show all findings."),
     "explain": ("explain", "Say what a rule of lint asks for."),

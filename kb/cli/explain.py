@@ -7,9 +7,13 @@ import click
 
 from kb import rules
 from kb.cli import output
+from kb.cli.common import work_tree
 from kb.cli.examples import EXAMPLES
 from kb.errors import KbError
 from kb.model.findings import Level, Rule, suggest
+from kb.model.queries import NamedQuery, house_rules
+from kb.rules.house import PREFIX, rule_of
+from kb.store.cards import load_config
 
 _CONSEQUENCES = {
     Level.STRUCTURAL: "An error. Until it is mended, nothing is signed, projected, frozen, run or built.",
@@ -25,6 +29,14 @@ def _declared() -> dict[str, Rule]:
     return dict(sorted(Rule.declared.items()))
 
 
+def _house_rules() -> dict[str, NamedQuery]:
+    """Outside a knowledge base, there are none."""
+    try:
+        return house_rules(load_config(work_tree(), []).queries)
+    except KbError:
+        return {}
+
+
 @click.command()
 @click.argument(
     "name",
@@ -34,12 +46,15 @@ def _declared() -> dict[str, Rule]:
 )
 def explain(name: str | None) -> None:
     """Say what a rule of lint asks for. With no RULE, list them all."""
-    declared = _declared()
+    house = _house_rules()
+    declared = _declared() | {PREFIX + each: rule_of(each, query) for each, query in house.items()}
     if name is None:
         width = max(map(len, declared)) + 2
         for rule in declared.values():
             output.line((rule.name.ljust(width), "bold"), rule.level.value.ljust(12), rule.explanation)
         return
+    if name in house and name not in declared:
+        name = PREFIX + name
     if name not in declared:
         partly = [known for known in declared if name.casefold() in known]
         otherwise = (
@@ -48,6 +63,9 @@ def explain(name: str | None) -> None:
         raise KbError(f"no rule {name}: {suggest(name, declared, otherwise)}")
     rule = declared[name]
     output.line((name, "bold"), "\n\n", fill(rule.explanation, 100), "\n", _CONSEQUENCES[rule.level])
+    if name.startswith(PREFIX):
+        sql = house[name.removeprefix(PREFIX)].sql.strip()
+        output.line("\nEach row of this query is a finding:\n\n", indent(sql, "    "))
     if example := EXAMPLES.get(name):
         for heading, colour, card in (
             ("This draws it:", "red", example.bad),

@@ -14,6 +14,7 @@ from kb.lsp.editor_cards import EditorCards, contents, keys_of
 from kb.model.findings import Finding, closest
 from kb.model.links import MENTIONS
 from kb.rules.gates import GATE_NOT_CLEARED
+from kb.rules.house import HouseRule
 from kb.store.tree import CONFIG_FILE
 
 MOST_FILES = 150
@@ -38,7 +39,9 @@ def findings_near(cards: EditorCards, file: str, shown: list[Finding]) -> list[F
     for each in readings.values():
         recorded.update((each.card.card.id, *each.card.card.formerly) if each.card else ())
     library = Library(cards.tree, loaded=contents(readings, cards.records, cards.survey, recorded))
-    found = [finding for finding in rules.all_findings(library) if finding.place.file == file]
+    found = [each for each in rules.all_findings(library, house_rules=False) if each.place.file == file]
+    # A house rule may read any card, so only the whole pass can tell.
+    found += [finding for finding in shown if isinstance(finding.rule, HouseRule)]
     if complete:
         return found
     kept = [finding for finding in shown if finding.rule in _NEED_THE_CHAIN]

@@ -12,6 +12,7 @@ from pydantic import AfterValidator, Field, field_validator
 from kb.model.declarations import Declarations
 from kb.model.extended import schema_of
 from kb.model.fields import Filled, Many, Mapping, Model, items, pairs, required, text
+from kb.model.queries import Queries, house_rules
 from kb.model.schema import BUILT_IN, Schema
 
 FORMAT = 1
@@ -75,6 +76,7 @@ class Config(Declarations):
     papers: Many[Filled] = items("The main .tex file, or the .md file, of each manuscript that cites results")
     reviewers: list[Reviewer] = items("Who may review")
     gates: Mapping[Gate] = pairs("Review gates by name. G1, on formalizations, always exists")
+    queries: Queries = pairs("SQL queries by name. One that has a `level` is a house rule of lint")
 
     @field_validator("format")
     @classmethod
@@ -129,12 +131,13 @@ class Config(Declarations):
         return {reviewer.id.casefold(): reviewer for reviewer in self.reviewers}
 
     def differences(self, other: "Config") -> dict[str, list[str]]:
-        """The reviewers, gates, kinds and fields that differ, by section."""
+        """The reviewers, gates, kinds, fields and house rules that differ, by section."""
         sections: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
             "reviewers": (self._reviewers_by_id, other._reviewers_by_id),
             "gates": (self.all_gates, other.all_gates),
             "kinds": (self.declared("kinds"), other.declared("kinds")),
             "fields": (self.declared("fields"), other.declared("fields")),
+            "queries": (house_rules(self.queries), house_rules(other.queries)),
         }
         return {
             section: sorted(

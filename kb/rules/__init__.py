@@ -6,6 +6,7 @@ from functools import cache
 
 from kb.library import Library
 from kb.model.findings import Finding, in_order
+from kb.rules.house import broken_house_rules
 from kb.rules.registry import CHECKERS, Checker
 
 
@@ -16,5 +17,6 @@ def checkers() -> list[Checker]:
     return CHECKERS
 
 
-def all_findings(library: Library) -> list[Finding]:
-    return in_order([*library.faults, *(finding for find in checkers() for finding in find(library))])
+def all_findings(library: Library, *, house_rules: bool = True) -> list[Finding]:
+    chosen = (find for find in checkers() if house_rules or find is not broken_house_rules)
+    return in_order([*library.faults, *(finding for find in chosen for finding in find(library))])

@@ -22,7 +22,7 @@ LEDGER_REWRITTEN = Rule(
 REVIEW_RULES_CHANGED = Rule(
     "review-rules-changed",
     Level.WARNING,
-    "The branch changes reviewers, gates, kinds or fields, or drops an author. "
+    "The branch changes reviewers, gates, kinds, fields or house rules, or drops an author. "
     "That takes effect once it is merged.",
 )
 

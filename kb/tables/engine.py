@@ -1,5 +1,6 @@
 """A private DuckDB database."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import duckdb
@@ -21,3 +22,11 @@ def connect(*, spill: Path | None, threads: int = 2) -> duckdb.DuckDBPyConnectio
     )
     database.execute("SET enable_progress_bar = false")
     return database
+
+
+def shut(database: duckdb.DuckDBPyConnection) -> None:
+    """From here on it reaches no file, network or extension, and no setting can change."""
+    # Only some builds have time zones. Those that do would use the machine's.
+    with suppress(duckdb.Error):
+        database.execute("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'")
+    database.execute("SET enable_external_access = false; SET lock_configuration = true")

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from functools import partial
 
 import duckdb
@@ -163,7 +163,7 @@ class _Job:
                 for name, union in self.tables.items():
                     kept = ~np.isin(np.arange(union.count), without.get(name, []))
                     sql_types.create(database, name, union, self._types[name], kept.tolist(), self._scratch)
-                _shut(database)
+                engine.shut(database)
                 with _time_limit(database):
                     return Union([Member(self._fetch(database))])
             except duckdb.InterruptException:
@@ -206,13 +206,6 @@ class _Job:
             ]
             hints.append("Put double quotes around a name that has a dot, a slash or a space")
         return ". ".join([f"`sql` failed: {cause}", *hints])
-
-
-def _shut(database: duckdb.DuckDBPyConnection) -> None:
-    # Only some builds have time zones. Those that do would use the machine's.
-    with suppress(duckdb.Error):
-        database.execute("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'")
-    database.execute("SET enable_external_access = false; SET lock_configuration = true")
 
 
 def _too_slow() -> str:

@@ -3,10 +3,9 @@
 from typing import Any
 from urllib.parse import quote
 
-from kb.exchange.export import records
 from kb.exchange.export.text import json_text
 from kb.graph import Node
-from kb.library import Library
+from kb.library import Library, records
 from kb.model.cards import Check
 from kb.model.links import MENTIONS, PART_OF
 from kb.model.meanings import fields_of, main_text

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from kb.exchange.export.text import failures_text, printable
 from kb.library import Library
@@ -42,17 +42,24 @@ _NOT_TEXT = re.compile(r"[\t=+\-@＝＋－＠]|\d[\d\s.,:/%eE+\-]*\Z")
 
 
 def as_csv(library: Library) -> str:
-    stream = io.StringIO()
-    # Without a BOM, Excel reads the file in the system's code page.
-    stream.write("\ufeff")
-    writer = csv.writer(stream, quoting=csv.QUOTE_ALL)
     own = dict.fromkeys(
         field.name for kind, field in library.schema.fields() if kind in CLAIM_KINDS and field.meaning.is_own
     )
-    writer.writerow([*_COLUMNS, *(f"own {name}" if name in _COLUMNS else name for name in own)])
-    for row in matrix(library):
-        cells = [*(cell(row) for cell in _COLUMNS.values()), *(_own_cell(row, name) for name in own)]
-        writer.writerow(map(_as_text, cells))
+    header = [*_COLUMNS, *(f"own {name}" if name in _COLUMNS else name for name in own)]
+    rows = (
+        [*(cell(row) for cell in _COLUMNS.values()), *(_own_cell(row, name) for name in own)]
+        for row in matrix(library)
+    )
+    return sheet([header, *rows])
+
+
+def sheet(rows: Iterable[Iterable[str | float]]) -> str:
+    """CSV in which a spreadsheet takes each text for text, and each number for a number."""
+    stream = io.StringIO()
+    # Without a BOM, Excel reads the file in the system's code page.
+    stream.write("\ufeff")
+    writer = csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return stream.getvalue()
 
 

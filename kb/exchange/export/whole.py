@@ -3,10 +3,9 @@
 import json
 from typing import Any
 
-from kb.exchange.export import records
 from kb.exchange.export.text import json_text
 from kb.graph import Node
-from kb.library import Library
+from kb.library import Library, records
 from kb.model.records import Entry, Freeze, Review, Run, Unseal
 from kb.store.ledger import MAX_BYTES
 from kb.views.network import network
