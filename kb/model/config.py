@@ -76,11 +76,8 @@ class Config(Declarations):
     papers: Many[Filled] = items("The main .tex file, or the .md file, of each manuscript that cites results")
     reviewers: list[Reviewer] = items("Who may review")
     gates: Mapping[Gate] = pairs("Review gates by name. G1, on formalizations, always exists")
-<<<<<<< HEAD
     queries: Queries = pairs("SQL queries by name. One that has a `level` is a house rule of lint")
-=======
     macros: Mapping[str] = pairs(r"LaTeX commands for formulas, such as `norm: '\lVert #1 \rVert'`")
->>>>>>> main
 
     @field_validator("format")
     @classmethod
