@@ -12,6 +12,7 @@ from pydantic import AfterValidator, Field, field_validator
 from kb.model.declarations import Declarations
 from kb.model.extended import schema_of
 from kb.model.fields import Filled, Many, Mapping, Model, items, pairs, required, text
+from kb.model.queries import Queries, house_rules
 from kb.model.schema import BUILT_IN, Schema
 
 FORMAT = 1
@@ -75,6 +76,8 @@ class Config(Declarations):
     papers: Many[Filled] = items("The main .tex file, or the .md file, of each manuscript that cites results")
     reviewers: list[Reviewer] = items("Who may review")
     gates: Mapping[Gate] = pairs("Review gates by name. G1, on formalizations, always exists")
+    queries: Queries = pairs("SQL queries by name. One that has a `level` is a house rule of lint")
+    macros: Mapping[str] = pairs(r"LaTeX commands for formulas, such as `norm: '\lVert #1 \rVert'`")
 
     @field_validator("format")
     @classmethod
@@ -108,6 +111,20 @@ class Config(Declarations):
                 raise ValueError(f"{name} can't apply to {gate.kind}: use one of {', '.join(kinds)}")
         return gates
 
+    @field_validator("macros")
+    @classmethod
+    def _by_command(cls, macros: dict[str, str]) -> dict[str, str]:
+        """A name may be written with its backslash or without."""
+        commands = {"\\" + name.removeprefix("\\"): meaning for name, meaning in macros.items()}
+        for command, meaning in commands.items():
+            if not re.fullmatch(r"\\(?:[A-Za-z]+|[0-9])", command):
+                raise ValueError(f"a macro's name is letters, or one digit, not {command}")
+            if not meaning:
+                raise ValueError(f"{command} is empty: put its definition in single quotes")
+        if len(commands) < len(macros):
+            raise ValueError("a macro is defined both with its backslash and without")
+        return commands
+
     @cached_property
     def card_schema(self) -> Schema:
         return schema_of(self)
@@ -129,12 +146,13 @@ class Config(Declarations):
         return {reviewer.id.casefold(): reviewer for reviewer in self.reviewers}
 
     def differences(self, other: "Config") -> dict[str, list[str]]:
-        """The reviewers, gates, kinds and fields that differ, by section."""
+        """The reviewers, gates, kinds, fields and house rules that differ, by section."""
         sections: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
             "reviewers": (self._reviewers_by_id, other._reviewers_by_id),
             "gates": (self.all_gates, other.all_gates),
             "kinds": (self.declared("kinds"), other.declared("kinds")),
             "fields": (self.declared("fields"), other.declared("fields")),
+            "queries": (house_rules(self.queries), house_rules(other.queries)),
         }
         return {
             section: sorted(
