@@ -43,13 +43,13 @@ def test_the_readers_path(page, served):
     expect(row(page, "Kind of evidence")).to_contain_text("No check here repeats a source's experiment")
     expect(row(page, "Reviewed by")).to_contain_text("nobody's sign-off stands")
     expect(row(page, "Blocked by")).to_contain_text("G1 pending")
-    assert row(page, "Blocked by").bounding_box()["y"] < 900
+    expect(page.locator(".kb-answer").get_by_role("link", name="Review queue")).to_be_in_viewport()
     check = page.locator(".kb-check")
     for said in (
-        "known-bad case fails",
+        "fails, as it must",
         "post hoc",
         "kb run VER-contract-cag-hypotheses",
-        "no earlier attempt",
+        "data/contract/compliant/ablation.csv",
     ):
         expect(check).to_contain_text(said)
     expect(check.get_by_role("img")).to_be_visible()

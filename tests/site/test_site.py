@@ -31,7 +31,7 @@ def test_a_pending_draft_says_so_and_links_both_ways(base):
     assert f"../cards/{CLAIM}.html" in card(base, "CPT-cvar").values("href")
     assert "<mi>α</mi>" in base.read(f"_site/cards/{CLAIM}.html")
     assert "meets, but its basis is synthetic" in card(base, CLAIM).text
-    for said in ("synthetic (the author's word)", "cvar9.2≤ 10", "fails, as it must", "Attempts"):
+    for said in ("synthetic (the author's word)", "cvar 9.2 ≤ 10", "fails, as it must", "Attempts"):
         assert said in card(base, CHECK).text
 
 
@@ -42,7 +42,7 @@ def test_an_edit_shows_as_outdated_blocked_and_stale(signed):
     signed.kb("build", code=0)
     assert f"G1 on {FRM} is outdated" in card(signed, PROJECTED).text
     assert "G1 signed no longer current" in card(signed, FRM).text
-    assert re.search(r"no longer current\..*cvar9\.2≤ 10", card(signed, CHECK).text)
+    assert re.search(r"no longer current\..*cvar 9\.2 ≤ 10", card(signed, CHECK).text)
 
 
 def test_model_reviews_and_self_reviews_are_labelled(base):
@@ -97,7 +97,7 @@ def test_a_failed_attempt_stays_on_the_claims_page(base):
     base.edit(f"cards/{CHECK}.yaml", "max: 1", "max: 10")
     base.kb("run", code=0)
     base.kb("build", code=0)
-    assert re.search("inconclusive.*Attempts \\(2\\).*meets current.*fails no longer", card(base, CLAIM).text)
+    assert re.search("inconclusive.*Attempts 2 runs.*meets current.*fails no longer", card(base, CLAIM).text)
 
 
 def test_protocols_show_their_versions_and_home_shows_what_needs_attention(base):
