@@ -9,6 +9,8 @@ from kb.cli import output, results
 from kb.cli.common import finish, json_option, work_tree
 from kb.cli.completion import card_ids
 from kb.cli.listing import entry_of
+from kb.cli.labels import drafted
+from kb.views.cards import card_as_json
 from kb.graph import Node
 from kb.library import CardState, Library
 from kb.model import prose
@@ -35,10 +37,9 @@ def show(name: str, as_json: bool) -> None:
     links = sorted({(link.source, link.name) for link in graph.incoming(node.id)})
     history = library.histories.of(node.id) if node.kind == "VER" else None
     if as_json:
-        linked = [{"source": source, "link": link} for source, link in links]
-        output.as_json(entry_of(summary) | {"fields": fields, "linked_from": linked} | _run_json(history))
+        output.as_json(card_as_json(library, node))
     else:
-        _heading(summary)
+        _heading(library, summary)
         if history and history.shown:
             _values(history.shown, current=bool(history.current))
         for field, value in fields.items():
@@ -58,14 +59,6 @@ def _cited(library: Library, node: Node) -> None:
     for body in dict.fromkeys(span.body for span in spans if span.kind == "link" and ":" in span.body):
         cited = library.values.cite(Citation.parse(body))
         output.line((f"[[{body}]] = ", "dim"), cited.text or "??", f" ({cited.why})" if cited.why else "")
-
-
-def _run_json(history: History | None) -> dict[str, Any]:
-    """`values` are only ever current. A stale run's stay under `run`."""
-    if history is None:
-        return {}
-    run = run_as_json(history.shown) | {"current": bool(history.current)} if history.shown else None
-    return {"values": history.result.values if history.result else None, "run": run}
 
 
 def _values(run: Run, *, current: bool) -> None:
@@ -89,9 +82,9 @@ def _short(value: Any) -> str:
     return shorten(_text(value), 300, placeholder=" …") if isinstance(value, list) else results.shown(value)
 
 
-def _heading(summary: CardState) -> None:
+def _heading(library: Library, summary: CardState) -> None:
     node = summary.node
-    output.line((node.id, "bold"), f"  {node.item.title}".rstrip())
+    output.line((node.id, "bold"), f"  {node.item.title}".rstrip(), drafted(library, node.id))
     output.line((f"{node.place().file}:{node.place().line}", "dim"), "\n")
     shown = summary.labelled
     for name, state in shown.items():
