@@ -7,8 +7,8 @@ import click
 from kb.cli import output
 from kb.cli.common import base_option, finish, json_option, open_against
 from kb.cli.completion import card_ids, gate_names
-from kb.cli.rereview import changes_json, show_changes
 from kb.cli.labels import drafted
+from kb.cli.rereview import changes_json, show_changes
 from kb.library import Library
 from kb.library.explain import gate_reasons
 from kb.rules.baseline import changed_rules, rewritten_records
@@ -72,7 +72,13 @@ def _as_json(library: Library, state: GateState) -> dict[str, Any]:
 
 def _show(library: Library, state: GateState) -> None:
     title = library.graph.nodes[state.card].title
-    output.line(output.state(state.state, 9), f"{state.name} ", (state.card, "bold"), f"  {title}", drafted(library, state.card))
+    output.line(
+        output.state(state.state, 9),
+        f"{state.name} ",
+        (state.card, "bold"),
+        f"  {title}",
+        drafted(library, state.card),
+    )
     for reason in gate_reasons(library.gates, state):
         if reason.code not in ("gate", "lapsed"):
             output.line(f"{'':9}{reason}")

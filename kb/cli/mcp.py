@@ -26,7 +26,9 @@ def mcp(model: str) -> None:
     if not re.fullmatch(r"\w[\w./:+-]{0,79}", model):
         raise click.BadParameter("use up to 80 letters, digits and . / : + - _", param_hint="--model")
     if find_spec("mcp") is None or find_spec("mcp.server.mcpserver") is None:
-        raise KbError("`kb mcp` needs mcp 2. Install kb with the extra `mcp`, or run `pip install 'mcp>=2.4,<3'`")
+        raise KbError(
+            "`kb mcp` needs mcp 2. Install kb with the extra `mcp`, or run `pip install 'mcp>=2.4,<3'`"
+        )
     from kb.mcp.server import serve
 
     serve(work_tree().root, model)

@@ -69,7 +69,9 @@ def _show(library: Library, email: str, agenda: Agenda, most: int | None) -> Non
             name = f"{task.gate} on {task.cards[0]}" if task.gate else f"{task.action} {task.cards[0]}"
             count = len(claims.only) + len(claims.also)
             who = f" waits for {', '.join(task.people)}" if task.people else ""
-            output.line("  ", (name, "bold"), who, f" (holds up {output.count(count, 'claim')})" * (count > 0))
+            output.line(
+                "  ", (name, "bold"), who, f" (holds up {output.count(count, 'claim')})" * (count > 0)
+            )
             output.line(f"      {task.why}")
         _more(len(waiting[most:]) if most else 0)
 

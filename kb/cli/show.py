@@ -8,9 +8,7 @@ import click
 from kb.cli import output, results
 from kb.cli.common import finish, json_option, work_tree
 from kb.cli.completion import card_ids
-from kb.cli.listing import entry_of
 from kb.cli.labels import drafted
-from kb.views.cards import card_as_json
 from kb.graph import Node
 from kb.library import CardState, Library
 from kb.model import prose
@@ -18,8 +16,7 @@ from kb.model.cards import Definition
 from kb.model.citations import Citation
 from kb.model.meanings import FieldInfo, fields_of, prose_of
 from kb.model.records import Run
-from kb.status.runs import History
-from kb.views.runs import run_as_json
+from kb.views.cards import card_as_json
 
 
 @click.command()

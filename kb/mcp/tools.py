@@ -62,7 +62,9 @@ class Tools:
         cards = [_entry(library, state.node) for state in found[offset : offset + limit]]
         return _noting_errors(library, {"total": len(found), "cards": cards})
 
-    def show(self, id: Annotated[str, Field(description="Such as FRM-x, or FRM-x/TH-1 for a part")]) -> Answer:
+    def show(
+        self, id: Annotated[str, Field(description="Such as FRM-x, or FRM-x/TH-1 for a part")]
+    ) -> Answer:
         """Get a card's fields, its derived state with the reasons, and what links to it."""
         library = self._library()
         return _noting_errors(library, card_as_json(library, library.graph.find(id)))
@@ -101,7 +103,9 @@ class Tools:
         source: Annotated[str, Field(description="A PPR card, or a card that has a `source`")],
         words: Annotated[str, Field(max_length=400, description="Find passages that hold them all")] = "",
         page: Annotated[int | None, Field(description="Read this page, counted from 1")] = None,
-        start: Annotated[int | None, Field(description="Read on from a `start` or `next` of an answer")] = None,
+        start: Annotated[
+            int | None, Field(description="Read on from a `start` or `next` of an answer")
+        ] = None,
     ) -> Answer:
         """Read a source's own text: by `words`, by `page` or from `start`. With none, from its beginning.
 

@@ -28,7 +28,7 @@ class Waiters:
 def waiters(
     library: Library, blocking: Mapping[str, Collection[Need]], running: Mapping[str, Need]
 ) -> dict[Need, Waiters]:
-    """`blocking` has the needs of each unsigned or drifted card, and `running` each check without a result."""
+    """`blocking` has the needs of unsigned and drifted cards, and `running` of checks without a result."""
     inherited = _spread(library.graph, blocking)
     found: dict[Need, Waiters] = defaultdict(Waiters)
     for claim in _each_claim_once(library):

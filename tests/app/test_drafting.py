@@ -80,7 +80,9 @@ REFUSED = [
 @pytest.mark.parametrize(("card", "why"), REFUSED, ids=range(len(REFUSED)))
 def test_what_is_left_to_people(base, card, why):
     base.card("PRO-a", "rules: [One try.]")
-    base.write("cards/CLM-file.yaml", "id: CLM-mine-TH-1\ntitle: Mine\nstatement: So.\nformerly: [CLM-before]\n")
+    base.write(
+        "cards/CLM-file.yaml", "id: CLM-mine-TH-1\ntitle: Mine\nstatement: So.\nformerly: [CLM-before]\n"
+    )
     refused(base, card, why)
 
 
@@ -88,7 +90,8 @@ def test_a_draft_is_marked_though_no_model_is_listed(base):
     base.edit("kb.yaml", "  - id: assistant@example.org\n    kind: model\n", "")
     before = base.snapshot()
     text = '最坏情况：$\\alpha \\le 0.10$, "no": #1\n第二行'
-    assert draft(base, formalization(overview=text, notes=None)).findings == []
+    (finding,) = draft(base, formalization(overview=text, notes=None)).findings
+    assert finding.as_json() in base.findings()
     assert base.snapshot() == before | {"cards/FRM-new.yaml": base.read("cards/FRM-new.yaml").encode()}
     shown = base.json("show", "FRM-new")
     assert (shown["model_drafted"], shown["fields"]["overview"]) == (True, text)

@@ -36,7 +36,7 @@ def take(base, step):
     base.kb(*(["sign", "G1", words[1]] if words[0] == "review" else words), typed="y\n" * 20, code=0)
     after = statuses(base)
     freed = {card for card in before if before[card] == "blocked" != after[card]}
-    return {card for card in freed if f"CLM-{card[4:].replace('/', '-')}" not in before}
+    return {card for card in freed if "/" not in card or f"CLM-{card[4:].replace('/', '-')}" not in before}
 
 
 def formalization(base, name, more="", author=AUTHOR):
@@ -81,7 +81,9 @@ def test_a_claim_that_waits_for_two_reviews_is_unblocked_by_neither(base):
     assert list(found)[:2] == ["review FRM-b", "review FRM-a"]
     assert found["review FRM-b"]["helps"] == found["review FRM-a"]["helps"] == ["CLM-both"]
     assert "unblocks 2 claims; helps 1 claim that needs something else too" in base.kb("next").output
-    assert take(base, found["review FRM-b"]) == set(found["review FRM-b"]["unblocks"]) == {"CLM-b", "FRM-b/TH-1"}
+    assert (
+        take(base, found["review FRM-b"]) == set(found["review FRM-b"]["unblocks"]) == {"CLM-b", "FRM-b/TH-1"}
+    )
     assert offers(base)["review FRM-a"]["unblocks"] == ["CLM-both", "FRM-a/TH-1"]
 
 

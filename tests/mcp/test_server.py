@@ -50,7 +50,9 @@ async def test_a_client_drafts_a_formalization_that_stays_pending(tmp_path):
     base = Base.create(tmp_path)
     base.kb("init", code=0)
     first = page("We study shields for walking robots.", title="Shields for Walking Robots")
-    second = page("With a shield, the robot falls in 3% of the epi-", "sodes, and it walks as fast as before.")
+    second = page(
+        "With a shield, the robot falls in 3% of the epi-", "sodes, and it walks as fast as before."
+    )
     base.write("paper.pdf", pdf(first, second))
     base.kb("import", "pdf", tmp_path / "paper.pdf", "--id", "PPR-shields", code=0)
     before = base.snapshot()
@@ -71,6 +73,10 @@ async def test_a_client_drafts_a_formalization_that_stays_pending(tmp_path):
         theorem["quote"] = quote.replace("3%", "2%")
         assert "quote-not-found" in [each["rule"] for each in (await model("draft", card=card))["findings"]]
         theorem["quote"] = quote
+        card["axioms"] = [{"id": "AX-1", "statement": "Robots walk.", "quote": "shields for walking robots"}]
+        card["arguments"] = [
+            {"id": "AR-1", "statement": "Measured.", "premises": "AX-1", "concludes": "TH-1"}
+        ]
         drafted = await model("draft", card=card)
         assert (drafted["findings"], drafted["created"], drafted["gates"]) == ([], False, {"G1": "pending"})
         assert (await model("lint"))["findings"] == []
@@ -86,8 +92,12 @@ async def test_a_client_drafts_a_formalization_that_stays_pending(tmp_path):
 @pytest.mark.anyio
 async def test_it_sees_edits_and_outlasts_errors(base):
     async with model_on(base) as model:
-        tools = {tool.name: tool.annotations.read_only_hint for tool in (await model.client.list_tools()).tools}
-        assert tools == dict.fromkeys(["search", "show", "lint", "schema", "passages"], True) | {"draft": False}
+        tools = {
+            tool.name: tool.annotations.read_only_hint for tool in (await model.client.list_tools()).tools
+        }
+        assert tools == dict.fromkeys(["search", "show", "lint", "schema", "passages"], True) | {
+            "draft": False
+        }
         assert [card["id"] for card in (await model("search", status="pending"))["cards"]] == [FRM]
         base.sign()
         assert (await model("search", status="pending"))["total"] == 0
@@ -106,7 +116,11 @@ async def test_it_sees_edits_and_outlasts_errors(base):
 
 
 def test_standard_output_holds_only_the_protocol(base):
-    client = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "a", "version": "1"}}
+    client = {
+        "protocolVersion": "2025-06-18",
+        "capabilities": {},
+        "clientInfo": {"name": "a", "version": "1"},
+    }
     messages = [
         {"id": 1, "method": "initialize", "params": client},
         {"method": "notifications/initialized"},

@@ -33,7 +33,9 @@ def write_draft(tree: WorkTree, library: Library, fields: dict[str, Any], author
     Raises KbError and writes nothing if the card can't be read whole: that would stop everyone's commands.
     """
     if errors := library.structural_errors:
-        raise Stopped("a person must mend the structural errors first: an unread file may hold any card", errors)
+        raise Stopped(
+            "a person must mend the structural errors first: an unread file may hold any card", errors
+        )
     card_id = _valid_id(library.schema, fields.get("id"))
     limits.require_draftable_id(library, card_id)
     old = library.graph.cards.get(card_id)

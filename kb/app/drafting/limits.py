@@ -56,7 +56,9 @@ def drafts_affected(library: Library, card_id: str, author: str) -> set[str]:
     if not is_untouched(graph.cards[card_id], author):
         raise Refusal(f"{card_id} is not a draft as {author} left it, so it stays. Choose another ID")
     resting = graph.dependents([card_id])
-    links = (link for node in resting for link in graph.incoming(node) if link.name not in ("about", MENTIONS))
+    links = (
+        link for node in resting for link in graph.incoming(node) if link.name not in ("about", MENTIONS)
+    )
     cards = {ids.owner(node) for node in (*resting, *(link.source for link in links))}
     for card in sorted(cards):
         if not is_untouched(graph.cards[card], author):

@@ -39,7 +39,9 @@ def _beyond_projection(desk: Desk, drift: Drift) -> str:
     """Why `kb project` doesn't mend a drifted card."""
     if not drift.fields:
         return f"{drift.origin} is gone, so delete or rename this card"
-    return f"it has the projected ID of {drift.origin}, and another origin" if _clashes(desk, drift.card) else ""
+    return (
+        f"it has the projected ID of {drift.origin}, and another origin" if _clashes(desk, drift.card) else ""
+    )
 
 
 def _clashes(desk: Desk, card: str) -> bool:
@@ -56,5 +58,7 @@ def _admit(desk: Desk, card: str, missing: set[str], taken: set[str]) -> None:
         if target not in missing:
             if _clashes(desk, target):
                 raise Refusal(f"{target} exists, and was not projected from it")
-        elif target.casefold() in taken or len(target) > ids.MAX_LENGTH or (folder / f"{target}.yaml").exists():
+        elif (
+            target.casefold() in taken or len(target) > ids.MAX_LENGTH or (folder / f"{target}.yaml").exists()
+        ):
             raise Refusal(f"can't create {target}: its ID or file name is taken, or is too long")

@@ -48,7 +48,9 @@ def _failure_behind(library: Library, history: History) -> Run | None:
     for claim in library.graph.targets(check, "verifies"):
         for failure in library.state(claim).failures:
             is_heir = failure.fate == "deleted" or failure.inherited_from
-            if failure.holds and (is_heir or check in (failure.check, *library.amendments.lineage(failure.check))):
+            if failure.holds and (
+                is_heir or check in (failure.check, *library.amendments.lineage(failure.check))
+            ):
                 return failure.entry.record
     return None
 
