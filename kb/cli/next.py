@@ -47,6 +47,7 @@ def _as_json(ranked: Ranked) -> dict[str, Any]:
         "why": task.why,
         "unblocks": claims.only,
         "helps": claims.also,
+        "helps_is_whole": claims.is_whole,
         **({"command": _command(ranked)} if task.command else {"people": task.people}),
     }
 
@@ -70,7 +71,7 @@ def _show(library: Library, email: str, agenda: Agenda, most: int | None) -> Non
             count = len(claims.only) + len(claims.also)
             who = f" waits for {', '.join(task.people)}" if task.people else ""
             output.line(
-                "  ", (name, "bold"), who, f" (holds up {output.count(count, 'claim')})" * (count > 0)
+                "  ", (name, "bold"), who, f" (holds up {_claims(count, claims.is_whole)})" * (count > 0)
             )
             output.line(f"      {task.why}")
         _more(len(waiting[most:]) if most else 0)
@@ -81,8 +82,13 @@ def _effect(ranked: Ranked) -> str:
     verb = "gives the last missing result of" if ranked.task.action == "run" else "unblocks"
     effects = [f"{verb} {output.count(only, 'claim')}"] if only else []
     if also:
-        effects.append(f"helps {output.count(also, 'claim')} that need{'s' * (also == 1)} something else too")
+        helped = _claims(also, ranked.claims.is_whole)
+        effects.append(f"helps {helped} that need{'s' * (also == 1)} something else too")
     return "; ".join(effects)
+
+
+def _claims(count: int, is_exact: bool) -> str:
+    return ("" if is_exact else "at least ") + output.count(count, "claim")
 
 
 def _more(count: int) -> None:

@@ -23,14 +23,16 @@ class Waiters:
     only: list[str] = field(default_factory=list)
     """Those that wait for nothing else."""
     also: list[str] = field(default_factory=list)
+    is_whole: bool = True
+    """False when `also` may lack claims that have more than MOST_NEEDS."""
 
 
 def waiters(
     library: Library, blocking: Mapping[str, Collection[Need]], running: Mapping[str, Need]
 ) -> dict[Need, Waiters]:
     """`blocking` has the needs of unsigned and drifted cards, and `running` of checks without a result."""
-    inherited = _spread(library.graph, blocking)
-    found: dict[Need, Waiters] = defaultdict(Waiters)
+    inherited, dropped = _spread(library.graph, blocking)
+    found: dict[Need, Waiters] = defaultdict(Waiters, {need: Waiters(is_whole=False) for need in dropped})
     for claim in _each_claim_once(library):
         state = library.state(claim)
         blocks = {need for node in (claim, *_blocked_checks(state)) for need in inherited.get(node, ())}
@@ -42,16 +44,21 @@ def waiters(
     return found
 
 
-def _spread(graph: Graph, own: Mapping[str, Collection[Need]]) -> dict[str, set[Need]]:
-    """For each node, the needs of all that it rests on. One with fewer than MOST_NEEDS has them all."""
+def _spread(graph: Graph, own: Mapping[str, Collection[Need]]) -> tuple[dict[str, set[Need]], set[Need]]:
+    """For each node, the needs of all that it rests on; and those that some node had no room for."""
+    dropped = set()
     needs: dict[str, set[Need]] = defaultdict(set)
     queue = deque((card, need) for card in own for need in own[card])
     while queue:
         node, need = queue.popleft()
-        if need not in needs[node] and len(needs[node]) < MOST_NEEDS:
+        if need in needs[node]:
+            continue
+        if len(needs[node]) == MOST_NEEDS:
+            dropped.add(need)
+        else:
             needs[node].add(need)
             queue.extend((above, need) for above in graph.carries(node))
-    return needs
+    return needs, dropped
 
 
 def _each_claim_once(library: Library) -> Iterator[str]:

@@ -273,4 +273,5 @@ def test_a_long_chain_of_gates_costs_no_more_than_its_length(base, monkeypatch):
     assert sum(map(len, visited)) < 600 * 600 / 2 / 5
     assert len(found["steps"]) + found["unexamined"] + len(found["waiting"]) == 603
     assert (found["steps"][0]["cards"], found["steps"][0]["unblocks"]) == (["CLM-0"], ["CLM-0"])
+    assert "unblocks 1 claim; helps at least " in base.kb("next").output
     assert base.json("next", "--all")["unexamined"] == 0
