@@ -31,6 +31,7 @@ COMMANDS = {
     "trace": ("tracing", "Show what a card rests on."),
     "impact": ("tracing", "Show what rests on a card."),
     "diff": ("diff", "Show what changed in meaning between revisions."),
+    "next": ("next", "Show what you can review or run now."),
     "gate": ("gate", "Show the review queue."),
     "review": ("walkthrough", "Go through a formalization beside its source."),
     "sign": ("review", "Confirm a card at a gate."),
@@ -46,10 +47,11 @@ COMMANDS = {
     "import": ("imports", "Make cards from a document or another tool's files."),
     "export": ("export", "Write the knowledge base in another format."),
     "lsp": ("lsp", "Serve an editor, by the Language Server Protocol."),
+    "mcp": ("mcp", "Serve a language model, by the Model Context Protocol."),
     "schema": ("authoring", "Write the JSON Schemas that editors use."),
     "completion": ("completion", "Print the script for a shell's completion."),
 }
-_LONG_LIVED = ("run", "claim", "data", "build", "serve", "lsp", "import", "rename")
+_LONG_LIVED = ("run", "claim", "data", "build", "serve", "lsp", "mcp", "import", "rename")
 
 
 class _Commands(click.Group):
@@ -59,7 +61,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        name = f"{cmd_name}_" if cmd_name in ("import", "list") else cmd_name
+        name = f"{cmd_name}_" if cmd_name in ("import", "list", "next") else cmd_name
         command: click.Command = getattr(importlib.import_module(f"kb.cli.{COMMANDS[cmd_name][0]}"), name)
         return command
 
