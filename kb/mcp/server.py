@@ -33,7 +33,7 @@ _WRITES = ToolAnnotations(read_only_hint=False, idempotent_hint=True, open_world
 def serve(root: Path, model: str) -> None:
     tools, turn = Tools(root, model), threading.Lock()
     server = MCPServer("kb", instructions=_INSTRUCTIONS, version=version("kb-trace"), log_level="WARNING")
-    for reads in (tools.search, tools.show, tools.lint, tools.schema, tools.passages):
+    for reads in (tools.search, tools.show, tools.query, tools.lint, tools.schema, tools.passages):
         server.add_tool(_served(reads, turn), annotations=_READS)
     server.add_tool(_served(tools.draft, turn), annotations=_WRITES)
     server.run("stdio")

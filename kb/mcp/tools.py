@@ -1,6 +1,7 @@
 """The tools. A model reads each docstring and each description as its instructions."""
 
 import json
+from itertools import accumulate, takewhile
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,6 +17,7 @@ from kb.library.states import STATE_NAMES
 from kb.model.findings import Finding, suggest
 from kb.model.json_schemas import SCHEMAS_FOLDER, schema_files
 from kb.model.meanings import fields_of, main_text
+from kb.query import ask, tables_of
 from kb.rules import all_findings
 from kb.store.lock import locked
 from kb.views import passages
@@ -25,6 +27,8 @@ from kb.views.filters import matching
 Answer = dict[str, Any]
 
 MOST_FINDINGS = 100
+_MOST_IN_ROWS = 40_000
+"""Characters of JSON."""
 _MOST_TEXT = 300
 
 
@@ -68,6 +72,20 @@ class Tools:
         """Get a card's fields, its derived state with the reasons, and what links to it."""
         library = self._library()
         return _noting_errors(library, card_as_json(library, library.graph.find(id)))
+
+    def query(self, sql: Annotated[str, Field(description="One SELECT, or a query's name")] = "") -> Answer:
+        """Ask across cards, links, runs and reviews, in DuckDB's SQL. With no `sql`, list the tables."""
+        library = self._library()
+        if not sql.strip():
+            tables = {name: {"about": t.about, "columns": t.types} for name, t in tables_of(library).items()}
+            named = {name: each.description for name, each in library.config.queries.items()}
+            return {"tables": tables, "queries": named}
+        rows = ask(library, sql).as_json()
+        sizes = accumulate(len(json.dumps(row, ensure_ascii=False)) for row in rows)
+        shown = sum(1 for _ in takewhile(lambda size: size <= _MOST_IN_ROWS, sizes))
+        return _noting_errors(
+            library, {"total": len(rows), "left_out": len(rows) - shown, "rows": rows[:shown]}
+        )
 
     def lint(self, id: Annotated[str, Field(description="Keep to this card's file")] = "") -> Answer:
         """Apply every rule. Each finding has a hint on how to mend it."""

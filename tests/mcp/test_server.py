@@ -8,10 +8,11 @@ import sys
 from contextlib import asynccontextmanager
 
 import pytest
-from mcp import Client, StdioServerParameters
 
 from tests.exchange.pdfs import page, pdf
 from tests.support import CLAIM, CLAIM_FILE, FRM, PROJECT, Base
+
+mcp = pytest.importorskip("mcp")
 
 ENVIRONMENT = {"PYTHONPATH": str(PROJECT)}
 
@@ -35,8 +36,8 @@ class Model:
 @asynccontextmanager
 async def model_on(base):
     command = ["-m", "kb", "-C", str(base.root), "mcp", "--model", "test-1"]
-    server = StdioServerParameters(command=sys.executable, args=command, env=ENVIRONMENT)
-    async with asyncio.timeout(300), Client(server) as client:
+    server = mcp.StdioServerParameters(command=sys.executable, args=command, env=ENVIRONMENT)
+    async with asyncio.timeout(300), mcp.Client(server) as client:
         yield Model(client)
 
 
@@ -95,7 +96,7 @@ async def test_it_sees_edits_and_outlasts_errors(base):
         tools = {
             tool.name: tool.annotations.read_only_hint for tool in (await model.client.list_tools()).tools
         }
-        assert tools == dict.fromkeys(["search", "show", "lint", "schema", "passages"], True) | {
+        assert tools == dict.fromkeys(["search", "show", "query", "lint", "schema", "passages"], True) | {
             "draft": False
         }
         assert [card["id"] for card in (await model("search", status="pending"))["cards"]] == [FRM]
@@ -113,6 +114,20 @@ async def test_it_sees_edits_and_outlasts_errors(base):
         base.append(CLAIM_FILE, "assumes: [CLM-absent]\n")
         assert "structural errors" in (await model("show", id=CLAIM))["warning"]
         assert [each["rule"] for each in (await model("lint", id=CLAIM))["findings"]] == ["dangling-link"]
+
+
+@pytest.mark.anyio
+async def test_a_query_reads_only_the_cards_and_is_bounded(base):
+    before = base.snapshot()
+    async with model_on(base) as model:
+        assert "status" in (await model("query"))["tables"]["cards"]["columns"]
+        found = await model("query", sql="SELECT id FROM cards WHERE kind = 'CLM'")
+        assert found == {"total": 1, "left_out": 0, "rows": [{"id": CLAIM}]}
+        found = await model("query", sql="SELECT repeat('x', 9000) AS x FROM range(10)")
+        assert (len(found["rows"]), found["left_out"]) == (4, 6)
+        await model.fails("query", sql=f"COPY (SELECT 1) TO '{base.root}/kb.yaml'")
+        await model.fails("query", sql=f"SELECT * FROM read_csv('{base.root}/data/episodes.csv')")
+    assert base.snapshot() == before
 
 
 def test_standard_output_holds_only_the_protocol(base):
