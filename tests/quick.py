@@ -172,7 +172,10 @@ class Quick:
         library, holdout = self.library, self.cards[card].get("holdout", [])
         binder = library.binder
         files = binder.files([*holdout, *binder.code_of(card, edition)])
-        facts = {"binds": Binding(cards=binder.cards([card]), files=files), "holdout": holdout}
+        facts = {
+            "binds": Binding(cards=binder.cards([card]), files=files, macros=binder.macros([card])),
+            "holdout": holdout,
+        }
         content = content_of(library.graph.cards[card].card)
         freeze = Freeze(type="freeze", card=card, date=START, by=ANN, content=content, **facts)
         return self._add(freeze, edition=edition, **fields)

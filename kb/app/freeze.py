@@ -70,7 +70,9 @@ def _freeze_of(library: Library, card_id: str, by: str) -> Freeze:
         raise Refusal(f"{card_id} is an amendment, so it needs a `reason` and an `impact`")
     holdout = card.holdout if isinstance(card, Protocol) else []
     binds = Binding(
-        cards=binder.cards([card_id]), files=binder.files([*holdout, *binder.code_of(card_id, EDITION)])
+        cards=binder.cards([card_id]),
+        files=binder.files([*holdout, *binder.code_of(card_id, EDITION)]),
+        macros=binder.macros([card_id]),
     )
     if missing := unavailable(binds):
         raise Refusal(f"the freeze would cover {', '.join(missing)}, which is not a file that can be read")

@@ -30,7 +30,9 @@ class Histories:
         """What a run of this check would bind now."""
         reviewed = self._binder.binding(plan.check.id)
         data = self._binder.files(plan.data) | dict(plan.borrowed)
-        return Binding.model_construct(cards=reviewed.cards, files=reviewed.files | data)
+        return Binding.model_construct(
+            cards=reviewed.cards, files=reviewed.files | data, macros=reviewed.macros
+        )
 
     def _carried(self, run: Run, plan: Plan, now: Binding) -> Binding:
         if run.binds.cards == now.cards:

@@ -72,7 +72,7 @@ class Library:
         self.amendments = Amendments(self.graph, self.projections)
         self.heirs = Heirs(self.graph, self.projections)
         self.plans = Plans(self.graph, tree, self._on_its_snapshot)
-        self.binder = Binder(self.graph, tree, self.plans.code_of)
+        self.binder = Binder(self.graph, tree, self.plans.code_of, self.config.macros)
         self.gates = Gates(self.config, self.graph, self.ledger, self.binder, baseline)
         self.freezes = Freezes(self.graph, self.ledger, self.binder, self.amendments)
         self.histories = Histories(self.graph, self.ledger, self.plans, self.binder, self.amendments)

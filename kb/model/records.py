@@ -86,6 +86,8 @@ class Binding(Model):
     """Card ID to fingerprint."""
     files: dict[str, str] = Field(default_factory=dict)
     """Path to the digest of its content."""
+    macros: dict[str, str] = Field(default_factory=dict)
+    """The owner's macros that the formulas of those cards use, each with its definition."""
 
 
 class Record(Model):

@@ -10,6 +10,9 @@ from kb.library import Library
 from kb.library.values import Cited
 from kb.model import prose
 from kb.model.citations import Citation, decimals_for, written
+from kb.model.formulas import without_macros
+from kb.model.formulas.macros import Macros
+from kb.model.formulas.tokens import joined, tokens_of
 from kb.model.links import CLAIM_KINDS
 from kb.model.records import Run
 from kb.model.selection import entries_of
@@ -81,13 +84,24 @@ def cited_in(library: Library, items: Iterable[Item]) -> Iterator[Cited]:
 
 
 def _filled(library: Library, text: str, language: Language) -> str:
-    for span in reversed([span for span in prose.spans(text) if span.kind == "link"]):
-        shown = span.body
-        if span.target != span.body:
-            cited = library.values.cite(Citation.parse(span.body))
-            shown = (cited.text or "??") + (f" ({say('stale', language)})" if cited.state == "stale" else "")
-        text = text[: span.start] + shown + text[span.end :]
-    return " ".join(text.split())
+    def shown(span: prose.Span) -> str:
+        if span.kind != "link":
+            return _formula(text[span.start : span.end], span, library.config.macros)
+        if span.target == span.body:
+            return span.body
+        cited = library.values.cite(Citation.parse(span.body))
+        return (cited.text or "??") + (f" ({say('stale', language)})" if cited.state == "stale" else "")
+
+    return " ".join(prose.replaced(text, prose.spans(text), shown).split())
+
+
+def _formula(typed: str, span: prose.Span, macros: Macros) -> str:
+    """A manuscript knows none of the owner's macros, and on one line a comment would hide the rest."""
+    try:
+        latex = joined(tokens_of(without_macros(span.latex, macros))).strip()
+    except ValueError:
+        return typed
+    return f"$${latex}$$" if typed[0] in "`~" else typed.replace(span.body, latex, 1)
 
 
 def _checked(history: History, language: Language) -> Checked:

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from kb.graph import Graph, path_to, walk
-from kb.model import ids
+from kb.model import ids, prose
 from kb.model.cards import Source
 from kb.model.fingerprint import content_of
+from kb.model.formulas.macros import Macros, used_in
 from kb.model.harmless import Content, is_harmless_since
 from kb.model.links import Role
+from kb.model.meanings import prose_of
 from kb.model.records import EDITION, Binding
 from kb.store.tree import Tree
 
@@ -20,11 +22,15 @@ UNAVAILABLE = ""
 @dataclass(frozen=True)
 class Change:
     subject: str
-    """A card's ID or a file's path."""
+    """A card's ID, a file's path, or a macro with its backslash."""
     is_file: bool
     how: Literal["changed", "added", "removed", "unavailable"]
     path: tuple[str, ...]
     """The cards from the reviewed or run one to the subject, the subject included."""
+
+    @property
+    def is_macro(self) -> bool:
+        return not self.is_file and self.subject.startswith("\\")
 
     def __str__(self) -> str:
         words = {
@@ -38,19 +44,25 @@ class Change:
 
 
 class Binder:
-    def __init__(self, graph: Graph, tree: Tree, code_of: Callable[[str, int], list[str]]) -> None:
+    def __init__(
+        self, graph: Graph, tree: Tree, code_of: Callable[[str, int], list[str]], macros: Macros
+    ) -> None:
         """`code_of` gives the paths of the user's code that a card executes, by a record's edition."""
         self._graph = graph
         self.tree = tree
         self.code_of = code_of
+        self._macros = macros
+        self._macros_of: dict[str, dict[str, str]] = {}
         self._bindings: dict[tuple[str, int], Binding] = {}
 
     def binding(self, card_id: str, edition: int = EDITION) -> Binding:
-        """A card, its code, what it names and rests on, and the local texts of those sources."""
+        """A card, its code, what it names and rests on, the texts of those sources, and their macros."""
         if (card_id, edition) not in self._bindings:
             cards = self.cards(map(ids.owner, self._reach(card_id)))
             files = self.files([*self.code_of(card_id, edition), *self._source_files(cards)])
-            self._bindings[card_id, edition] = Binding.model_construct(cards=cards, files=files)
+            self._bindings[card_id, edition] = Binding.model_construct(
+                cards=cards, files=files, macros=self.macros(cards)
+            )
         return self._bindings[card_id, edition]
 
     def cards(self, card_ids: Iterable[str]) -> dict[str, str]:
@@ -59,6 +71,18 @@ class Binder:
 
     def files(self, paths: Iterable[str]) -> dict[str, str]:
         return {path: self.tree.digest(path) or UNAVAILABLE for path in paths}
+
+    def macros(self, card_ids: Iterable[str]) -> dict[str, str]:
+        """Those that the cards' formulas use, directly or through others. No record covers notes."""
+        used: dict[str, str] = {}
+        for card in card_ids if self._macros else ():
+            if card not in self._macros_of:
+                items = (self._graph.nodes[each].item for each in self._graph.with_parts(card))
+                texts = (text for item in items for path, text in prose_of(item) if path != ("notes",))
+                formulas = (span.latex for text in texts for span in prose.spans(text))
+                self._macros_of[card] = used_in(formulas, self._macros)
+            used |= self._macros_of[card]
+        return used
 
     def _source_files(self, card_ids: Iterable[str]) -> dict[str, str]:
         """Path to the source that names it."""
@@ -108,7 +132,7 @@ class Binder:
                     files.setdefault(new, then.files[old])
                     # Another source may still name the old path.
                     files = {path: files[path] for path in files if path != old or old in now.files}
-        return Binding.model_construct(cards=cards, files=files)
+        return Binding.model_construct(cards=cards, files=files, macros=then.macros)
 
     def changes(self, card_id: str, then: Binding, now: Binding) -> list[Change]:
         """How `now` differs from `then`, with the way from the card to each difference."""
@@ -125,12 +149,16 @@ class Binder:
         found = [Change(card, False, how, way(card)) for card, how in _differences(then.cards, now.cards)]
         for path, how in _differences(then.files, now.files):
             found.append(Change(path, True, how, (*way(sources.get(path, card_id)), path)))
+        for macro, how in _differences(then.macros, now.macros):
+            user = next((card for card in entry_of if macro in self.macros([card])), card_id)
+            found.append(Change(macro, False, how, (*way(user), macro)))
         return sorted(found, key=lambda change: (len(change.path), change.subject))
 
 
 def holds(then: Binding, now: Binding) -> bool:
     """Whether a record made with `then` is current."""
-    return then.cards == now.cards and then.files == now.files and not unavailable(now)
+    is_same = then.cards == now.cards and then.files == now.files and then.macros == now.macros
+    return is_same and not unavailable(now)
 
 
 def is_same_text(then: Binding, old: str, now: Binding, new: str) -> bool:

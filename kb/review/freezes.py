@@ -47,7 +47,7 @@ class Freezes:
         return self._ledger.of(Freeze, card_id)
 
     def breaches(self, card_id: str) -> list[tuple[Entry[Freeze], str]]:
-        """Each freeze of a card that no longer holds, with the card or the file that changed."""
+        """Each freeze of a card that no longer holds, with the card, file or macro that changed."""
         if not (frozen := self.of(card_id)):
             return []
         amended = bool(self._amendments.replacing(card_id))
@@ -56,8 +56,14 @@ class Freezes:
         changed = [] if amended and same else [entry for entry in frozen if entry not in same]
         found = [(entry, card_id) for entry in changed]
         return found + [
-            (entry, path) for entry in same for path in self._changed_files(entry.record, amended)
+            (entry, name)
+            for entry in same
+            for name in (*self._changed_files(entry.record, amended), *self._changed_macros(entry.record))
         ]
+
+    def _changed_macros(self, freeze: Freeze) -> list[str]:
+        differing = freeze.binds.macros.items() ^ self._binder.macros([freeze.card]).items()
+        return sorted({name for name, _ in differing})
 
     def _is_of_todays_card(self, freeze: Freeze) -> bool:
         if freeze.card not in self._graph.cards:

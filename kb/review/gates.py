@@ -67,6 +67,10 @@ class Gates:
         now = self._binder.binding(review.card, review.edition)
         return self._binder.changes(review.card, self._carried(review, now), now)
 
+    def macros(self, review: Review) -> dict[str, str]:
+        """The macros that the review would cover today."""
+        return self._binder.binding(review.card, review.edition).macros
+
     def _carried(self, review: Review, now: Binding) -> Binding:
         if review.binds.cards == now.cards:
             return review.binds
@@ -118,7 +122,7 @@ class Gates:
 
     def _only_renamed_since(self, review: Review) -> bool:
         graph, now = self._graph, self._binder.binding(review.card, review.edition)
-        if review.seen.keys() != now.cards.keys():
+        if review.seen.keys() != now.cards.keys() or review.binds.macros != now.macros:
             return False
         moves = {}
         for card, seen in review.seen.items():

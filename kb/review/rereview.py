@@ -37,17 +37,17 @@ def last_review(state: GateState, reviewer: str = "") -> Entry[Review] | None:
 
 
 def changes_since(tree: Tree, graph: Graph, gates: Gates, entry: Entry[Review]) -> list[ChangeInFull]:
-    return [
-        ChangeInFull(
-            change,
-            (
-                _file_diff(tree, graph, entry.record, change)
-                if change.is_file
-                else _card_diff(graph, entry.record, change)
-            ),
+    review = entry.record
+
+    def diffs(change: Change) -> list[FieldDiff]:
+        if change.is_macro:
+            then, now = (each.get(change.subject, "") for each in (review.binds.macros, gates.macros(review)))
+            return [FieldDiff("definition", diff_words(then, now))]
+        return (
+            _file_diff(tree, graph, review, change) if change.is_file else _card_diff(graph, review, change)
         )
-        for change in gates.changes(entry)
-    ]
+
+    return [ChangeInFull(change, diffs(change)) for change in gates.changes(entry)]
 
 
 def _card_diff(graph: Graph, review: Review, change: Change) -> list[FieldDiff]:

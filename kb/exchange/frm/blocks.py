@@ -12,7 +12,7 @@ from typing import Literal
 
 from kb.exchange.frm.labels import part_of
 from kb.exchange.frm.sections import NUMBER, SUBSECTIONS, section_named
-from kb.model import prose
+from kb.model.prose.marks import scan
 
 _BULLET = re.compile(r"[•●◦▪‣·] *|[-*+] +|(?P<number>\d{1,3}[.)] +|\d{1,3}、 *)")
 _HASHES = re.compile(r"(#{1,6}) +(.*)")
@@ -48,7 +48,7 @@ class Block:
 
 def _verbatim(text: str, lines: list[str]) -> Iterator[int | None]:
     """For each line that continues a displayed formula or a fenced block, the margin of that block."""
-    spans = [(span.start, span.end) for span in prose.spans(text) if span.kind == "display"][::-1]
+    spans = [(span.start, span.end) for span in scan(text) if span.kind == "display"][::-1]
     start, fence, margin = 0, "", 0
     for line in lines:
         while spans and spans[-1][1] <= start:

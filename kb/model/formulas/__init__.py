@@ -16,7 +16,7 @@ _NEEDS_CARE = re.compile(r"%|\\(?:\\|newline|begin|text|emph|underbar|eqref)")
 
 def to_mathml(latex: str, *, display: bool, macros: Macros = NO_MACROS) -> str:
     """Raises ValueError, with the cause, for a formula that can't be rendered whole."""
-    latex = _expanded(latex, macros)
+    latex = without_macros(latex, macros)
     if not _NEEDS_CARE.search(latex):
         try:
             return converter.convert(latex, display=display)
@@ -32,12 +32,13 @@ def to_plain_latex(latex: str, macros: Macros = NO_MACROS) -> str:
 
     That leaves out `\input` and its like, wherever they stand.
     """
-    latex = _expanded(latex, macros)
+    latex = without_macros(latex, macros)
     converter.convert(latex, display=False)
     return latex
 
 
-def _expanded(latex: str, defined: Macros) -> str:
+def without_macros(latex: str, defined: Macros) -> str:
+    """Raises ValueError if they can't be expanded within the limits."""
     converter.check_size(latex)
     if not macros.may_expand(latex, defined):
         return latex

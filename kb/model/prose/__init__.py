@@ -19,19 +19,10 @@ _STARTS_A_BLOCK = re.compile(r"^(?:[ \t>#=|:_+-]|\*(?!\*?\w)|```|~~~|\d+[.)])|\r
 
 def read(text: str, *, page: bool = False) -> Iterable[Span]:
     """The formulas, links, code and unclosed marks of a card's text or of the owner's page, in order."""
-    has_paragraphs = "\n\n" in text
-    may_join_them = has_paragraphs and ("$$" in text or "\\[" in text or "\\begin" in text)
-    if page or may_join_them or _STARTS_A_BLOCK.search(text) or marks.HAS_ADDRESS.search(text):
+    may_join_paragraphs = "\n\n" in text and ("$$" in text or "\\[" in text or "\\begin" in text)
+    if page or may_join_paragraphs or _STARTS_A_BLOCK.search(text) or marks.HAS_ADDRESS.search(text):
         return _parsed(text, page)
-    return _in_paragraphs(text) if has_paragraphs else marks.scan(text)
-
-
-def _in_paragraphs(text: str) -> Iterator[Span]:
-    start = 0
-    for paragraph in text.split("\n\n"):
-        for span in marks.scan(paragraph):
-            yield span._replace(start=start + span.start, end=start + span.end)
-        start += len(paragraph) + 2
+    return marks.scan(text)
 
 
 @lru_cache(maxsize=1 << 15)

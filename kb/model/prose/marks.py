@@ -1,4 +1,4 @@
-"""Where a formula or a `[[ID]]` starts and ends, within one paragraph, heading or cell."""
+"""Where a formula or a `[[ID]]` starts and ends, whatever block it stands in."""
 
 import re
 from collections.abc import Iterator
@@ -57,6 +57,7 @@ _OPENS_DISPLAY = re.compile(rf"\$\$|\\\[|\\begin{_ENVIRONMENT}")
 _NEXT_MARK = re.compile(r"\$|\[\[|`++|\\(?s:.)")
 HAS_ADDRESS = re.compile(r"\]\(|<[^\s<>]*+(?:>|\s[^<>]*+>)")
 """Perhaps a web link or a tag, in which a mark is no mark. Only the parser can tell."""
+_BLANK_LINE = re.compile(r"\n[ \t]*+\n")
 _TICKS = re.compile("`++")
 _IS_LATEX = re.compile(r"\\[A-Za-z]|[_^]\{")
 _IS_A_SIGN = re.compile(r"[<>=+~≈±×]+|[_^].*|.*\\[A-Za-z].*", re.DOTALL)
@@ -75,7 +76,8 @@ def span_at(text: str, start: int, end: int) -> Span | None:
     match = _SPAN.match(text, start, end)
     if match and (name := match.lastgroup) and (body := match[name].strip()):
         span = Span(_KINDS.get(name, "inline"), body, start, match.end(), "" if name == "link" else body)
-        if name != "dollar" or _is_formula(match[name], text[span.end : span.end + 1]):
+        is_cut = span.kind == "inline" and "\n" in match[0] and _BLANK_LINE.search(match[0])
+        if not is_cut and (name != "dollar" or _is_formula(match[name], text[span.end : span.end + 1])):
             return span
     opening = _OPENS_DISPLAY.match(text, start, end)
     return Span("unclosed", opening[0], start, opening.end()) if opening else None
@@ -89,7 +91,7 @@ def _is_formula(body: str, following: str) -> bool:
 
 
 def scan(text: str) -> Iterator[Span]:
-    """From left to right, as the parser would if the text had no web link."""
+    """From left to right, as the parser would in plain paragraphs with no web link."""
     position = 0
     last_ticks = {len(run[0]): run.start() for run in _TICKS.finditer(text)} if "`" in text else {}
     while mark := _NEXT_MARK.search(text, position):
@@ -97,7 +99,8 @@ def scan(text: str) -> Iterator[Span]:
         if mark[0][0] == "`":
             if last_ticks.get(len(mark[0]), 0) >= position:
                 closing = next(run for run in _TICKS.finditer(text, position) if run[0] == mark[0])
-                yield Span("code", text[position : closing.start()], start, position := closing.end())
+                if not _BLANK_LINE.search(code := text[position : closing.start()]):
+                    yield Span("code", code, start, position := closing.end())
         elif span := span_at(text, start, len(text)):
             position = span.end
             yield span
