@@ -11,7 +11,7 @@ from kb.model.formulas.macros import NO_MACROS, Macros
 from kb.model.formulas.tokens import joined, tokens_of
 
 # With none of these, the converter either renders a formula whole or refuses it.
-_NEEDS_CARE = re.compile(r"%|\\(?:\\|newline|begin|text|emph|underbar|eqref)")
+_NEEDS_CARE = re.compile(r"%|\\(?:\\|newline|begin|text|emph|underbar|eqref|operatorname)")
 
 
 def to_mathml(latex: str, *, display: bool, macros: Macros = NO_MACROS) -> str:

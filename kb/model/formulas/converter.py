@@ -10,6 +10,11 @@ MAX_LENGTH = 5000
 MOST_GROUPS = 1000
 # Its own macros could multiply those limits, so kb expands each macro itself.
 _DEFINITION = re.compile(r"\\(?:[gex]?def|(?:future)?let|(?:new|renew|provide)command)(?![A-Za-z])")
+_NARROW = {"\u0302": "ˆ", "\u0303": "˜", "\u030c": "ˇ"}
+_ACCENT = re.compile(
+    '(?P<letter><mi>[^<]</mi>)<mo stretchy="true">(?P<wide>[\u0302\u0303\u030c])</mo>'
+    '|<mo stretchy="true">(?P<line>\u0332)</mo>|<mo stretchy="false">\u20d7</mo>'
+)
 
 
 def check_size(latex: str) -> None:
@@ -28,9 +33,19 @@ def convert(latex: str, *, display: bool) -> str:
     if definition := _DEFINITION.search(latex):
         raise ValueError(rf"{definition[0]} isn't supported: use \newcommand, or `macros` in kb.yaml")
     try:
-        return _converter().convert_with_local_state(latex, displaystyle=display)
+        mathml = _converter().convert_with_local_state(latex, displaystyle=display)
     except LatexError as error:
         raise ValueError(re.sub(r"^\S*\d+: ", "", str(error)).rstrip(".")) from None
+    return _ACCENT.sub(_with_width, mathml) if "accent" in mathml else mathml
+
+
+def _with_width(match: re.Match[str]) -> str:
+    """Chromium draws an accent that has no width beside its letter. text.css styles the line and the arrow."""
+    if match["wide"]:
+        return f'{match["letter"]}<mo stretchy="false">{_NARROW[match["wide"]]}</mo>'
+    if match["line"]:
+        return f'<mo stretchy="true" class="kb-math-line">{match["line"]}</mo>'
+    return '<mo stretchy="false" class="kb-math-arrow">→</mo>'
 
 
 @lru_cache(maxsize=4096)

@@ -15,6 +15,7 @@ _SIZED = re.compile(r"\\(?:left|middle|right|[bB]igg?[lmr]?)")
 _ANGLES = {"<": r"\langle", r"\lt": r"\langle", ">": r"\rangle", r"\gt": r"\rangle"}
 _BOXES = {
     r"\textcircled": "border:0.05em solid;border-radius:1em;padding:0.15em 0.25em;font-size:85%",
+    r"\sout": "background:linear-gradient(currentColor 0 0) 0/100% 1px no-repeat;print-color-adjust:exact",
     r"\reflectbox": "transform:scaleX(-1)",
     r"\mathreflectbox": "transform:scaleX(-1)",
 }
@@ -201,8 +202,8 @@ class _Rewriter:
                 border = f"border:0.05em solid {self._colour(token)};" if token == r"\fcolorbox" else ""
                 style = self._styled(f"{border}background:{self._colour(token)};color:black;padding:0.25em")
                 return ["{", style, r"\text", *group(), "}"]
-            case r"\fbox" | r"\sout" if not accepts(token + "{x}"):
-                return [r"\boxed" if token == r"\fbox" else r"\cancel", "{", r"\text", *group(), "}"]
+            case r"\fbox":
+                return [r"\boxed", "{", r"\text", *group(), "}"]
             case r"\rule":
                 reader.option()
                 width, height = self._length(token), self._length(token)
@@ -232,7 +233,7 @@ class _Rewriter:
             case r"\operatorname":
                 star, name = reader.skip("*"), group()
                 written = f"{token}{star}{joined(name)}"
-                if accepts(written) and reader.peek() not in (r"\limits", r"\nolimits"):
+                if "-" not in name and accepts(written) and reader.peek() not in (r"\limits", r"\nolimits"):
                     return [text.Run(written)]
                 name = [text.Run(r"\text{-}") if each == "-" else each for each in name]
                 return self._operator([r"\mathrm", *name], has_limits=bool(star) and self._display)

@@ -17,7 +17,7 @@ _MATH = {"$": "$", r"\(": r"\)"}
 # How many arguments come before the one that is text.
 _AROUND_TEXT = {
     **dict.fromkeys((r"\underline", r"\phantom", r"\hphantom", r"\vphantom", r"\smash"), 0),
-    **dict.fromkeys((r"\fbox", r"\textcircled", r"\reflectbox"), 0),
+    **dict.fromkeys((r"\fbox", r"\textcircled", r"\reflectbox", r"\sout"), 0),
     r"\textcolor": 1,
     r"\colorbox": 1,
     r"\raisebox": 1,

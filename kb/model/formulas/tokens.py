@@ -10,6 +10,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+_STARRED = (r"\operatorname", r"\tag", r"\hspace")
 _WORD = re.compile(r"\\[A-Za-z]+")
 
 
@@ -26,7 +27,9 @@ def tokens_of(latex: str) -> list[str]:
 def joined(tokens: Iterable[str]) -> str:
     pieces = [""]
     for token in tokens:
-        if token[:1].isalpha() and _WORD.fullmatch(pieces[-1]):
+        # math-core reads a star as part of the command before it.
+        runs_on = token[:1].isalpha() or (token == "*" and pieces[-1] not in _STARRED)
+        if runs_on and _WORD.fullmatch(pieces[-1]):
             pieces.append(" ")
         pieces.append(token)
     return "".join(pieces)

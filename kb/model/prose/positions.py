@@ -21,7 +21,7 @@ _VERBATIM = re.compile(
     re.VERBOSE,
 )
 # An admonition, details, a footnote and a definition hold indented blocks, as an item of a list does.
-_HOLDS_BLOCKS = re.compile(r"^([ >]*+)(?:!!! |\?\?\?[ +]|\[\^[^\]\s$]++\]:|:   )", re.MULTILINE)
+_HOLDS_BLOCKS = re.compile(r"^([ >]*+)(?:(?:!!!|\?\?\?\+?) ++|\[\^[^\]\s$]++\]:|:   )", re.MULTILINE)
 
 
 def located(source: str, *, page: bool) -> Iterator[Span]:
