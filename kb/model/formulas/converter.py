@@ -40,7 +40,7 @@ def convert(latex: str, *, display: bool) -> str:
 
 
 def _with_width(match: re.Match[str]) -> str:
-    """Chromium draws an accent that has no width beside its letter. text.css styles the line and the arrow."""
+    """Chromium draws an accent that has no width beside its letter. text.css styles these two classes."""
     if match["wide"]:
         return f'{match["letter"]}<mo stretchy="false">{_NARROW[match["wide"]]}</mo>'
     if match["line"]:

@@ -8,7 +8,9 @@ from kb.model.formulas.macros import NO_MACROS, Macros
 
 _RAISED = dict(zip("0123456789+−=()inTk⊤′″*∗∘", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁱⁿᵀᵏᵀ′″**°", strict=True))
 _LOWERED = dict(zip("0123456789+−=()aeijkmnoptx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑᵢⱼₖₘₙₒₚₜₓ", strict=True))
-_ACCENTS = dict(zip("ˆ¯˜˙¨ˇ˘´→\u0332", "\u0302\u0304\u0303\u0307\u0308\u030c\u0306\u0301\u20d7\u0305", strict=True))
+_ACCENTS = dict(
+    zip("ˆ¯˜˙¨ˇ˘´→\u0332", "\u0302\u0304\u0303\u0307\u0308\u030c\u0306\u0301\u20d7\u0305", strict=True)
+)
 _SPACED = frozenset("=≠<>≤≥≈∼≃≡∝∈∉⊂⊆→←↦⇒⇔⟹∧∨≔≪≫")
 _INVISIBLE = re.compile("[\u2062-\u2064\ufe00-\ufe0f\u200b]")
 
