@@ -37,7 +37,16 @@ class Answer(NamedTuple):
 
 def ask(library: Library, text: str) -> Answer:
     """`text` is one SELECT, or the name of a query in kb.yaml. Raises QueryError."""
-    sql, tables = _sql_of(library, text), tables_of(library)
+    text, named = text.removeprefix("\ufeff").strip(), library.config.queries
+    if text not in named and QUERY_NAME.fullmatch(text):
+        hint = suggest(text, named, "give a SELECT, or a name under `queries` in kb.yaml")
+        raise QueryError(f"no query {text}: {hint}")
+    return select(library, named[text].sql if text in named else text)
+
+
+def select(library: Library, sql: str) -> Answer:
+    """As `ask`, but the text is never taken for a name."""
+    tables = tables_of(library)
     if len(sql) > MAX_LENGTH:
         raise QueryError(f"the query has over {MAX_LENGTH:,} characters")
     needs = ask_worker(inspect=True, sql=sql, tables=list(tables))
@@ -57,7 +66,7 @@ def ask(library: Library, text: str) -> Answer:
             f"the query gives over {MAX_ROWS:,} rows or {MAX_CHARACTERS:,} characters. Add a WHERE or a LIMIT"
         )
     # JSON has no NaN or Infinity, so they become text.
-    return Answer(_distinct(found["columns"]), json.loads(found["rows"], parse_constant=str))
+    return Answer(found["columns"], json.loads(found["rows"], parse_constant=str))
 
 
 def cell_text(value: Any) -> str:
@@ -67,16 +76,6 @@ def cell_text(value: Any) -> str:
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
     return "" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-
-
-def _sql_of(library: Library, text: str) -> str:
-    name, named = text.removeprefix("\ufeff").strip(), library.config.queries
-    if name in named:
-        return named[name].sql
-    if QUERY_NAME.fullmatch(name):
-        hint = suggest(name, named, "give a SELECT, or a name under `queries` in kb.yaml")
-        raise QueryError(f"no query {name}: {hint}")
-    return name
 
 
 def _packed(name: str, table: Table, names: list[str] | None) -> dict[str, Any]:
@@ -118,15 +117,3 @@ def _on_running(error: str, tables: Mapping[str, Table], read: list[str]) -> str
     if guess := closest(name, [column for table in read for column in tables[table].types]):
         return f". Did you mean `{guess}`?"
     return f". Text needs single quotes, as in kind = 'CLM'. {_LISTING}"
-
-
-def _distinct(names: list[str]) -> list[str]:
-    """A second `id` becomes `id_1`, or one of the two would be lost in JSON."""
-    found: dict[str, None] = {}
-    for name in names:
-        free, count = name, 0
-        while free in found or (count and free in names):
-            count += 1
-            free = f"{name}_{count}"
-        found[free] = None
-    return list(found)

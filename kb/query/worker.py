@@ -37,13 +37,16 @@ def inspect(database: duckdb.DuckDBPyConnection, request: Message) -> Message:
 def run(database: duckdb.DuckDBPyConnection, request: Message) -> Message:
     while request["tables"]:
         _create(database, **request["tables"].pop())
-    result = database.sql(request["sql"])
+    # As a subquery, it gets names that are all different.
+    sql = [request["sql"]]
+    columns = [column[0] for column in database.execute("FROM query(?) LIMIT 0", sql).description or ()]
     # As JSON, every type arrives as plain data.
-    cells = ", ".join(f"#{n + 1}" for n in range(len(result.columns)))
-    rows = result.limit(request["max_rows"] + 1).project(f"json_array({cells})").fetchall()
+    cells = ", ".join(f"#{n + 1}" for n in range(len(columns)))
+    select = f"SELECT json_array({cells}) FROM query(?) LIMIT {request['max_rows'] + 1}"
+    rows = database.execute(select, sql).fetchall()
     if len(rows) > request["max_rows"] or sum(len(row) for (row,) in rows) > request["max_characters"]:
         return {"is_too_long": True}
-    return {"columns": result.columns, "rows": f"[{','.join(row for (row,) in rows)}]"}
+    return {"columns": columns, "rows": f"[{','.join(row for (row,) in rows)}]"}
 
 
 def _create(

@@ -43,12 +43,12 @@ def broken_house_rules(library: Library) -> Iterator[Finding]:
 
 
 def _findings(library: Library, name: str, query: NamedQuery, origin: str) -> Iterator[Finding]:
-    from kb.query import QueryError, ask  # Lint without a house rule doesn't pay for it.
+    from kb.query import QueryError, select  # Lint without a house rule doesn't pay for it.
 
     document, data = yamlread.read(library.tree, CONFIG_FILE, [])
     declared = document.place(("queries", name), key=True) if data else Place(CONFIG_FILE)
     try:
-        answer = ask(library, query.sql)
+        answer = select(library, query.sql)
     except QueryError as error:
         yield HOUSE_RULE_FAILED.at(declared, f"the house rule {name}{origin} didn't run", str(error))
         return
