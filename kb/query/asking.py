@@ -108,7 +108,7 @@ def _on_parsing(sql: str, error: str) -> str:
 def _on_running(error: str, tables: Mapping[str, Table], read: list[str]) -> str:
     """DuckDB's own suggestions know only the columns that it was given."""
     if not (unknown := _UNKNOWN_COLUMN.search(error)):
-        if "[]" in error:
+        if "[]" in error or "LIST" in error:
             return ". For a column that is a list, write `'x' IN tags`, or `unnest(tags)`"
         return f". {_LISTING}" if "Binder Error" in error else ""
     name = unknown[1]

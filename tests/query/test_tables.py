@@ -58,6 +58,10 @@ def tangle(rng, *, cycles):
 
     yield {"id": "PPR-a", "title": "a"}
     premises = []
+    if cycles:
+        yield {"id": "CLM-a-x", "title": "a", "statement": "s", "assumes": ["CLM-a-y", "CLM-a-1"]}
+        yield {"id": "CLM-a-y", "title": "a", "statement": "s", "assumes": ["CLM-a-x", "CLM-a-2"]}
+        premises.append("CLM-a-y")
     for n in rng.sample(range(20), 20):
         later = [f"CLM-a-{each}" for each in range(20) if each % 4 and cycles]
         if n % 4:
