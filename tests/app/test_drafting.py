@@ -73,7 +73,6 @@ REFUSED = [
     (claim(status="supported"), "was not written"),
     (claim(assumes=["CLM-absent"]), "was not written"),
     (claim(statement="x" * (1 << 20)), "was not written"),
-    (claim(statement="The rate $\beta$, with its backslash lost."), "was not written"),
 ]
 
 
@@ -84,6 +83,11 @@ def test_what_is_left_to_people(base, card, why):
         "cards/CLM-file.yaml", "id: CLM-mine-TH-1\ntitle: Mine\nstatement: So.\nformerly: [CLM-before]\n"
     )
     refused(base, card, why)
+
+
+def test_a_backslash_that_json_swallowed_is_named(base):
+    (finding,) = refused(base, claim(statement="The rate $\beta$."), "was not written").findings
+    assert "in JSON" in finding.hint
 
 
 def test_a_draft_is_marked_though_no_model_is_listed(base):

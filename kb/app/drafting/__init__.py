@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from kb.app.drafting import limits
@@ -16,6 +17,7 @@ from kb.store import atomic, yamlwrite
 from kb.store.overlay import Overlay
 from kb.store.scaffold import file_of
 from kb.store.tree import WorkTree
+from kb.store.yamlslips import LATEX_IN_QUOTES
 
 
 class Drafted(NamedTuple):
@@ -46,7 +48,7 @@ def write_draft(tree: WorkTree, library: Library, fields: dict[str, Any], author
         raise Refusal(f"{file} is taken. Choose another ID")
     after = Library(Overlay(tree, {file: text}))
     if errors := after.structural_errors:
-        raise Stopped(f"{card_id} was not written. Mend it and send it again", errors)
+        raise Stopped(f"{card_id} was not written. Mend it and send it again", list(map(_for_json, errors)))
     if after.graph.nodes.keys() - library.graph.nodes.keys() - {*after.graph.with_parts(card_id)}:
         raise Refusal("the cards changed meanwhile, so nothing was written. Send the draft again")
     limits.require_modest(after, card_id, author)
@@ -57,6 +59,12 @@ def write_draft(tree: WorkTree, library: Library, fields: dict[str, Any], author
     else:
         atomic.write_text(path, text, replace=False)
     return Drafted(after, card_id, not old, findings)
+
+
+def _for_json(finding: Finding) -> Finding:
+    """The model sent JSON, and has no say in how the YAML is quoted."""
+    hint = r"in JSON, write each backslash of LaTeX twice: \\beta"
+    return replace(finding, hint=hint) if finding.rule == LATEX_IN_QUOTES else finding
 
 
 def _valid_id(schema: Schema, given: object) -> str:
