@@ -40,7 +40,8 @@ def _require_signed(library: Library, card_id: str) -> None:
     if gate.state != "signed":
         raise Refusal(
             f"{FIDELITY} on {card_id} is {gate.state}, so it can't be projected. "
-            f"A human reviewer who isn't its author signs with `kb sign {FIDELITY} {card_id}`"
+            f"A human reviewer who isn't its author runs `kb review {card_id}`, "
+            f"or `kb sign {FIDELITY} {card_id}`"
         )
 
 

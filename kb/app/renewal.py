@@ -1,7 +1,7 @@
 """Renewing a reviewer's outdated sign-offs at one gate, change by change."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from kb.model.findings import Finding
 from kb.model.records import Entry, Review
 from kb.review.bindings import Change
 from kb.review.rereview import ChangeInFull, changes_since
+from kb.review.sourcediff import TOO_MANY, reviewed_file, source_with_file
 from kb.status.gates import GateState, objection_text
 from kb.store import git
 from kb.store.tree import WorkTree
@@ -107,15 +108,26 @@ def _require_renewable(library: Library, state: GateState, review: Review, error
 
 
 def _note_changes(renewal: Renewal, library: Library, entry: Entry[Review]) -> frozenset[ChangeKey]:
-    keys = frozenset(_key(entry.record, change) for change in library.gates.changes(entry))
+    keys = frozenset(_key(library, entry.record, change) for change in library.gates.changes(entry))
     if not keys <= renewal.changes.keys():
         for each in changes_since(library.tree, library.graph, library.gates, entry):
-            if each.change.how == "changed" and not each.diffs:
-                raise Refusal(f"kb can't show how {each.change.subject} changed")
-            renewal.changes.setdefault(_key(entry.record, each.change), each)
+            renewal.changes.setdefault(_key(library, entry.record, each.change), _shown_whole(library, each))
     return keys
 
 
-def _key(review: Review, change: Change) -> ChangeKey:
+def _shown_whole(library: Library, each: ChangeInFull) -> ChangeInFull:
+    """Raises Refusal for a change that the reviewer would accept without seeing it."""
+    change, is_text = each.change, source_with_file(library.graph, each.change)
+    if not each.diffs and (change.how == "changed" or (is_text and change.how == "added")):
+        raise Refusal(f"kb can't show how {change.subject} changed")
+    if TOO_MANY in each.diffs:
+        raise Refusal(f"{change.subject} has too many changes to list")
+    # The lines on quotes are about one review, and the answer holds for all.
+    return replace(each, diffs=each.diffs[-1:]) if is_text else each
+
+
+def _key(library: Library, review: Review, change: Change) -> ChangeKey:
     then = review.binds.files if change.is_file else review.binds.cards
-    return ChangeKey(change.subject, change.is_file, change.how, then.get(change.subject))
+    source = source_with_file(library.graph, change)
+    earlier = reviewed_file(review, source) if source else change.subject
+    return ChangeKey(change.subject, change.is_file, change.how, then.get(earlier))

@@ -9,7 +9,10 @@ from kb.errors import Refusal
 from kb.library import Library
 from kb.model.cards import PART_SECTIONS, Source
 from kb.model.fingerprint import content_of
+from kb.model.harmless import is_harmless
+from kb.review.quotes.versions import Quote, quotes_from
 from kb.review.rereview import diff_file
+from kb.review.sourcediff import text_diff
 from kb.review.worddiff import FieldDiff, diff_content
 from kb.rules.quotes import QUOTE_NOT_FOUND, quotes, unquoted_numbers
 from kb.store.tree import content_digest
@@ -35,16 +38,28 @@ class Step:
     linked: dict[str, str] = field(default_factory=dict)
     """The statements that a part names, such as its premises. They have steps of their own."""
     warnings: list[str] = field(default_factory=list)
+    quotes: list[Quote] | None = None
+    """For a source with a text: what the review quotes from it."""
 
     @property
     def content(self) -> dict[str, Any]:
         """What an answer is bound to. Not the page or line, which an edit far away would move."""
         return {"fields": self.fields, "source": self.source, "digest": self.digest}
 
+    def says_the_same(self, seen: dict[str, Any]) -> bool:
+        """An answer outlasts the changes that a review outlasts, such as a re-wrap."""
+        is_same_text = (seen.get("source"), seen.get("digest")) == (self.source, self.digest)
+        return is_same_text and is_harmless(seen.get("fields", {}), self.fields, same_text=True)
+
     def changes_since(self, seen: dict[str, Any]) -> list[FieldDiff]:
         diffs = diff_content(seen.get("fields", {}), self.fields)
         if (before := seen.get("source", "")) != self.source:
-            diffs.append(diff_file(before, self.source))
+            is_paper = self.quotes is not None
+            diffs += (
+                text_diff(self.quotes or [], before, self.source)
+                if is_paper
+                else [diff_file(before, self.source)]
+            )
         return diffs
 
 
@@ -62,7 +77,9 @@ def steps_of(library: Library, card: str) -> list[Step]:
         path = item.file if isinstance(item, Source) else ""
         others.pop(path, None)
         text, digest = texts.get(path, ""), binding.files.get(path, "")
-        steps.append(Step(other, other, "a card that the review covers", content_of(item), text, digest))
+        quoted = list(quotes_from(library.graph, other, binding.cards)) if path else None
+        role = "a card that the review covers"
+        steps.append(Step(other, other, role, content_of(item), text, digest, quotes=quoted))
     for path, text in others.items():
         role = "a file that the review covers"
         steps.append(Step(f"file {path}", path, role, {"file": path}, text, binding.files[path]))

@@ -32,7 +32,7 @@ class Walk:
     answers: dict[str, Answer]
 
     def is_answered(self, step: Step) -> bool:
-        return step.key in self.answers and self.answers[step.key].seen == step.content
+        return step.key in self.answers and step.says_the_same(self.answers[step.key].seen)
 
     @property
     def unanswered(self) -> list[Step]:

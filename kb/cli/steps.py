@@ -10,10 +10,10 @@ from kb.cli import output
 from kb.review.quotes.finding import FAR
 from kb.review.worddiff import diff_content
 from kb.store.answers import Answer
-from kb.views.anchors import AnchoredPart, Passage
+from kb.views.anchors import AnchoredPart, Passage, unwrapped
 
 _ISOLATES = re.compile("[\u2066-\u2069]")
-_WRAPPED_WORD = re.compile(r"(?<=[a-zA-Z])-\r?\n(?=[a-zA-Z])")
+_ROW_END = re.compile(r"(?<=\d[%}])\r?\n|(?<=\d\d|\.\d)\r?\n(?![a-z])")
 _WITHOUT_PASSAGE = {
     "unanchored": "Unanchored: it has no quote. Find it in the source yourself.",
     "unchecked": "Not checked: the source has no text file. Find the quote in the source yourself.",
@@ -34,7 +34,7 @@ def show_step(step: Step, position: str, earlier: Answer | None) -> None:
         _show_source(step.part)
     for warning in step.warnings:
         output.warning(" ".join(warning.split()))
-    if earlier and earlier.seen != step.content:
+    if earlier and not step.says_the_same(earlier.seen):
         output.line(("Edited since you answered, with [-then-]{+now+}:", "yellow"))
         for change in step.changes_since(earlier.seen):
             indented(str(change))
@@ -84,5 +84,6 @@ def _show_lines(text: str, gutter: str, style: str) -> None:
     for index, page in enumerate(text.split("\f")):
         if index:
             output.line(("  (next page)", "dim"))
-        # The PDF's lines, wrapped again to the terminal, would be ragged.
-        indented(" ".join(_WRAPPED_WORD.sub("-", page).split()), gutter, style)
+        # The PDF's lines, wrapped again to the terminal, would be ragged. A table keeps its rows.
+        for lines in _ROW_END.split(unwrapped(page)):
+            indented(" ".join(lines.split()), gutter, style)

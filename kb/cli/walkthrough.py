@@ -10,6 +10,7 @@ from kb.app.walkthrough import GATE, EditedMeanwhile, Walk, begin
 from kb.cli import output
 from kb.cli.common import work_tree
 from kb.cli.completion import card_ids
+from kb.cli.keyboard import heeding_ctrl_c
 from kb.cli.review import record, show_brief, show_state
 from kb.cli.steps import indented, show_step
 from kb.model.findings import Stopped
@@ -32,9 +33,10 @@ def review(card: str, restart: bool, key: Path | None) -> None:
     walk = begin(root, card, restart=restart)
     while True:
         try:
-            _introduce(walk)
-            _ask_steps(walk, walk.unanswered)
-            reviewing, note = _ask_verdict(walk)
+            with heeding_ctrl_c():
+                _introduce(walk)
+                _ask_steps(walk, walk.unanswered)
+                reviewing, note = _ask_verdict(walk)
             break
         except EditedMeanwhile as edited:
             output.warning(f"{edited}, so nothing is recorded yet")

@@ -29,6 +29,12 @@ FAR_APART = Rule(
     Level.WARNING,
     "A `[…]` in a quote leaves out more than a long paragraph. The passages may be unrelated.",
 )
+GARBLED = Rule(
+    "quote-garbled",
+    Level.WARNING,
+    "A quote is in its source, but copying has garbled a formula. An exponent has dropped to the baseline, "
+    "as in `1020` for `10^{20}`, or a symbol has strayed in from another line. It would mislead its readers.",
+)
 NUMBER_NOT_IN_QUOTE = Rule(
     "number-not-in-quote",
     Level.WARNING,
@@ -66,7 +72,7 @@ def _anchors(graph: Graph) -> Iterator[Anchor]:
             yield Anchor(node, (), "statement", vars(item).get("statement") or "", quote)
 
 
-@applies(QUOTE_NOT_FOUND, FAR_APART)
+@applies(QUOTE_NOT_FOUND, FAR_APART, GARBLED)
 def quotes(library: Library) -> Iterator[Finding]:
     tree = library.tree
 
@@ -104,7 +110,14 @@ def _compared(anchor: Anchor, source: Source, text: SourceText) -> Iterator[Find
             how = "[-the quote-]{+the source+}" if near.words_differ else "other spacing or other ends"
             hint = f"the nearest passage is on {where}, with {how}: {near.difference}"
         yield _at_quote(QUOTE_NOT_FOUND, anchor, f"this quote is not in {source.file}", hint)
-    elif found.is_far_apart:
+        return
+    if found.is_flattened or found.stray:
+        message = "this quote has lost a superscript or subscript, so a number reads wrongly"
+        if found.stray:
+            message = f"this quote has a stray `{found.stray}` from another line"
+        words = " […] ".join(" ".join(text.text[start:end].split()) for start, end in found.pieces)
+        yield _at_quote(GARBLED, anchor, message, f"write it as in {source.file}: {words}")
+    if found.is_far_apart:
         message = f"a […] here leaves out {found.longest_omission:,} characters of {source.file}"
         if found.page != found.last_page:
             message += f", between pages {found.page} and {found.last_page}"

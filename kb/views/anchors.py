@@ -22,6 +22,10 @@ from kb.store.tree import Tree
 CONTEXT = 300
 """About how many characters are shown on each side of a passage."""
 
+_NO_SPACE = re.compile(
+    r"(?<=[a-zA-Z]-)\r?\n(?=[a-zA-Z])|(?<=[\u3000-\u9fff\uff00-\uffef])\r?\n(?=[\u3000-\u9fff\uff00-\uffef])"
+)
+
 State = Literal["unanchored", "unchecked", "not-found", "found"]
 """`unanchored` has no quote. `unchecked` has one, but the source has no text to look in."""
 
@@ -75,6 +79,11 @@ class AnchoredPart:
     """When it is not found, and some passage is much like it."""
     difference: str = ""
     """The nearest passage, with `[-words only in the quote-]` and `{+words only in the source+}`."""
+
+
+def unwrapped(text: str) -> str:
+    """Without the line breaks that stand for no space: after a word's hyphen, and within Chinese."""
+    return _NO_SPACE.sub("", text)
 
 
 def anchored_parts(library: Library, card_id: str, context: int = CONTEXT) -> list[AnchoredPart]:

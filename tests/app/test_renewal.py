@@ -111,3 +111,39 @@ def test_each_record_gets_the_signature(lapsed, tmp_path):
 @pytest.mark.parametrize("arguments", [[], [FRM, "--outdated"]])
 def test_it_takes_an_id_or_the_flag(base, arguments):
     base.kb("sign", "G1", *arguments, code=2)
+
+
+def with_text(base, file, text):
+    base.write(file, text)
+    base.append("cards/PPR-2506.06664.yaml", f"file: {file}\n")
+
+
+def test_a_text_with_more_changes_than_are_shown_is_left_out(base):
+    with_text(base, "paper.txt", "We drop half of them.\n")
+    base.edit(FRM_FILE, "  - id: AX-1\n", "  - id: AX-1\n    quote: drop half of them\n")
+    base.sign()
+    base.commit()
+    base.write("paper.txt", "It is false that we drop half of them.\n" + "More words.\n" * 50)
+    assert f"too many changes to list. See `kb review {FRM}`" in renew(base, "--yes", code=1)
+    assert base.gate() == "outdated"
+
+
+def test_a_text_that_the_review_never_saw_is_left_out(base):
+    base.sign()
+    with_text(base, "paper.txt", "We drop half of them.\n")
+    assert "can't show how paper.txt changed" in renew(base, "--yes", code=1)
+
+
+def test_reviews_of_different_versions_of_a_text_each_see_their_change(base):
+    source = "cards/PPR-2506.06664.yaml"
+    base.write("cards/FRM-b.yaml", base.read(FRM_FILE).replace(FRM, OTHER))
+    with_text(base, "v1.txt", "We drop none.\n")
+    base.write("v2.txt", "We drop half.\n")
+    base.write("v3.txt", "We drop all.\n")
+    base.sign()
+    base.edit(source, "v1.txt", "v2.txt")
+    base.sign(OTHER)
+    base.commit()
+    base.edit(source, "v2.txt", "v3.txt")
+    shown = renew(base, "--yes", code=0)
+    assert "[-none-]{+all+}" in shown and "[-half-]{+all+}" in shown

@@ -206,3 +206,32 @@ def test_a_required_signature_is_made(paper, tmp_path):
     paper.edit("kb.yaml", "kind: human\n", f"kind: human\n    key: {public}\n")
     assert "with your SSH signature" in walk(paper, ALL + "sy", "--key", key)
     assert paper.gate() == "signed"
+
+
+def test_a_rewrap_or_a_filled_field_asks_nothing_again(paper):
+    walk(paper, ALL, code=1)
+    paper.edit(FRM_FILE, "quote: dense vocabularies transfer", 'quote: "dense vocabularies\\ntransfer"')
+    paper.append(f"cards/{SOURCE}.yaml", "doi: 10.1000/a\n")
+    assert asked(walk(paper, "", code=1)) == []
+    paper.edit(FRM_FILE, "vocabularies\\ntransfer", "vocabularies\\n\\ntransfer")
+    assert asked(walk(paper, "", code=1)) == ["AX-1"]
+
+
+def test_a_new_version_is_told_quote_by_quote(paper):
+    walk(paper, ALL + "sy")
+    paper.write("paper.txt", "New words here.\n" * 99 + "\f\fWe hope that dense vocabularies transfer.")
+    shown = walk(paper, ALL, code=1).rpartition("Edited since you answered")[2]
+    assert f"{FRM}/AX-1 moved: page 2 → 3" in shown
+    assert "New words" not in shown
+
+
+def test_a_table_keeps_its_rows(paper):
+    paper.write("paper.txt", "Base 27.3 38.1\nBig 28.4 41.8\nIn 20\nruns, dense vocabularies transfer.")
+    assert "  | Base 27.3 38.1\n  | Big 28.4 41.8\n  | In 20 runs,\n" in walk(paper, ALL, code=1)
+
+
+def test_a_garbled_number_is_shown_as_the_source_has_it(paper):
+    paper.write("paper.txt", "It takes 10^{20} steps.\f")
+    paper.edit(FRM_FILE, "dense vocabularies transfer", "takes 1020 steps")
+    shown = walk(paper, ALL, code=1)
+    assert "> takes 10^{20} steps" in shown and "a number reads wrongly" in shown

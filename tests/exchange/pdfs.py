@@ -17,9 +17,10 @@ def page(*lines, title="", stamp=""):
     return drawn + (f"BT /F 20 Tf 0 1 -1 0 32 230 Tm ({stamp}) Tj ET\n" if stamp else "")
 
 
-def pdf(*pages, locked=False, **properties):
+def pdf(*pages, locked=False, encoding="", **properties):
     kids = " ".join(f"{5 + 2 * index} 0 R" for index in range(len(pages)))
-    fonts = "/F << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>"
+    encoding = f"/Encoding << /Differences [{encoding}] >>" if encoding else ""
+    fonts = f"/F << /Type /Font /Subtype /Type1 /BaseFont /Helvetica {encoding} >>"
     fonts += " /M << /Type /Font /Subtype /Type1 /BaseFont /Courier >>"
     objects = [
         "<< /Type /Catalog /Pages 2 0 R >>",

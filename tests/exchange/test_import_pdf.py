@@ -206,7 +206,7 @@ def test_a_latex_paper(base, tmp_path, columns):
     take(base, typeset(tmp_path, source))
     text = base.read(TEXT)
     assert re.findall(r"Trial\s(\d+)\s", re.sub(r"-\n|\d+\n\f", "", text)) == [str(n) for n in range(150)]
-    assert "-\n" in text and "efficient" in text and "x2, too" in text and "is 12" not in text
+    assert "-\n" in text and "efficient" in text and "is ^{1}_{2}, and x^{2}, too" in text
     assert card(base)["title"] == "Early Detection of Slip"
     assert card(base)["creators"] == ["Jan Sample", "María Müster"]
     assert "María Müster" in text
@@ -216,15 +216,16 @@ def test_a_latex_paper(base, tmp_path, columns):
 def test_a_chinese_paper_in_two_columns(base, tmp_path):
     body = "".join(f"第{n}次试验表明，滑移裕度在物体滑动之前降为零。" for n in range(120))
     source = rf"""\documentclass[twocolumn,fontset=fandol]{{ctexart}}\pagestyle{{empty}}
-        \title{{机械手滑移的\\早期检测}}\author{{张三}}\date{{}}
-        \begin{{document}}\maketitle\thispagestyle{{empty}}{body}\end{{document}}"""
+        \title{{机械手滑移的\\早期检测}}\author{{张三 \and 李四光}}\date{{}}
+        \begin{{document}}\maketitle\thispagestyle{{empty}}摘要\par {body}\end{{document}}"""
     take(base, typeset(tmp_path, source, "xelatex"))
     assert body in "".join(base.read(TEXT).split())
     assert card(base)["title"] == "机械手滑移的早期检测"
+    assert card(base)["creators"] == ["张三", "李四光"]
 
 
 def letters(text):
-    return re.sub(r"[\s-]", "", normalize("NFKC", text))
+    return re.sub(r"[\s^_{}-]", "", normalize("NFKC", text))
 
 
 @needs("pdftotext")
@@ -234,6 +235,7 @@ def test_a_real_paper(base, name, stamped):
     base.kb("import", "pdf", file, code=0)
     found = card(base, "cards/PPR-1706.03762.yaml")
     assert (found["title"], found["version"]) == ("Attention Is All You Need", stamped)
+    assert found["creators"][::7] == ["Ashish Vaswani", "Illia Polosukhin"] and len(found["creators"]) == 8
     ours = base.read(found["file"]).split("\f")
     theirs = subprocess.check_output(["pdftotext", file, "-"], text=True).split("\f")
     hits = [

@@ -41,6 +41,8 @@ PAGES = (
         ("每批随机\n去掉 50% 的⼀半", "每批随 机去掉50%的一半"),
         ("准确率为４３．４％", "准确率为43.4%"),
         ("这非常安全", "安全"),
+        ("It is not. Safe runs end.", "Safe runs end"),
+        ("by Dudík and µ\u0302", "by Dudı\u0301k and µˆ"),
         ("it is, though not always cheap, safe", "it is […] safe"),
         ("A is not safe. B is very safe.", "is [...] safe"),
         ("the sum\n1\fof all\n2\fvalues\n3", "the sum of all values"),
@@ -98,6 +100,28 @@ def test_found(text, quote):
         ("We ran it.\n1\fThe count is\n2\n2\fin all.\n3", "The count is in all"),
         ("it is\nnot\fsafe, and is\nnot\ffast, and is\nnot\fcheap", "it is safe"),
         (PAGES, "The count is in the end"),
+        *(("it is not safe in use", quote) for quote in ("safe in use", "it […] in use")),
+        ("No method is safe", "method is safe"),
+        ("it is not\n1\fsafe in use\n2\fEnd\n3", "safe in use"),
+        *(
+            (f"it {words} converge", "it […] converge")
+            for words in ("fails to", "does not, we think,", "rarely")
+        ),
+        ("it is, in our view, not really safe", "it is […] safe"),
+        *((f"the gain is {sign} 5", "gain is […] 5") for sign in ("−", "<", "less than")),
+        *(
+            (f"a gain of 3{rest}", "gain of 3")
+            for rest in (" million", "%", " · 10⁵", "/4", ",4", " 000", "^2")
+        ),
+        *((f"we get {start}5 here", "5 here") for start in ("1/", "1e+", "10^", "1,")),
+        ("the loss is −log p", "log p"),
+        *((f"a {sign}= b", "= b") for sign in ("!", "<", "6", "\u0338")),
+        *((f"该方法{word}保证安全", "保证安全") for word in ("不能", "无法", "未能", "难以")),
+        *((f"该方法{words}保证安全", "该方法[…]保证安全") for words in ("难以", "，我们认为，不能")),
+        ("该方法不是安全的", "安全的"),
+        *(("提高三点五倍", quote) for quote in ("五倍", "提高三")),
+        ("百分之五十的", "五十的"),
+        ("共两百次", "百次"),
         ("anything", "[…]"),
         ("", "anything"),
     ],
@@ -170,7 +194,7 @@ def test_typesetting_loses_no_quote_and_admits_no_changed_one(seed):
     source = SourceText(typeset(words, chance))
     for start in range(1, 180, 6):
         quote = " ".join(words[start : start + 13])
-        assert source.find(quote), quote
+        assert bool(source.find(quote)) == (words[start - 1] not in ("not", "never")), quote
         changes = [(r"\d", lambda m: str((int(m[0]) + 1) % 10)), ("-", lambda m: ""), (r"\.", lambda m: "")]
         changes += [(r" (?=\d)", lambda m: " -"), ("not |never ", lambda m: ""), (" ", lambda m: " not ")]
         for pattern, change in changes:

@@ -11,9 +11,6 @@ from tests.support import needs, shared
 
 pytestmark = needs("pdftotext")
 
-STACKED = re.compile(r"[√∈]|^.{1,3}$(?=\n)|\w=\d+\n", re.MULTILINE)
-"""Signs of a formula on several levels. By default pdftotext scatters its parts over the lines around it."""
-
 
 @pytest.fixture(scope="module", params=["1706.03762v7.pdf", "1706.03762-old.pdf"])
 def paper(request):
@@ -30,15 +27,17 @@ def sentences(file, *flags):
 
 def share_found(source, copied):
     assert len(copied) > 200
-    return sum(bool(source.find(" ".join(each.split()))) for each in copied) / len(copied)
+    found = [place for each in copied if (place := source.find(" ".join(each.split())))]
+    garbled = sum(bool(place.is_flattened or place.stray) for place in found)
+    print(f"{len(found)} of {len(copied)} found, {garbled} with a warning")  # The manual's figures.
+    return len(found) / len(copied)
 
 
 def test_copied_sentences_are_found(paper):
     file, source = paper
     copied = sentences(file)
     assert share_found(source, sentences(file, "-raw")) >= 0.98
-    assert share_found(source, [each for each in copied if not STACKED.search(each)]) >= 0.98
-    assert share_found(source, copied) >= 0.96
+    assert share_found(source, copied) >= 0.98
 
 
 def test_none_is_found_with_a_digit_changed(paper):
@@ -51,5 +50,6 @@ def test_none_is_found_with_a_digit_changed(paper):
         for other in (*"0123456789", "", digit[0] * 2)
         if other != digit[0]
     }
+    print(f"{len(changed - copied)} changed")
     assert len(changed) > 3000
     assert [each for each in changed - copied if source.find(each)] == []

@@ -103,3 +103,16 @@ def test_projection_keeps_an_objection_that_an_author_added(signed):
     signed.sign()
     signed.kb("project", FRM, code=0)
     assert signed.json("show", EVIDENCE)["fields"]["contradicts"] == [PROJECTED, CLAIM]
+
+
+@pytest.mark.parametrize(
+    ("quote", "message"),
+    [("takes 1020 steps", "a number reads wrongly"), ("with k some", "stray `k`")],
+)
+def test_a_garbled_copy_draws_a_warning_with_the_sources_words(base, quote, message):
+    with_text(base, "It takes 10^{20} steps for d_{k} in a network with\nsome layers.\f")
+    anchor(base, "id: AX-1", quote)
+    [finding] = base.findings()
+    assert finding["rule"] == "quote-garbled" and message in finding["message"]
+    base.edit(FRM_FILE, quote, finding["hint"].partition(": ")[2])
+    assert base.findings() == []

@@ -5,6 +5,7 @@ from itertools import dropwhile, takewhile
 from statistics import median
 from unicodedata import normalize
 
+from kb.exchange.sources import byline
 from kb.exchange.sources.identifiers import ARXIV, DOI, arxiv_of
 from kb.exchange.sources.layout import Line
 from kb.exchange.sources.paper import Paper
@@ -23,7 +24,8 @@ def describe(pdf: Pdf, file_stem: str) -> Paper:
     rest = {f"PDF {key.lower()}": value for key, value in pdf.properties.items() if value}
     printed = _letters("".join(pdf.pages[:1]))
     remarks = {}
-    title, largest = pdf.properties["Title"], _largest_type(pdf.first_page)
+    heading = _largest_type(pdf.first_page)
+    title, largest = pdf.properties["Title"], _title(heading)
     if _letters(title) and _letters(title) in printed and (len(title) > 20 or len(title) >= len(largest)):
         del rest["PDF title"]
     elif title := largest:
@@ -33,8 +35,8 @@ def describe(pdf: Pdf, file_stem: str) -> Paper:
     creators = _names(pdf.properties["Author"])
     if creators and all(_letters(name) and _letters(name) in printed for name in creators):
         del rest["PDF author"]
-    else:
-        creators = []
+    elif creators := byline.creators(pdf.first_page, heading if largest else []):
+        remarks["creators"] = f"they are the names under the title on page 1: {', '.join(creators)}"
     stamp = next(filter(None, (_STAMP.fullmatch(line.text) for line in pdf.first_page)), None)
     arxiv, version = arxiv_of(stamp[1]) if stamp else ("", "")
     fields = {
@@ -51,19 +53,22 @@ def _letters(text: str) -> str:
     return "".join(each for each in normalize("NFKD", text).casefold() if each.isalnum())
 
 
-def _largest_type(page: list[Line]) -> str:
+def _largest_type(page: list[Line]) -> list[Line]:
     lines = [line for line in page if line.is_upright and len(_letters(line.text)) > 1]
     if not lines:
-        return ""
+        return []
     largest = max(line.size for line in lines)
     if largest < 1.15 * median(glyph.size for line in lines for glyph in line.glyphs):
-        return ""
+        return []
 
     def is_large(line: Line) -> bool:
         return line.size > 0.97 * largest
 
-    run = takewhile(is_large, dropwhile(lambda line: not is_large(line), lines))
-    title = "\n".join(line.text for line in run).rstrip("∗*†‡ ")
+    return list(takewhile(is_large, dropwhile(lambda line: not is_large(line), lines)))
+
+
+def _title(heading: list[Line]) -> str:
+    title = "\n".join(line.text for line in heading).rstrip("∗*†‡ ")
     title = re.sub(rf"(?<={_WIDE})\n(?={_WIDE})|(?<=-)\n", "", title).replace("\n", " ")
     return "" if len(title) > _LONGEST_TITLE or _HEADING.fullmatch(title) else title
 

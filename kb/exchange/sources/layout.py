@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
-from statistics import median
+from itertools import pairwise, takewhile
+from statistics import median, median_low
 from typing import NamedTuple
 
+ROOT = "√"
+SMALLER = 0.88
+"""Type below this share of another's size is a size smaller."""
 _FEWEST_COLUMN_LINES = 4
 _GUTTER_EMS = 0.8
 
@@ -18,6 +21,13 @@ class Glyph(NamedTuple):
     baseline: float
     size: float
     is_upright: bool
+    font: str
+    """Its name, on the first page only."""
+
+    def covers(self, other: "Glyph") -> bool:
+        """For a root sign: whether the other is the first under its bar."""
+        is_below = -0.1 < (self.baseline - other.baseline) / (self.size or 1) < 1.2
+        return is_below and abs(other.left - self.right) < 0.2 * self.size
 
 
 @dataclass
@@ -50,45 +60,77 @@ class Line:
     def is_upright(self) -> bool:
         return self.glyphs[0].is_upright
 
+    @property
+    def main_size(self) -> float:
+        """The size that its scripts are smaller than. A dropped capital doesn't count."""
+        most = 2.1 * self.size
+        return max((glyph.size for glyph in self.glyphs if glyph.size <= most), default=0)
 
-def reading_order(drawn: Iterable[Line]) -> list[Line]:
+    @property
+    def main_baseline(self) -> float:
+        """The lower of two, since a large operator hangs from its top."""
+        least = SMALLER * self.main_size
+        return median_low([glyph.baseline for glyph in self.glyphs if glyph.size >= least] or [0])
+
+    def pieces(self) -> list["Line"]:
+        """The line, cut at each gap that is wide enough for a gutter."""
+        pieces = [Line(self.glyphs[:1])]
+        for before, glyph in pairwise(self.glyphs):
+            if abs(glyph.left - before.right) > _GUTTER_EMS * glyph.size:
+                pieces.append(Line([]))
+            pieces[-1].glyphs.append(glyph)
+        return pieces
+
+
+def reading_order(lines: list[Line]) -> list[Line]:
     """The order of drawing is kept unless it mixes two columns: it knows where floats and formulas go."""
-    lines = _rejoined(drawn)
     upright = [line for line in lines if line.is_upright]
-    pieces = [piece for line in upright for piece in _pieces(line)]
+    pieces = [piece for line in upright for piece in line.pieces()]
     gutter = _gutter_if_mixed(pieces)
     if gutter is None:
         return lines
     return _by_column(upright, gutter) + [line for line in lines if not line.is_upright]
 
 
-def _rejoined(drawn: Iterable[Line]) -> list[Line]:
-    """PDFium starts a new line after a superscript, where the page has none."""
+def rejoined(drawn: Iterable[Line]) -> list[Line]:
+    """PDFium starts a new line at many a script or root sign, where the page has none."""
     lines: list[Line] = []
     for line in drawn:
-        first = line.glyphs[0]
-        if lines and first.is_upright and (last := lines[-1].glyphs[-1]).is_upright:
-            size, gap = max(first.size, last.size), first.left - last.right
-            if abs(first.baseline - last.baseline) < 0.7 * size and -0.6 * size < gap < size:
-                # The two digits of a fraction must not become one number.
-                is_apart = gap > 0.15 * size or (gap < -0.2 * size and first.text.isdigit())
-                lines[-1].glyphs += [
-                    first._replace(text=f" {first.text}" if is_apart else first.text),
-                    *line.glyphs[1:],
-                ]
-                continue
-        lines.append(Line(list(line.glyphs)))
+        if lines and _goes_on(lines[-1], line):
+            last, first = lines[-1].glyphs[-1], line.glyphs[0]
+            size, gap = max(first.size, last.size), first.left - max(g.right for g in lines[-1].glyphs[-8:])
+            # The two digits of a fraction must not become one number.
+            is_apart = gap > 0.15 * size or (gap < -0.2 * size and first.text.isdigit())
+            lines[-1].glyphs += [
+                first._replace(text=f" {first.text}" if is_apart else first.text),
+                *line.glyphs[1:],
+            ]
+        else:
+            lines.append(Line(list(line.glyphs)))
     return lines
 
 
-def _pieces(line: Line) -> list[Line]:
-    """The line, cut at each gap that is wide enough for a gutter."""
-    pieces = [Line(line.glyphs[:1])]
-    for before, glyph in pairwise(line.glyphs):
-        if abs(glyph.left - before.right) > _GUTTER_EMS * glyph.size:
-            pieces.append(Line([]))
-        pieces[-1].glyphs.append(glyph)
-    return pieces
+def _goes_on(line: Line, rest: Line) -> bool:
+    last, first = line.glyphs[-1], rest.glyphs[0]
+    if not (first.is_upright and last.is_upright):
+        return False
+    size, gap = max(first.size, last.size), first.left - last.right
+    if -0.6 * size < gap < size and abs(first.baseline - last.baseline) < 0.7 * size:
+        return True
+    if last.text.endswith(ROOT) and last.covers(first):
+        return True
+    size = line.main_size
+    # A root sign or a sum hangs from its top.
+    if 0 <= gap < 0.8 * size and 0 < first.baseline - line.main_baseline < size:
+        return True
+    # A subscript goes back to where the superscript above it began.
+    above = list(takewhile(lambda glyph: glyph.size < SMALLER * size, reversed(line.glyphs)))
+    return (
+        bool(above)
+        and first.size < SMALLER * size
+        and above[-1].left - size < first.left < last.right
+        and 0 < above[-1].baseline - first.baseline < size
+    )
 
 
 def _gutter_if_mixed(pieces: list[Line]) -> float | None:
@@ -133,7 +175,7 @@ def _by_column(lines: list[Line], gutter: float) -> list[Line]:
 
 
 def _halves(line: Line, gutter: float) -> list[Line]:
-    pieces = _pieces(line)
+    pieces = line.pieces()
     if any(piece.left < gutter < piece.right for piece in pieces):
         return [line]
     left = [glyph for piece in pieces if piece.left < gutter for glyph in piece.glyphs]

@@ -14,7 +14,10 @@ from pypdfium2 import raw
 
 from kb.errors import KbError
 from kb.exchange.sources.accents import composed
-from kb.exchange.sources.layout import Glyph, Line, reading_order
+from kb.exchange.sources.layout import Glyph, Line, reading_order, rejoined
+from kb.exchange.sources.ligatures import Ligatures
+from kb.exchange.sources.linenumbers import without_line_numbers
+from kb.exchange.sources.scripts import marked_text
 from kb.store.standins import MAX_BYTES as MAX_POINTER_BYTES
 from kb.store.standins import stand_in_of
 
@@ -87,11 +90,12 @@ def _require_text(pdf: Pdf, name: str) -> None:
 
 def _extracted(document: pdfium.PdfDocument, content: bytes) -> Pdf:
     first_page: list[Line] = []
-    pages, scanned = [], []
+    pages, scanned, ligatures = [], [], Ligatures(content)
     for index in range(len(document)):
         with closing(document[index]) as page, closing(page.get_textpage()) as characters:
-            lines = [composed(line) for line in reading_order(_drawn_lines(characters))]
-            pages.append("".join(f"{line.text}\n" for line in lines))
+            drawn = without_line_numbers(list(_drawn_lines(characters, index, ligatures)))
+            lines = [composed(line) for line in reading_order(rejoined(drawn))]
+            pages.append("".join(f"{marked_text(line)}\n" for line in lines))
             if len(pages[-1]) <= _MOST_STAMP_CHARACTERS and _is_picture(page):
                 scanned.append(index + 1)
         if index == 0:
@@ -117,7 +121,13 @@ def _is_picture(page: pdfium.PdfPage) -> bool:
     return bool(area > page.get_width() * page.get_height() / 2)
 
 
-def _drawn_lines(characters: pdfium.PdfTextPage) -> Iterator[Line]:
+def _font(characters: pdfium.PdfTextPage, index: int) -> str:
+    name = ctypes.create_string_buffer(256)
+    raw.FPDFText_GetFontInfo(characters.raw, index, name, len(name), None)
+    return name.value.decode("latin-1")
+
+
+def _drawn_lines(characters: pdfium.PdfTextPage, page: int, ligatures: Ligatures) -> Iterator[Line]:
     handle, box, matrix = characters.raw, raw.FS_RECTF(), raw.FS_MATRIX()
     x, y = ctypes.c_double(), ctypes.c_double()
     glyphs: list[Glyph] = []
@@ -125,6 +135,8 @@ def _drawn_lines(characters: pdfium.PdfTextPage) -> Iterator[Line]:
     for index in range(characters.count_chars()):
         code = raw.FPDFText_GetUnicode(handle, index)
         text = chr(code) if code < 0x110000 else UNKNOWN
+        if raw.FPDFText_HasUnicodeMapError(handle, index) == 1:
+            text = ligatures.letters(page, _font(characters, index), code) or text
         # PDFium marks a hyphen at a line's end, and drops the line break after it.
         is_hyphen = code in (0x02, 0xFFFE) and raw.FPDFText_IsHyphen(handle, index) == 1
         is_break = text in "\r\n" and raw.FPDFText_IsGenerated(handle, index) == 1
@@ -136,7 +148,8 @@ def _drawn_lines(characters: pdfium.PdfTextPage) -> Iterator[Line]:
             raw.FPDFText_GetMatrix(handle, index, matrix)
             size = raw.FPDFText_GetFontSize(handle, index) * math.hypot(matrix.c, matrix.d)
             text = "-" if is_hyphen else _NOT_TEXT.sub(UNKNOWN, text)
-            glyphs.append(Glyph(space + text, box.left, box.right, y.value, size, matrix.a > abs(matrix.b)))
+            is_upright, font = matrix.a > abs(matrix.b), "" if page else _font(characters, index)
+            glyphs.append(Glyph(space + text, box.left, box.right, y.value, size, is_upright, font))
             space = ""
         if glyphs and (is_break or is_hyphen):
             yield Line(glyphs)

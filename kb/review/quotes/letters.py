@@ -10,6 +10,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from kb.model.characters import ZERO_WIDTH
+from kb.review.quotes.scripts import Scripts
 
 _DASH = "\\-\u2010-\u2013\u2212\ufe63\uff0d"
 _UNSEEN = f"{ZERO_WIDTH}\u00ad"
@@ -22,8 +23,9 @@ _VARIANT = re.compile(
     "\u2f00-\u2fdf"  # Radicals, which some fonts give for the Chinese characters that look the same.
     "０-９Ａ-Ｚａ-ｚ％．＋＝＜＞]"
 )
-"""Not all of NFKC, which would turn 10² into 102."""
-_TYPOGRAPHY = str.maketrans("‘’“”∗⋅", "''\"\"*·")
+"""Not all of NFKC, which would turn 1½ into 11⁄2."""
+_TYPOGRAPHY = str.maketrans("‘’“”∗⋅ıˆ˜¯´¨", "''\"\"*·i\u0302\u0303\u0304\u0301\u0308")
+_BRACES = re.compile(r"\}+")
 
 
 class Letters:
@@ -33,8 +35,9 @@ class Letters:
         """By the index of the character that follows. A gap is made of `-`, a space and a line break."""
         self._starts: list[int] = []
         self._origins: list[tuple[int, int, bool]] = []
+        self._scripts = Scripts(original)
         runs, length = [], 0
-        for match in _RUN.finditer(original):
+        for match in _RUN.finditer(self._scripts.flat):
             if match.lastgroup == "gap":
                 if gap := _gap(match[0]):
                     self.gaps[length] = gap
@@ -48,6 +51,24 @@ class Letters:
 
     def gap(self, index: int) -> str:
         return self.gaps.get(index, "")
+
+    def level(self, index: int) -> str:
+        """Empty on the baseline. See `Scripts.levels`."""
+        is_there = self._scripts.levels and 0 <= index < len(self.text)
+        return self._scripts.levels.get(self.origin(index)[0], "") if is_there else ""
+
+    def is_typed_script(self, index: int) -> bool:
+        """Such as `²`, which every copy keeps."""
+        return self.origin(index)[0] in self._scripts.typed
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where some characters are in the original, with the braces of their scripts."""
+        first, last = self.origin(start)[0], self.origin(end - 1)[1]
+        opening = re.search(r"(?:[\^_]\{)+\Z", self.original[max(first - 8, 0) : first])
+        closing = _BRACES.match(self.original, last, last + len(self.level(end - 1)))
+        return first - (
+            len(opening[0]) if opening and self.level(start) else 0
+        ), closing.end() if closing else last
 
     def origin(self, index: int) -> tuple[int, int]:
         """Where a character starts and ends in the original."""

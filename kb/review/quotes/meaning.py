@@ -1,17 +1,27 @@
 """Which changes of spacing, and which cuts, leave a passage's numbers, signs and negations as they are."""
 
 import re
+from itertools import groupby
 
 from kb.review.quotes.letters import Letters
 
 _LETTER = "A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u0300-\u036f\u0370-\u052f"
 """Of the scripts that put spaces between words."""
 _WORD = re.compile(f"[{_LETTER}]*")
-_DIGIT = "0-9⁰¹²³⁴-⁹₀-₉¼-¾⅐-⅞"
-_NUMERAL = "零一二三四五六七八九十百千万亿"
-_CHINESE_NOT = "(?:不(?![同断仅但过])|非(?!常)|未(?!来)|无(?!论)|没有?)"
-_NEGATION = r"(?:\b(?:not(?!\s+only)|no|never|neither|nor|none|non|cannot|without|hardly)\b|n['’]t\b)"
+_WIDEST_MARGINS = 1200
+"""A page break leaves this many spaces at most, in place of its running heads."""
+_DIGIT = "0-9¼-¾⅐-⅞"
+_NUMERAL = "〇零一二两三四五六七八九十百千万亿"
+_CHINESE_NOT = "(?:不(?![同断仅但过])|非(?!常)|未(?!来)|无(?!论)|没有?|难以|禁止)"
+_NEGATION = (
+    r"(?:\b(?:not(?!\s+only)|no|never|neither|nor|none|non|cannot|without|hardly|scarcely|barely|rarely|seldom"
+    r"|unable(?:\s+to)?|fail(?:s|ed)?\s+to)\b|n['’]t\b)"
+)
 NEGATION = re.compile(f"{_NEGATION}|{_CHINESE_NOT}", re.IGNORECASE)
+_ENDS_IN_NEGATION = re.compile(
+    rf"(?:{_NEGATION}|[不无未没][是能会可再法需须曾有必够太]|难以|禁止|是否|不(?=[\"“‘「]))[\s\"“‘「]*\Z",
+    re.IGNORECASE,
+)
 _PREFIX = re.compile(
     "a|non|un|in|im|il|ir|dis|mis|anti|no|not|can|(?:twen|thir|for|fif|six|seven|eigh|nine)ty", re.IGNORECASE
 )
@@ -25,14 +35,18 @@ _DECISIVE = re.compile(
 
 # Each is tried where `|` marks a place, on the few characters around it.
 _IN_A_NUMBER = re.compile(
-    rf"[{_DIGIT}]\|[{_DIGIT}⁻⁺]|[⁻⁺]\|[{_DIGIT}]|\d\|\.\d|(?<![{_LETTER})\]])\.\|\d"
+    rf"[{_DIGIT}]\|[{_DIGIT}]|\d\|\.\d|(?<![{_LETTER})\]])\.\|\d"
     r"|\d\|,\d{3}(?!\d)|\d,\|\d{3}(?!\d)"
 )
 _IN_A_LIST = re.compile(r"\d,\|\d|\d\|[eE]\d|\d[eE]\|\d")
 _IN_A_WORD = re.compile(
     rf"[{_LETTER}0-9]\|[{_LETTER}0-9]|\|[\u0300-\u036f]|n\|'t|n'\|t|[±∓√¬]\|\w|\ufffd\|\d"
     rf"|[{_NUMERAL}\d]\|[十百千万亿]|[十百千万亿]\|[{_NUMERAL}]|负\|[{_NUMERAL}\d]"
+    rf"|[{_NUMERAL}]\|[〇零]|[〇零]\|[{_NUMERAL}]|[{_NUMERAL}](?:\|(?:点|分之)|点\||分\|之|分之\|)[{_NUMERAL}]"
+    r"|\d(?:\|[,/·]|[,/·]\|)\d|\d[eE]\+\|\d|\d\|%|[<>!6]\|=|/\|[=∈]"
 )
+_GOES_ON_AS_A_NUMBER = re.compile(r"\d(?:\s*(?:[·×]\s*10|(?:hundred|thousand|[mb]illion)\b)|[^\S\n]0\d\d\b)")
+_ENDS_IN_A_SIGN = re.compile(r"(?:[−±∓¬√<>≤≥≠\u0338]|\b(?:less|fewer|more)\s+than|[小大低高少多]于)\Z")
 _AFTER_A_FOOTNOTE_MARK = re.compile(r"^\d{1,2}\|[A-Z][a-z]")
 _CLAUSE_END = re.compile(r"[,;:()—，。；：（）]|[.?!]\s")
 
@@ -42,6 +56,14 @@ def same_gap(quote: Letters, at: int, text: Letters, index: int) -> bool:
     ours, theirs = quote.gap(at).replace("\n", " "), text.gap(index)
     flat = theirs.replace("\n", " ")
     if ours == flat:
+        return True
+    # A copy may have a space where a script starts or ends.
+    enters = len(text.level(index)) > len(text.level(index - 1))
+    if (
+        text.level(index) != text.level(index - 1)
+        and ours.replace(" ", "") == theirs
+        and (enters or not theirs)
+    ):
         return True
     if ours.count("-") != theirs.count("-"):
         # YAML folds a line break, so in a quote a space stands for it.
@@ -57,6 +79,35 @@ def same_gap(quote: Letters, at: int, text: Letters, index: int) -> bool:
     return True
 
 
+def lost_scripts(quote: Letters, text: Letters, start: int) -> list[int] | None:
+    """Where the scripts start that the quote puts on the baseline. None if it changes one otherwise."""
+    lost = []
+    for is_script, group in groupby(range(len(quote.text)), key=lambda at: bool(text.level(start + at))):
+        places = list(group)
+        if all(quote.level(at) == text.level(start + at) for at in places):
+            continue
+        if not is_script or any(quote.level(at) or text.is_typed_script(start + at) for at in places):
+            return None
+        lost.append(start + places[0])
+    return lost
+
+
+def misreads_when_flat(text: Letters, index: int) -> bool:
+    """Whether the scripts from here, once flat, give another number: `1020`, `2n` or `d−0.5`, not `dk`."""
+    while text.level(index - 1) or text.level(index):
+        if index and index < len(text.text) and text.level(index) != text.level(index - 1):
+            is_entered = len(text.level(index)) >= len(text.level(index - 1))
+            if is_entered and text.gap(index) == "-":
+                return True
+            pair = text.text[index - 1 : index + 1]
+            if not text.gap(index) and re.match(r"\d\w" if is_entered else r"\d\d", pair):
+                return True
+        if not text.level(index):
+            break
+        index += 1
+    return False
+
+
 def _space_is_idle(spaced: Letters, index: int) -> bool:
     """`d k` is `dk`, but `not able` is not `notable`, and `1 2` is not `12`."""
     around = _around(spaced, index)
@@ -67,9 +118,7 @@ def _space_is_idle(spaced: Letters, index: int) -> bool:
         return True
     if _PREFIX.fullmatch(left) or _SUFFIX.fullmatch(right):
         return len(left + right) == 2
-    return not any(
-        NEGATION.fullmatch(word) or _DECISIVE.fullmatch(word) for word in (left, right, left + right)
-    )
+    return not any(map(is_decisive, (left, right, left + right)))
 
 
 def may_start(text: Letters, index: int, gap: str) -> bool:
@@ -81,7 +130,13 @@ def may_start(text: Letters, index: int, gap: str) -> bool:
             return False
         # The dash of `3-5` is no sign.
         return not (theirs == "-" and text.before(index)[-1:].isdigit() and text.text[index].isdigit())
-    if re.match(r"\.?\d", text.after(index)) and _has_sign(text, index):
+    if _has_sign(text, index) or _ENDS_IN_NEGATION.search(_original_before(text, index)):
+        return False
+    if index and _GOES_ON_AS_A_NUMBER.match(text.original, text.origin(index - 1)[0]):
+        return False
+    if text.text.startswith("10", index) and re.search(r"\d\s*[·×]\Z", _original_before(text, index)):
+        return False
+    if text.level(index) and index and not theirs:
         return False
     if not theirs and _AFTER_A_FOOTNOTE_MARK.search(_around(text, index)):
         return True
@@ -96,9 +151,14 @@ def _follows_chinese_negation(text: Letters, index: int) -> bool:
 
 def _has_sign(text: Letters, index: int) -> bool:
     """A hyphen and a space is a bullet or a pause. A true minus is a sign however it is spaced."""
+    if text.gap(index).endswith("-") and re.match(r"\.?\d", text.after(index)):
+        return True
+    return _original_before(text, index).endswith(("−", "\u0338"))
+
+
+def _original_before(text: Letters, index: int) -> str:
     start = text.origin(index)[0]
-    gap = text.gap(index)
-    return gap.endswith("-") or ("-" in gap and text.original[max(start - 8, 0) : start].rstrip()[-1:] == "−")
+    return text.original[max(start - _WIDEST_MARGINS, 0) : start].rstrip()[-24:]
 
 
 def may_end(text: Letters, index: int, gap: str) -> bool:
@@ -108,6 +168,11 @@ def may_end(text: Letters, index: int, gap: str) -> bool:
         return theirs.replace("\n", " ").startswith(gap.rstrip().replace("\n", " "))
     if theirs in ("-", "-\n") and re.search(r"\d\|\d", _around(text, index)):
         return False
+    if _GOES_ON_AS_A_NUMBER.match(text.original, text.origin(index - 1)[0]):
+        return False
+    if text.level(index) and theirs in ("", "-") and not text.level(index - 1):
+        # After a word comes a footnote's mark. After a number or a variable comes its exponent.
+        return not text.text[index - 1].isdigit() and len(_words(text, index)[0]) != 1
     return _may_cut(text, index)
 
 
@@ -115,6 +180,8 @@ def _may_cut(text: Letters, index: int) -> bool:
     """`is safe` is not in `is safer`, nor `linear` in `non-linear`, nor `43` in `43.4`."""
     if index in (0, len(text.text)):
         return True
+    if text.level(index - 1):
+        return not text.level(index)
     gap = text.gap(index)
     if gap in ("-", "-\n"):
         left, right = _words(text, index)
@@ -126,13 +193,20 @@ def _may_cut(text: Letters, index: int) -> bool:
     return not (is_one_character or _IN_A_NUMBER.search(around) or _IN_A_WORD.search(around))
 
 
-def hides_negation(omitted: str) -> bool:
-    """Whether leaving this out turns `is not safe` into `is […] safe`. An aside may hold a negation."""
+def hides_negation_or_sign(omitted: str) -> bool:
+    """Whether leaving this out turns `is not safe` into `is […] safe`, or `< 5` into `5`."""
     omitted = omitted.strip()
-    if len(omitted) < 200 and not _CLAUSE_END.search(omitted):
-        return bool(NEGATION.search(omitted))
-    tail = omitted[-20:]
-    return bool(NEGATION.match(omitted)) or any(m.end() == len(tail) for m in NEGATION.finditer(tail))
+    # The words before the first comma belong to what the quote has kept, and so do those after the last.
+    # Only an aside between them may hold a negation.
+    clauses = _CLAUSE_END.split(omitted + " ")
+    return bool(
+        _ENDS_IN_A_SIGN.search(omitted[-20:]) or NEGATION.search(f"{clauses[0][:200]} {clauses[-1][-200:]}")
+    )
+
+
+def is_decisive(word: str) -> bool:
+    """Whether it is a negation or a number."""
+    return bool(NEGATION.fullmatch(word) or _DECISIVE.fullmatch(word))
 
 
 def _around(text: Letters, index: int) -> str:

@@ -3,18 +3,23 @@
 import re
 from collections import Counter
 from difflib import SequenceMatcher
+from itertools import chain
 from typing import NamedTuple
 
 from kb.review.quotes.finding import SourceText, Span, pieces_of
 from kb.review.quotes.letters import Letters
+from kb.review.quotes.scripts import SCRIPT
 
 _TOKEN = re.compile(
-    r"[-−+±]?\d+(?:[.,]\d+)*"
-    r"|[^\W\d\u2e80-\u9fff]+(?:(?:-[ \t]*\r?\n\s*|[-'’\ufffe])[^\W\d\u2e80-\u9fff]+)*|\S"
+    r"(?:[-−+±]?\d+(?:[.,]\d+)*"
+    r"|[^\W\d_\u2e80-\u9fff]+(?:(?:-[ \t]*\r?\n\s*|[-'’\ufffe])[^\W\d_\u2e80-\u9fff]+)*"
+    rf"|{SCRIPT}|\S)(?:{SCRIPT})*"
 )
 _MOST_WORDS = 400
 _SAMPLES = 60
 _CONTEXT = 6
+_SHORT = 10
+"""A piece of so few characters stands in many places. It is looked for with the others."""
 
 
 class Nearest(NamedTuple):
@@ -29,7 +34,9 @@ class Nearest(NamedTuple):
 def nearest(source: SourceText, quote: str) -> Nearest | None:
     """None if nothing is much like it. Of a quote with `[…]`, the first piece that is missing is shown."""
     pieces = pieces_of(quote)
-    missing = next((piece.original for piece in pieces if not source.find(piece.original)), None)
+    absent = (piece.original for piece in pieces if piece.text not in source.body.text)
+    cut = (piece.original for piece in pieces if len(piece.text) > _SHORT and not source.find(piece.original))
+    missing = next(chain(absent, cut), None)
     # If each piece is there, the fault lies in their order or in what is left out.
     typed = missing or " ".join(piece.original for piece in pieces)
     ours = list(_TOKEN.finditer(typed))[:_MOST_WORDS]

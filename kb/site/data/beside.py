@@ -1,6 +1,5 @@
 """Each part of a formalization beside its passage. Only the preview has this page: it shows the source."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,8 +15,6 @@ from kb.views import anchors
 
 _LONGEST_OMISSION = 1200
 _KINDS = {"axiom": "AX", "theorem": "TH", "observation": "OB", "argument": "AR"}
-# A browser would show a space for the line break.
-_CHINESE_BREAK = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef])\r?\n(?=[\u3000-\u9fff\uff00-\uffef])")
 
 
 class Passage(NamedTuple):
@@ -99,5 +96,5 @@ def _passage(passage: anchors.Passage) -> Passage:
             text = f"{text[: anchors.CONTEXT]} […] {text[-anchors.CONTEXT :]}"
         stretches.append(("quoted" if is_quoted else "omitted", text))
     stretches.append(("context", passage.after.rstrip()))
-    pages = [(role, _CHINESE_BREAK.sub("", text).split("\f")) for role, text in stretches]
+    pages = [(role, anchors.unwrapped(text).split("\f")) for role, text in stretches]
     return Passage(pages, passage.page, passage.last_page, passage.line)

@@ -5,7 +5,7 @@ beside.definition: {en: "Definition", zh: "定义"}
 beside.quotes: {en: "Quotes", zh: "引文"}
 beside.count: {en: "Found in the source for {found} of {count} parts.", zh: "共 {count} 条，其中 {found} 条的引文已在原文中找到。"}
 beside.others: {en: "Check these first:", zh: "请先核对："}
-beside.sign: {en: "Sign in a terminal", zh: "在终端签署"}
+beside.sign: {en: "Review in a terminal", zh: "在终端审阅"}
 beside.no-pdf: {en: "To open the paper at each passage, put its PDF here:", zh: "如需打开论文的对应页，请将 PDF 放在："}
 beside.no-text: {en: "The source has no text yet. To add the text and the PDF, run:", zh: "该文献还没有文本。如需添加文本和 PDF，请运行："}
 beside.page: {en: "Page {page}", zh: "第 {page} 页"}
