@@ -12,8 +12,9 @@ from kb.library import Library
 from kb.library.structure.links import CYCLE
 from kb.lsp.editor_cards import EditorCards, contents, keys_of
 from kb.model.findings import Finding, closest
-from kb.model.links import MENTIONS, allowed_targets
+from kb.model.links import MENTIONS
 from kb.rules.gates import GATE_NOT_CLEARED
+from kb.rules.house import HouseRule
 from kb.store.tree import CONFIG_FILE
 
 MOST_FILES = 150
@@ -38,7 +39,9 @@ def findings_near(cards: EditorCards, file: str, shown: list[Finding]) -> list[F
     for each in readings.values():
         recorded.update((each.card.card.id, *each.card.card.formerly) if each.card else ())
     library = Library(cards.tree, loaded=contents(readings, cards.records, cards.survey, recorded))
-    found = [finding for finding in rules.all_findings(library) if finding.place.file == file]
+    found = [each for each in rules.all_findings(library, house_rules=False) if each.place.file == file]
+    # A house rule may read any card, so only the whole pass can tell.
+    found += [finding for finding in shown if isinstance(finding.rule, HouseRule)]
     if complete:
         return found
     kept = [finding for finding in shown if finding.rule in _NEED_THE_CHAIN]
@@ -82,6 +85,6 @@ def _beside(cards: EditorCards, file: str) -> Iterator[str]:
 def _guesses(cards: EditorCards, node: Node) -> Iterator[str]:
     """The cards that a dangling link's hint may suggest."""
     for link in islice((link for link in node.links if not cards.node(link.target)), _MOST_GUESSES):
-        others, ending = cards.ids_of(allowed_targets(link.name, node.kind)), f"/{link.typed}"
+        others, ending = cards.ids_of(node.may_link_to(link)), f"/{link.typed}"
         in_full = next((other for other in others if other.endswith(ending)), None)
         yield from cards.holders(in_full or closest(link.typed, others) or "")

@@ -3,10 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from kb.exchange.export.text import failures_text, printable
 from kb.library import Library
+from kb.model.links import CLAIM_KINDS
+from kb.model.meanings import fields_of
 from kb.views.matrix import Row, matrix
 
 
@@ -40,13 +42,30 @@ _NOT_TEXT = re.compile(r"[\t=+\-@＝＋－＠]|\d[\d\s.,:/%eE+\-]*\Z")
 
 
 def as_csv(library: Library) -> str:
+    own = dict.fromkeys(
+        field.name for kind, field in library.schema.fields() if kind in CLAIM_KINDS and field.meaning.is_own
+    )
+    header = [*_COLUMNS, *(f"own {name}" if name in _COLUMNS else name for name in own)]
+    rows = (
+        [*(cell(row) for cell in _COLUMNS.values()), *(_own_cell(row, name) for name in own)]
+        for row in matrix(library)
+    )
+    return sheet([header, *rows])
+
+
+def sheet(rows: Iterable[Iterable[str | float]]) -> str:
+    """CSV in which a spreadsheet takes each text for text, and each number for a number."""
     stream = io.StringIO()
     # Without a BOM, Excel reads the file in the system's code page.
     stream.write("\ufeff")
-    writer = csv.writer(stream, quoting=csv.QUOTE_ALL)
-    writer.writerow(_COLUMNS)
-    writer.writerows([_as_text(cell(row)) for cell in _COLUMNS.values()] for row in matrix(library))
+    writer = csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return stream.getvalue()
+
+
+def _own_cell(row: Row, name: str) -> str:
+    field = fields_of(type(row.claim.item)).get(name)
+    return "; ".join(str(value) for _, value in field.values(row.claim.item)) if field else ""
 
 
 def _as_text(cell: str) -> str:
