@@ -7,7 +7,8 @@ from typing import Any
 
 from kb.errors import Refusal
 from kb.library import Library
-from kb.model.cards import PART_SECTIONS, Source
+from kb.model.cards import PART_SECTIONS, Axiom, Formalization, Source
+from kb.model.fields import Model
 from kb.model.fingerprint import content_of
 from kb.model.harmless import is_harmless
 from kb.review.quotes.versions import Quote, quotes_from
@@ -40,6 +41,8 @@ class Step:
     warnings: list[str] = field(default_factory=list)
     quotes: list[Quote] | None = None
     """For a source with a text: what the review quotes from it."""
+    model: type[Model] = Model
+    """Says which of the fields are prose."""
 
     @property
     def content(self) -> dict[str, Any]:
@@ -49,7 +52,7 @@ class Step:
     def says_the_same(self, seen: dict[str, Any]) -> bool:
         """An answer outlasts the changes that a review outlasts, such as a re-wrap."""
         is_same_text = (seen.get("source"), seen.get("digest")) == (self.source, self.digest)
-        return is_same_text and is_harmless(seen.get("fields", {}), self.fields, same_text=True)
+        return is_same_text and is_harmless(self.model, seen.get("fields", {}), self.fields, same_text=True)
 
     def changes_since(self, seen: dict[str, Any]) -> list[FieldDiff]:
         diffs = diff_content(seen.get("fields", {}), self.fields)
@@ -69,7 +72,7 @@ def steps_of(library: Library, card: str) -> list[Step]:
     steps = list(_part_steps(library, card))
     own = content_of(library.graph.cards[card].card)
     rest = {name: value for name, value in own.items() if name not in ("definitions", *PART_SECTIONS)}
-    steps.append(Step(card, card, "the rest of the card", rest))
+    steps.append(Step(card, card, "the rest of the card", rest, model=Formalization))
     texts = {path: _text(library, path, digest) for path, digest in binding.files.items()}
     others = dict(texts)
     for other in sorted(binding.cards.keys() - {card}):
@@ -79,7 +82,9 @@ def steps_of(library: Library, card: str) -> list[Step]:
         text, digest = texts.get(path, ""), binding.files.get(path, "")
         quoted = list(quotes_from(library.graph, other, binding.cards)) if path else None
         role = "a card that the review covers"
-        steps.append(Step(other, other, role, content_of(item), text, digest, quotes=quoted))
+        steps.append(
+            Step(other, other, role, content_of(item), text, digest, quotes=quoted, model=type(item))
+        )
     for path, text in others.items():
         role = "a file that the review covers"
         steps.append(Step(f"file {path}", path, role, {"file": path}, text, binding.files[path]))
@@ -112,6 +117,8 @@ def _part_steps(library: Library, card: str) -> Iterator[Step]:
             part=part,
             linked=_linked(library, key),
             warnings=warnings[part.name],
+            # A definition is shown with an axiom's fields: statement, locator and quote.
+            model=Axiom if part.kind == "definition" else type(library.graph.nodes[key].item),
         )
 
 
