@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import get_args
 
 from kb.library import Library
-from kb.site import index, project, shell, spans
+from kb.site import index, project, queries, shell, spans
 from kb.site.addresses import UP, is_beside_page
 from kb.site.data.site import Site
 from kb.site.own import OwnFiles, OwnPage, address_of_own, around_article, as_text, with_plain_title
@@ -32,6 +32,7 @@ class Website:
         settings = Settings(library.config, site.words, own.files, linked)
         settings.extend(read_owners(library.tree))
         markdown = {path: with_plain_title(source, site.prose.plain) for path, source in own.markdown.items()}
+        markdown = {path: queries.with_placeholders(source) for path, source in markdown.items()}
         self._themed, said = project.themed(engine, settings, self._pages, own, markdown)
         self._sources = {
             address: (own.files[path], source)
@@ -68,14 +69,16 @@ class Website:
         return files | {address: partial(_encoded, make) for address, make in texts.items()}
 
     def _filled_own_pages(self) -> tuple[dict[str, Shell], list[str]]:
-        """With their math and their links to cards, and what is wrong with those."""
+        """With their math, their links to cards and their queries, and what is wrong with those."""
         shells, warnings, site = {}, [], self._site
         for address, (file, _) in self._sources.items():
             before, article, after = around_article(self._themed[address].decode())
-            link = partial(site.prose.mention, root=UP * address.count("/"))
+            root = UP * address.count("/")
+            link = partial(site.prose.mention, root=root)
             article, wrong = spans.filled(article, link, site.graph.nodes, self.library.config.macros)
+            article, failed = queries.filled(article, site, root)
             shells[address] = Shell(before + article + after)
-            warnings += [f"{file}: {each}" for each in wrong]
+            warnings += [f"{file}: {each}" for each in (*wrong, *failed)]
         return shells, warnings
 
     def _shell_at(self, address: str) -> Shell:
