@@ -1,6 +1,7 @@
 """The programs that turn a MkDocs project into HTML. Each writes its `site` folder and returns warnings."""
 
 import logging
+import os
 import re
 import subprocess
 import sys
@@ -28,7 +29,7 @@ def material(project: Path) -> list[str]:
     propagate, logger.propagate = logger.propagate, False
     logger.addHandler(handler)
     try:
-        build(load_config(str(project / SETTINGS_FILE)))
+        build(load_config(str(project / SETTINGS_FILE), hooks=[str(Path(__file__).with_name("hooks.py"))]))
     except MkDocsException as error:
         raise KbError("\n".join([f"the site can't be built: {error}", *warnings])) from None
     finally:
@@ -41,7 +42,11 @@ def zensical(project: Path) -> list[str]:
     if find_spec("zensical") is None:
         raise KbError("--engine zensical needs a further package: pip install zensical")
     command = [sys.executable, "-P", "-m", "zensical", "build", "--config-file", SETTINGS_FILE]
-    done = subprocess.run(command, cwd=project, capture_output=True, encoding="utf-8", errors="replace")
+    # It starts a thread for each core, and glibc would reserve 64 MiB of address space for each thread.
+    environment = os.environ | {"MALLOC_ARENA_MAX": "2"}
+    done = subprocess.run(
+        command, cwd=project, env=environment, capture_output=True, encoding="utf-8", errors="replace"
+    )
     said = re.sub(r"\x1b\[[\d;]*m", "", done.stdout + done.stderr)
     if done.returncode or not (project / "site/index.html").is_file():
         raise KbError(f"the site can't be built: {said.strip()}")

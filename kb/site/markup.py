@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from jinja2.bccache import Bucket, BytecodeCache
 from markupsafe import escape
 
+from kb.site import compiled
 from kb.site.addresses import UP
 
 
@@ -26,22 +26,6 @@ class Templates:
         return " ".join(filter(None, map(str.lstrip, html.replace("\r", "\n").split("\n"))))
 
 
-class _Compiled(BytecodeCache):
-    """The preview makes new environments at each save, and compiling would take longer than rendering."""
-
-    def __init__(self) -> None:
-        self._code: dict[str, bytes] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key] = bucket.bytecode_to_string()
-
-
-_COMPILED = _Compiled()
-
-
 def _environment(words: Mapping[str, str], root: str, unsound: bool) -> Environment:
     environment = Environment(
         loader=PackageLoader("kb.site"),
@@ -50,7 +34,7 @@ def _environment(words: Mapping[str, str], root: str, unsound: bool) -> Environm
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        bytecode_cache=_COMPILED,
+        bytecode_cache=compiled.OURS,
     )
     once = cache(lambda macro, argument: macro(argument))
     environment.globals.update(t=words, root=root, unsound=unsound, once=once)

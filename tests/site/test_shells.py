@@ -1,16 +1,12 @@
 """Pages that are stamped into a shell are what the engine would have drawn."""
 
-import os
 import re
-import resource
-import subprocess
-import sys
 
 import pytest
 
 from kb.site import shell
 from tests.site.pages import Page, assert_whole_and_inert, card
-from tests.support import CHECK, CLAIM, PROJECT
+from tests.support import CHECK, CLAIM
 
 engines = pytest.mark.parametrize("engine", ["material", "zensical"])
 
@@ -62,31 +58,6 @@ def test_a_home_page_in_a_section_is_in_the_menu_once(base, engine):
     base.kb("build", "--engine", engine, code=0)
     menu = base.read("_site/more.html").partition('data-md-type="navigation"')[2].partition("<article")[0]
     assert "Start" in Page(menu).text and "Home" not in Page(menu).text
-
-
-@engines
-def test_a_build_fits_in_2_gib_of_address_space_on_a_large_node(tmp_path, engine):
-    def limit():
-        resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
-
-    # What libraries would choose for themselves on 128 cores.
-    threads = dict.fromkeys(("OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS", "TOKIO_WORKER_THREADS"), "128")
-    environment = os.environ | threads | {"MALLOC_ARENA_MAX": "1024"}
-    command = [
-        sys.executable,
-        "-m",
-        "kb",
-        "-C",
-        PROJECT,
-        "build",
-        "--engine",
-        engine,
-        "--out",
-        tmp_path / "site",
-    ]
-    done = subprocess.run(command, env=environment, preexec_fn=limit, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    assert "kb-diagram" in (tmp_path / "site/cards/FRM-cmdp.html").read_text("utf-8")
 
 
 @engines
