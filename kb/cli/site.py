@@ -14,6 +14,7 @@ from kb.cli.turns import say_waiting
 from kb.library import Library
 from kb.site.build import Website
 from kb.site.engines import ENGINES
+from kb.site.live import LiveSite, cause_of
 from kb.site.publish import publish
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
@@ -55,7 +56,6 @@ def serve(port: int, engine: str) -> None:
 
     Unlike a built site, it shows each part of a formalization beside the source's passage, and opens the PDF.
     """
-    from kb.site.live import LiveSite
     from kb.site.preview import LOOPBACK, Preview
     from kb.site.watching import follow
 
@@ -75,7 +75,7 @@ def serve(port: int, engine: str) -> None:
 
 def _report(website: Website | Exception) -> None:
     if isinstance(website, Exception):
-        output.line(("error", "red"), f": {website}", err=True)
+        output.line(("error", "red"), f": {cause_of(website)}", err=True)
         return
     output.findings(website.library.structural_errors, err=True)
     _warn(website.warnings)

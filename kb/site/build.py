@@ -63,8 +63,6 @@ class Website:
         texts |= {address: partial(self._own_page, address) for address in self._sources}
         texts |= {f"{name}.html": partial(self._inner_page, name) for name in self._pages.inner}
         texts["index.html"] = self._home_page
-        if "404.html" in files and "404.html" not in (*own.files, *texts):
-            texts["404.html"] = lambda: self._shell("404.html").stamp("404.html", "", "")
         return files | {address: partial(_encoded, make) for address, make in texts.items()}
 
     def _filled_own_pages(self) -> tuple[dict[str, Shell], list[str]]:

@@ -8,6 +8,7 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import NamedTuple
 
+from kb.errors import KbError
 from kb.library.rereading import Rereader
 from kb.model.cards import Source
 from kb.site.addresses import pdf_address
@@ -90,12 +91,12 @@ class LiveSite:
     def _make(self, address: str) -> tuple[HTTPStatus, bytes]:
         website = self._website
         if isinstance(website, Exception):
-            return self._notice(HTTPStatus.INTERNAL_SERVER_ERROR, "failed", str(website))
+            return self._notice(HTTPStatus.INTERNAL_SERVER_ERROR, "failed", cause_of(website))
         try:
             content = website.files[address]() if address in website.files else _pdf_at(website, address)
         except Exception as error:
             self._report(error)
-            return self._notice(HTTPStatus.INTERNAL_SERVER_ERROR, "failed", str(error))
+            return self._notice(HTTPStatus.INTERNAL_SERVER_ERROR, "failed", cause_of(error))
         if content is None:
             return self._notice(HTTPStatus.NOT_FOUND, "missing", address)
         return HTTPStatus.OK, content
@@ -105,6 +106,10 @@ class LiveSite:
         page = {"key": key, "lines": detail.splitlines()}
         html = Templates(self.words, unsound=False).render("failure.html", page)
         return status, html.encode(errors="replace")
+
+
+def cause_of(error: Exception) -> str:
+    return str(error) if isinstance(error, KbError | OSError) else f"{type(error).__name__}: {error}"
 
 
 def _pdf_at(website: Website, address: str) -> bytes | None:
