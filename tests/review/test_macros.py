@@ -121,3 +121,10 @@ def test_a_projection_by_an_earlier_reading_of_links_stays_faithful(kb, written)
     kb.formalization(axioms=[{"id": "AX-1", "statement": "So."}], theorems=theorems)
     kb.project(statement=f"Run\n\n    see {written}")
     assert not kb.library.projections.drifts
+
+
+def test_a_change_says_whether_it_is_of_a_macro(kb, signed):
+    kb.edit("FRM-a", overview="Another.")
+    define(kb, risk=r"\mean{D}")
+    found = kb.library.gates.changes(signed)
+    assert [(each.is_file, each.is_macro) for each in found] == [(False, False), (False, True)]
