@@ -1,6 +1,5 @@
 """status."""
 
-from collections import Counter
 from typing import Any
 
 import click
@@ -16,6 +15,7 @@ from kb.model.links import CLAIM_KINDS
 from kb.rules.baseline import rewritten_records
 from kb.status.claims import STATUSES
 from kb.status.gates import GateState
+from kb.views.matrix import claims_by_status
 
 
 def _statuses(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> list[str]:
@@ -50,9 +50,8 @@ def status(names: tuple[str, ...], as_json: bool, base: str | None, require: lis
         for summary in summaries:
             if names or summary.node.kind in CLAIM_KINDS or summary.gates or summary.details:
                 _show(library, summary, named=bool(names))
-        tally = Counter(claim.status for claim in claims)
         if not names:
-            output.line(", ".join(f"{tally[s]} {s}" for s in STATUSES if tally[s]) or "No claims yet.")
+            _show_tally(library, shown=len(claims))
     short = [claim for claim in claims if require and claim.status not in require]
     for claim in short:
         output.line(f"{claim.node.id} is {claim.status}, not {' or '.join(require)}", err=True)
@@ -69,6 +68,13 @@ def _selected(library: Library, names: tuple[str, ...]) -> list[Node]:
         node.id: [part for part in graph.parts.get(node.id, ()) if part.kind == "TH"] for node in named
     }
     return list(dict.fromkeys(each for node in named for each in (node, *theorems[node.id])))
+
+
+def _show_tally(library: Library, shown: int) -> None:
+    tally = {status: len(claims) for status, claims in claims_by_status(library).items()}
+    if sum(tally.values()) < shown:
+        output.line("A projected theorem is counted once, as its claim:")
+    output.line(", ".join(f"{count} {status}" for status, count in tally.items()) or "No claims yet.")
 
 
 def _as_json(library: Library, summary: CardState) -> dict[str, Any]:

@@ -85,8 +85,8 @@ class CardState:
     @property
     def names(self) -> set[str]:
         """Which of STATE_NAMES apply to it."""
-        names = (self.status, self.outcome, self.freeze, "amended" if self.amended else None)
-        return {name for name in (*names, *self.gates.values()) if name}
+        names = (self.freeze, "amended" if self.amended else None)
+        return {name for name in names if name} | {mark.state for mark in self.marks}
 
     @property
     def details(self) -> dict[str, Any]:

@@ -5,12 +5,12 @@ import pkgutil
 from functools import cache
 
 from kb.library import Library
-from kb.model.findings import Finding, in_order
+from kb.model.findings import Finding, Level, Rule, in_order
 from kb.rules.registry import CHECKERS, Checker
 
 
 @cache
-def checkers() -> list[Checker]:
+def checkers() -> dict[Checker, tuple[Rule, ...]]:
     for module in pkgutil.iter_modules(__path__):
         importlib.import_module(f"{__name__}.{module.name}")
     return CHECKERS
@@ -18,3 +18,10 @@ def checkers() -> list[Checker]:
 
 def all_findings(library: Library) -> list[Finding]:
     return in_order([*library.faults, *(finding for find in checkers() for finding in find(library))])
+
+
+def all_errors(library: Library) -> list[Finding]:
+    """The errors among `all_findings`, without the time that its warnings take."""
+    strict = [find for find, rules in checkers().items() if any(rule.level is Level.ERROR for rule in rules)]
+    found = [*library.faults, *(finding for find in strict for finding in find(library))]
+    return in_order(finding for finding in found if finding.severity == "error")

@@ -7,7 +7,8 @@ from kb.model.findings import Finding, Level, Rule
 
 Checker = Callable[[Library], Iterable[Finding]]
 
-CHECKERS: list[Checker] = []
+CHECKERS: dict[Checker, tuple[Rule, ...]] = {}
+"""Each with the rules that it applies."""
 
 
 def applies(*rules: Rule) -> Callable[[Checker], Checker]:
@@ -16,7 +17,7 @@ def applies(*rules: Rule) -> Callable[[Checker], Checker]:
         raise ValueError("a structural rule decides statuses, so it belongs in kb.library.structure")
 
     def register(find: Checker) -> Checker:
-        CHECKERS.append(find)
+        CHECKERS[find] = rules
         return find
 
     return register

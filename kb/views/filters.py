@@ -1,4 +1,4 @@
-"""Finding cards by kind, state, tag or text."""
+"""Finding cards by kind, state, tag or text. The site's card table filters on the same values."""
 
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from kb.graph import Node
 from kb.library import CardState, Library
+from kb.model.texts import Path
 
 
 def matching(
@@ -17,10 +18,10 @@ def matching(
     text: str = "",
 ) -> list[CardState]:
     """The cards and parts that pass every filter given, in the order of IDs. With none, the cards alone."""
-    words = _folded(text).split()
+    words = folded(text).split()
     tests: list[tuple[Collection[str], Callable[[Node], bool]]] = [
         (kinds, lambda node: node.kind in kinds),
-        (tags, lambda node: set(map(_folded, tags)) <= set(map(_folded, node.item.tags))),
+        (tags, lambda node: set(map(folded, tags)) <= set(map(folded, node.item.tags))),
         (words, lambda node: _holds(node, words)),
         (states, lambda node: not library.state(node.id).names.isdisjoint(states)),
     ]
@@ -29,19 +30,24 @@ def matching(
     return [library.state(node.id) for node in nodes if all(test(node) for test in filters)]
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     """Letter case and the full-width forms of a Chinese keyboard make no difference."""
     return normalize("NFKC", text).casefold()
 
 
+def texts_of(node: Node) -> Iterator[tuple[Path, str]]:
+    """Each value that is filled in, as typed, with its path. A formalization has those of its parts too."""
+    return _texts(node.item.model_dump(exclude_defaults=True), ())
+
+
 def _holds(node: Node, words: list[str]) -> bool:
-    text = _folded("\n".join([node.id, *_texts(node.item.model_dump(exclude_defaults=True))]))
+    text = folded("\n".join([node.id, *(text for _, text in texts_of(node))]))
     return all(word in text for word in words)
 
 
-def _texts(value: Any) -> Iterator[str]:
+def _texts(value: Any, at: Path) -> Iterator[tuple[Path, str]]:
     if isinstance(value, dict | list):
-        for member in value.values() if isinstance(value, dict) else value:
-            yield from _texts(member)
+        for key, member in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _texts(member, (*at, key))
     else:
-        yield str(value)
+        yield at, str(value)

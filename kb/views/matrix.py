@@ -10,7 +10,7 @@ from kb.graph import Graph, Node
 from kb.library import Library
 from kb.model import ids
 from kb.model.cards import Claim, Theorem
-from kb.status.claims import Status, scope_gaps
+from kb.status.claims import STATUSES, Status, scope_gaps
 from kb.status.failures import PastFailure
 from kb.status.gates import GateState
 from kb.status.runs import History
@@ -49,6 +49,14 @@ def distinct_claims(library: Library) -> list[str]:
     nodes, alike = library.graph.nodes.values(), library.projections.alike
     claims = (n.id for n in nodes if n.kind == "CLM" or (n.kind == "TH" and len(alike(n.id)) == 1))
     return sorted(claims, key=ids.order)
+
+
+def claims_by_status(library: Library) -> dict[Status, list[str]]:
+    """The distinct claims under each status that has any. Every tally of claims counts these."""
+    claims: dict[Status | None, list[str]] = {}
+    for claim in distinct_claims(library):
+        claims.setdefault(library.state(claim).status, []).append(claim)
+    return {status: claims[status] for status in STATUSES if status in claims}
 
 
 def matrix(library: Library) -> list[Row]:

@@ -125,23 +125,6 @@ def test_the_card_table_filters_from_a_file(page, library_site):
         page.reload()
 
 
-def test_the_graph_stays_small_around_a_concept_that_every_card_uses(page, base):
-    for number in range(60):
-        base.card(f"CLM-n{number}", "statement: s\nconcepts: [CPT-cvar]")
-    base.kb("build", code=0)
-    page.goto((base.root / "_site/cards/CPT-cvar.html").as_uri())
-    page.get_by_text("Show this card in the graph").click()
-    expect(page.get_by_text("Used by (61)")).to_be_visible()
-    shown = page.locator(".kb-box").count()
-    assert shown < 15
-    page.get_by_role("button", name="Show 6 more").click()
-    expect(page.locator(".kb-box")).to_have_count(shown + 6)
-    page.locator(".kb-box", has_text="CLM-n7").press("Enter")
-    expect(page.locator(".kb-focus")).to_contain_text("CLM-n7")
-    page.go_back()
-    expect(page.locator(".kb-focus")).to_contain_text("CPT-cvar")
-
-
 def test_every_page_type_fits_a_phone_and_names_each_state(page, served):
     page.set_viewport_size({"width": 360, "height": 740})
     for path in PAGE_TYPES:

@@ -61,3 +61,15 @@ def test_a_faulty_card_is_shown_and_fails(base, command):
     base.edit(FRM_FILE, "id: AX-1", "idd: AX-1")
     result = base.kb(*command, code=1)
     assert FRM in result.stdout and "may be incomplete" in result.stderr
+
+
+def test_a_card_that_is_listed_as_blocked_is_found_by_that_status(base):
+    base.card("AR-a", f"statement: s\npremises: [{FRM}/AX-1]")
+    assert base.kb("list", "--kind", "AR", "--status", "blocked").stdout.split()[:2] == ["blocked", "AR-a"]
+
+
+def test_projecting_a_theorem_adds_nothing_to_the_tally(base):
+    base.sign()
+    before = base.kb("status").stdout.splitlines()[-1]
+    base.kb("project", FRM, code=0)
+    assert base.kb("status").stdout.splitlines()[-1] == before == "1 reported, 1 untested"

@@ -1,82 +1,122 @@
-// The graph, one card and its neighbours at a time. That stays readable however large the library is.
+// The graph around one card. What it rests on stands above it, as `kb trace` finds it, and what rests on it below, as
+// `kb impact` does. Each is a tree, whose lines never cross and which fits a phone, however many cards it has.
 (async () => {
-  const { load, element, title, word, states, caveats, link, matching, paged } = window.kb;
+  const { load, element, title, word, states, link, fold, ownerOf, wordsOf, named, paged } = window.kb;
   const host = document.getElementById("kb-graph");
   if (!host) return;
-  const { cards, links } = await load("cards");
-  const AT_ONCE = 6;
-  const around = new Map(cards.map((card) => [card.id, { card, link: new Map(), back: new Map() }]));
-  for (const [source, name, target] of links) {
-    for (const [from, side, to] of [[source, "link", target], [target, "back", source]]) {
-      const groups = around.get(cards[from].id)[side];
-      const group = side === "back" && name === "part" ? cards[to].kind : name;
-      if (!groups.has(group)) groups.set(group, []);
-      groups.get(group).push(cards[to]);
-    }
-  }
+  const [data, links] = await Promise.all([load("cards"), load("links")]);
+  const { cards } = data;
+  const VIEWS = ["near", "impact", "trace"];
+  const [AT_ONCE, FEW, DEEPEST_INDENT] = [50, 6, 6];
 
-  const input = element("input", { type: "search" });
+  const input = element("input", { type: "search", autocomplete: "off" });
   const [choices, view] = [element("div", { class: "kb-choices" }), element("div", { class: "kb-explorer" })];
-  host.append(element("div", { class: "kb-filters" }, element("label", {}, word("ui.go"), input)), choices, view);
+  const form = element("form", { class: "kb-filters kb-screen" }, element("label", {}, word("ui.go"), input));
+  host.append(form, choices, view);
 
-  const box = (card, href = `?${new URLSearchParams({ card: card.id })}`) =>
-    element("a", { class: "kb-box", href },
-      element("span", { class: "kb-kind" }, `${word(`kind.${card.kind}`)} · ${card.id}`),
-      title(card, "span", { class: "kb-name" }), element("span", {}, states(card), caveats(card)));
+  const given = (name) => new URLSearchParams(location.search).get(name);
+  const chosenView = () => VIEWS.find((name) => name === given("view")) ?? "near";
+  const at = (card, name = chosenView()) => `?${new URLSearchParams({ card: card.id, ...(name !== "near" && { view: name }) })}`;
+  const name = (card, href = at(card)) => [
+    element("a", { href }, title(card), " ", element("span", { class: "kb-id" }, card.id)), " ", states(card)];
 
-  function column(groups, side, heading) {
-    const made = element("div", { class: `kb-column kb-${side}` }, element("h2", {}, word(heading)));
-    // Theorems come first, and mere mentions last.
-    const last = (name) => ["about", "mentions"].indexOf(name);
-    const rank = (name) => (name === "TH" ? -2 : last(name));
-    for (const [name, members] of [...groups].sort(([a], [b]) => rank(a) - rank(b))) {
-      const group = element("div", { class: "kb-column", "data-style": last(name) < 0 ? "kb-rests" : "kb-bears" });
-      made.append(element("h3", {}, `${word(`${side}.${name}`)} (${members.length})`), group);
-      paged(members, AT_ONCE, (card) => box(card), group, group, arrows);
+  // Breadth-first, so that each card hangs from its nearest way. The steps come as the terminal prints them.
+  function walk(start, direction, deepest = Infinity) {
+    // What a formalization's parts rest on, it rests on too.
+    const parts = direction === "trace" ? links.impact[start].map(([n]) => n).filter((n) => ownerOf(cards[n]) === cards[start].id) : [];
+    const root = { depth: 0, children: [] };
+    const reached = new Map([start, ...parts].map((n) => [n, root]));
+    for (const [n, step] of reached) {
+      for (const [next, key] of step.depth < deepest ? links[direction][n] : []) {
+        if (reached.has(next)) reached.get(next).also?.push(n);
+        else step.children.push(reached.set(next, { n: next, key, through: n, depth: step.depth + 1, children: [], also: [] }).get(next));
+      }
     }
-    return made;
+    const steps = [];
+    for (const pending = [root]; pending.length; ) {
+      const step = pending.pop();
+      steps.push(step);
+      for (const child of step.children.toReversed()) pending.push(child);
+    }
+    return steps.slice(1);
   }
 
-  function arrows() {
-    const [frame, centre] = [view, view.querySelector(".kb-focus")].map((each) => each.getBoundingClientRect());
-    const paths = [...view.querySelectorAll("[data-style] > a")].map((neighbour) => {
-      const other = neighbour.getBoundingClientRect();
-      const [from, to] = other.left < centre.left ? [centre, other] : [other, centre];
-      const [x1, x2] = [from.left - frame.left, to.right - frame.left];
-      const [y1, y2] = [from, to].map((each) => each.top + each.height / 2 - frame.top);
-      const middle = (x1 + x2) / 2;
-      return `<path class="${neighbour.parentNode.dataset.style}" d="M${x1},${y1}C${middle},${y1} ${middle},${y2} ${x2 + 8},${y2}H${x2}"/>`;
+  // Links that aren't "rests on", by their word.
+  function grouped(ends) {
+    return [...new Set(ends.map(([, key]) => key))].map((key) => {
+      const list = element("span");
+      const add = ([n]) =>
+        list.appendChild(element("span", { class: "kb-end" }, element("a", { href: at(cards[n]), class: "kb-id" }, cards[n].id), " ", states(cards[n])));
+      return element("div", { class: "kb-ends" }, word(key), word("colon"), list, paged(ends.filter((end) => end[1] === key), FEW, add));
     });
-    view.querySelector(":scope > svg")?.remove();
-    const marker = '<marker id="kb-arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="6" markerHeight="6" orient="auto"><path d="M0,0L8,4L0,8z"/></marker>';
-    view.insertAdjacentHTML("afterbegin", `<svg aria-hidden="true">${marker}${paths.join("")}</svg>`);
+  }
+
+  function tree(start, direction, steps) {
+    if (!steps.length) return element("p", { class: "kb-small" }, word(`ui.none.${direction}`));
+    const lists = [element("ul")];
+    function add({ n, key, through, depth, also, children }) {
+      const level = Math.min(depth, DEEPEST_INDENT);
+      const others = also.slice(0, FEW).map((other) => cards[other].id).join(word("comma")) + (also.length > FEW ? "…" : "");
+      const ways = [
+        // The indent can't say it.
+        (depth > level || (depth === 1 && through !== start)) && word("ui.through", { card: cards[through].id }),
+        also.length && word("ui.also", { card: others }),
+      ];
+      const step = element("div", { class: "kb-step", "data-card": cards[n].id, "data-depth": depth },
+        element("span", { class: "kb-way" }, word(key), word("colon")), name(cards[n]),
+        element("span", { class: "kb-way" }, ways.filter(Boolean).join(" · ")), grouped(links.bearing[n]));
+      const item = lists[level - 1].appendChild(element("li", {}, step));
+      if (children.length && level < DEEPEST_INDENT) lists[level] = item.appendChild(element("ul"));
+      return item;
+    }
+    return element("div", { class: `kb-tree kb-${direction}` }, lists[0], paged(steps, AT_ONCE, add, direction));
+  }
+
+  function around(card) {
+    const [n, chosen] = [cards.indexOf(card), chosenView()];
+    const whole = { impact: walk(n, "impact"), trace: walk(n, "trace") };
+    const tabs = VIEWS.map((each) =>
+      element("a", { href: at(card, each), "aria-current": each === chosen }, word(`ui.view.${each}`), each in whole && ` (${whole[each].length})`));
+    const side = (direction) => (chosen === "near" ? tree(n, direction, walk(n, direction, 1)) : chosen === direction && tree(n, direction, whole[direction]));
+    const centre = element("div", { class: "kb-step kb-focus", tabindex: -1 },
+      element("div", { class: "kb-way" }, word(`kind.${card.kind}`), element("a", { href: link(card), class: "kb-open kb-screen" }, word("ui.open"))),
+      name(card, link(card)),
+      grouped(links.bearing[n]), chosen === "near" && grouped(links.refers[n]));
+    return [element("nav", { class: "kb-tabs" }, tabs), side("trace"), centre, side("impact")].filter(Boolean);
+  }
+
+  function offer(query) {
+    const [words, exact] = [wordsOf(query), named(data, query)];
+    const nameOf = (card) => (card.name ??= fold(`${card.id} ${title(card).textContent}`));
+    const others = words.length ? cards.filter((card) => card !== exact && words.every((each) => nameOf(card).includes(each))) : [];
+    const [offered, list] = [exact ? [exact, ...others] : others, element("div")];
+    choices.replaceChildren(list, paged(offered, FEW, (card) => list.appendChild(element("div", { class: "kb-step" }, name(card)))));
+    if (words.length && !offered.length) list.append(element("p", { class: "kb-small", role: "status" }, word("ui.nothing")));
   }
 
   function show() {
-    const weight = (each) => (each.card.kind === "FRM") * links.length + [...each.back.values()].flat().length;
-    const at = around.get(new URLSearchParams(location.search).get("card")) ?? [...around.values()].reduce((a, b) => (weight(b) > weight(a) ? b : a));
-    const centre = box(at.card, link(at.card));
-    centre.classList.add("kb-focus");
-    const middle = element("div", { class: "kb-column kb-centre" }, centre, element("a", { href: link(at.card) }, word("ui.open")));
-    input.value = "";
-    choices.replaceChildren();
-    view.replaceChildren(column(at.link, "link", "ui.outgoing"), middle, column(at.back, "back", "ui.incoming"));
-    arrows();
-    return centre;
+    const asked = given("card");
+    const weight = (n) => (cards[n].kind === "FRM") * cards.length + links.impact[n].length;
+    const card = asked ? named(data, asked) : cards[[...cards.keys()].reduce((a, b) => (weight(b) > weight(a) ? b : a))];
+    const notice = (key) => element("p", { class: "kb-notice kb-stale", role: "status" }, word(key, { name: asked, card: card?.id }));
+    offer((input.value = card ? "" : asked));
+    if (!card) return view.replaceChildren(notice("ui.unknown.card"));
+    view.replaceChildren(...(asked && fold(asked).trim() !== fold(card.id) ? [notice("ui.renamed")] : []), ...around(card));
   }
 
-  input.oninput = () => {
-    choices.replaceChildren();
-    if (input.value.trim()) paged(matching(cards, input.value), AT_ONCE, (card) => box(card), choices);
+  input.oninput = () => offer(input.value);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    choices.querySelector("a")?.click();
   };
   host.onclick = (event) => {
     const target = event.target.closest("a")?.getAttribute("href");
     if (!target?.startsWith("?") || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     history.pushState(null, "", target);
-    show().focus();
+    show();
+    view.querySelector(".kb-focus").focus();
   };
   addEventListener("popstate", show);
   show();
-  new ResizeObserver(arrows).observe(view);
 })();

@@ -8,7 +8,9 @@ from markupsafe import Markup
 from kb.graph import Node
 from kb.library.states import CardState
 from kb.paper.papers import Sentence
+from kb.site.data.errors import LintError, errors_of
 from kb.site.data.fields import Field, Statement, backlinks_of, fields_of, statement_of
+from kb.site.data.gates import AwaitedGate, awaited_gates
 from kb.site.data.reviews import Changes, LoggedReview, changes_of, review_log
 from kb.site.data.site import Ref, RefOf, Site
 
@@ -26,10 +28,12 @@ class Standing(NamedTuple):
     folded: Sequence[Markup]
     blocks: Sequence[Markup]
     """Links to what waits for its review."""
+    awaited: Sequence[AwaitedGate]
 
 
 class Card(NamedTuple):
     ref: Ref
+    errors: Sequence[LintError]
     standing: Standing | None
     traceability: Sequence[Field]
     used_in: Sequence[str]
@@ -54,6 +58,7 @@ def card_of(site: Site, node: Node, traced: Sequence[Field] = (), ref: RefOf | N
     state, gates = site.library.state(node.id), site.library.gates.of(node.id).values()
     return Card(
         ref=site.ref(node.id),
+        errors=errors_of(site, site.errors_on.get(node.owner, ())),
         standing=_standing(site, state) if state.status or state.reasons else None,
         traceability=[*traced, *backlinks_of(site, node, ref or site.ref)],
         used_in=list(dict.fromkeys(f"{each.file}:{each.line}" for each in _sentences(site, state))),
@@ -79,6 +84,7 @@ def _standing(site: Site, state: CardState) -> Standing:
         reasons=site.prose.reasons(first + [each for each in rest if each.code not in _ROUTINE_REASONS]),
         folded=site.prose.reasons(each for each in rest if each.code in _ROUTINE_REASONS),
         blocks=[site.prose.link(each) for each in site.waiting_for.get(state.node.id, ()) if each not in own],
+        awaited=awaited_gates(site, state),
     )
 
 

@@ -1,19 +1,24 @@
-"""The home page: what the library holds, and what needs attention."""
+"""The home page: what the library is about, what it holds, and what needs attention."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from kb.rules.orphans import orphaned_records
-from kb.site.data.indexes import claims_by_status
+from kb.site.data.errors import LintError, errors_of
 from kb.site.data.queue import URGENCY
 from kb.site.data.site import Ref, Site
+from kb.views.filters import folded
+from kb.views.matrix import claims_by_status
+
+_MOST_FORMALIZATIONS = 6
+_MOST_TOPICS = 12
 
 
-class StructuralError(NamedTuple):
-    place: str
-    rule: str
-    message: str
-    hint: str
+class Faulty(NamedTuple):
+    card: Ref | None
+    """None for errors about no card, or about one that is gone."""
+    errors: Sequence[LintError]
 
 
 class Tally(NamedTuple):
@@ -26,7 +31,11 @@ class Tally(NamedTuple):
 class HomePage(NamedTuple):
     title: str | None
     """None under the owner's own home page."""
-    errors: Sequence[StructuralError]
+    faulty: Sequence[Faulty]
+    formalizations: Sequence[Ref]
+    """The first few."""
+    topics: Sequence[tuple[str, int]]
+    """The most used tags, each with the number of cards and parts that have it."""
     holdings: Mapping[str, int]
     """How many cards there are of each kind."""
     tallies: Sequence[Tally]
@@ -38,24 +47,36 @@ class HomePage(NamedTuple):
 
 def home_page(site: Site, *, titled: bool) -> HomePage:
     library = site.library
-    counts = {status: len(claims) for status, claims in claims_by_status(site).items()}
+    claims = claims_by_status(library)
+    counts = {status: len(members) for status, members in claims.items()}
     return HomePage(
         title=library.config.title if titled else None,
-        errors=[
-            StructuralError(str(e.place), e.rule.name, e.message, e.hint) for e in library.structural_errors
+        faulty=[
+            Faulty(site.ref(card) if card else None, errors_of(site, errors))
+            for card, errors in sorted(site.errors_on.items())
         ],
+        formalizations=site.refs(site.by_kind.get("FRM", [])[:_MOST_FORMALIZATIONS]),
+        topics=_topics(site),
         holdings={kind: len(cards) for kind, cards in site.by_kind.items()},
         tallies=[Tally(status, n, round(n / max(counts.values()), 3)) for status, n in counts.items()],
-        attention=_attention(site),
+        attention=_attention(site, sorted(claim for members in claims.values() for claim in members)),
         orphans=list(dict.fromkeys(finding.message for finding in orphaned_records(library))),
     )
 
 
-def _attention(site: Site) -> dict[str, list[Ref]]:
-    states = {card: site.library.state(card) for card in sorted(site.graph.cards)}
+def _topics(site: Site) -> list[tuple[str, int]]:
+    spelling, counts = dict[str, str](), Counter[str]()
+    for _, node in sorted(site.graph.nodes.items()):
+        counts.update(list(dict.fromkeys(spelling.setdefault(folded(tag), tag) for tag in node.item.tags)))
+    return counts.most_common(_MOST_TOPICS)
+
+
+def _attention(site: Site, claims: list[str]) -> dict[str, list[Ref]]:
+    state = site.library.state
+    states = {card: state(card) for card in sorted(site.graph.cards)}
     found = {gate: [card for card in states if gate in states[card].gates.values()] for gate in URGENCY}
     found["changed"] = [card for card in states if states[card].freeze == "changed"]
-    found["failed"] = [row.claim.id for row in site.rows if row.failed]
+    found["failed"] = [claim for claim in claims if any(each.holds for each in state(claim).failures)]
     found["drifted"] = sorted(site.library.projections.drifts)
     checks = [card for card in site.by_kind.get("VER", ()) if not states[card].amended]
     for outcome in ("stale", "error", "not-run"):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from kb.site.data.site import Ref, Site
-from kb.status.claims import STATUSES
+from kb.views.matrix import claims_by_status
 
 
 class KindPage(NamedTuple):
@@ -27,16 +27,9 @@ def kind_page(site: Site, kind: str) -> KindPage:
 
 
 def claims_page(site: Site) -> ClaimsPage | None:
-    by_status = claims_by_status(site)
+    by_status = {str(status): site.refs(claims) for status, claims in claims_by_status(site.library).items()}
     return ClaimsPage(by_status) if by_status else None
 
 
 def cards_page(site: Site) -> CardsPage | None:
     return CardsPage(list(site.by_kind)) if site.by_kind else None
-
-
-def claims_by_status(site: Site) -> dict[str, list[Ref]]:
-    claims: dict[str, list[Ref]] = {status: [] for status in STATUSES}
-    for row in site.rows:
-        claims[row.status].append(site.ref(row.claim.id))
-    return {status: members for status, members in claims.items() if members}

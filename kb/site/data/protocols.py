@@ -7,14 +7,20 @@ from markupsafe import Markup
 
 from kb.graph import walk
 from kb.model.cards import Protocol
-from kb.model.records import Timing
+from kb.model.records import Freeze, Timing
+from kb.rules.protocols import FROZEN_CARD_CHANGED
+from kb.site.data.errors import LintError, errors_of
 from kb.site.data.results import VERSION_DIGITS
 from kb.site.data.site import Ref, Site
+
+_DOUBTS = ("data-seen", "holdout-touched-early", "frozen-changed")
 
 
 class Follower(NamedTuple):
     check: Ref
     timing: Timing | None
+    doubts: Sequence[Markup]
+    """Why its timing says less than it seems to."""
 
 
 class Version(NamedTuple):
@@ -30,9 +36,19 @@ class Version(NamedTuple):
 class ProtocolsPage(NamedTuple):
     protocols: Sequence[Sequence[Version]]
     """Each protocol's versions: the first, and then its amendments."""
+    deleted: Sequence[LintError]
+    """Cards that were frozen, and are gone."""
+
+
+def has_page(site: Site) -> bool:
+    return "PRO" in site.by_kind or any(
+        entry.record.card not in site.graph.cards for entry in site.library.ledger.every(Freeze)
+    )
 
 
 def protocols_page(site: Site) -> ProtocolsPage | None:
+    if not has_page(site):
+        return None
     graph, seen, protocols = site.graph, set[str](), []
     # A preview may hold a cycle of amendments, which has no first version.
     for first in sorted(site.by_kind.get("PRO", ()), key=lambda c: (bool(graph.targets(c, "amends")), c)):
@@ -40,7 +56,8 @@ def protocols_page(site: Site) -> ProtocolsPage | None:
             versions = walk([first], lambda card: sorted(graph.sources(card, "amends")))
             seen.update(versions)
             protocols.append([_version(site, card) for card in versions])
-    return ProtocolsPage(protocols) if protocols else None
+    deleted = (error for error in site.errors_on.get("", ()) if error.rule is FROZEN_CARD_CHANGED)
+    return ProtocolsPage(protocols, errors_of(site, deleted))
 
 
 def _version(site: Site, card: str) -> Version:
@@ -54,5 +71,11 @@ def _version(site: Site, card: str) -> Version:
         amends=prose.link(node.item.amends) if node.item.amends else Markup(),
         reason=prose.block(node.item.reason, node),
         impact=prose.block(node.item.impact, node),
-        followers=[Follower(site.ref(check), site.library.state(check).timing) for check in checks],
+        followers=[_follower(site, check) for check in checks],
     )
+
+
+def _follower(site: Site, check: str) -> Follower:
+    state = site.library.state(check)
+    doubts = site.prose.reasons(reason for reason in state.reasons if reason.code in _DOUBTS)
+    return Follower(site.ref(check), state.timing, doubts)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from kb.library.explain import gate_reasons
+from kb.site.data.gates import AwaitedGate, awaited_gate, translated
 from kb.site.data.reviews import Changes, changes_of
 from kb.site.data.site import Ref, Site
 from kb.status.gates import GateState
@@ -21,12 +22,14 @@ class Waiting(NamedTuple):
     """Those that its state and its changes don't already give."""
     changes: Changes | None
     authors: Sequence[str]
+    awaited: AwaitedGate
     blocks: int
 
 
 class Checklist(NamedTuple):
     gate: str
     kind: str
+    title: str
     lines: Sequence[str]
 
 
@@ -43,7 +46,15 @@ def queue_page(site: Site) -> QueuePage | None:
     unsigned.sort(key=lambda gate: (URGENCY.index(gate.state), gate.card, gate.name))
     return QueuePage(
         [_waiting(site, gate) for gate in unsigned],
-        [Checklist(name, gate.kind, gate.checklist) for name, gate in site.library.config.all_gates.items()],
+        [
+            Checklist(
+                name,
+                gate.kind,
+                translated(site, gate.title),
+                [translated(site, line) for line in gate.checklist],
+            )
+            for name, gate in site.library.config.all_gates.items()
+        ],
     )
 
 
@@ -56,5 +67,6 @@ def _waiting(site: Site, gate: GateState) -> Waiting:
         reasons=site.prose.reasons(reason for reason in reasons if reason.code not in ("gate", "lapsed")),
         changes=changes_of(site, gate),
         authors=site.graph.nodes[gate.card].item.authors,
+        awaited=awaited_gate(site, gate),
         blocks=len(site.waiting_for.get(gate.card, ())),
     )

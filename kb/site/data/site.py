@@ -7,11 +7,14 @@ from functools import cache, cached_property, partial
 
 from markupsafe import Markup
 
+from kb.graph import Node
 from kb.library import Library
 from kb.library.states import Mark
 from kb.model import ids
 from kb.model.cards import KINDS, Source
+from kb.model.findings import Finding
 from kb.paper.papers import Papers
+from kb.rules import all_errors
 from kb.site.addresses import address_of
 from kb.site.data.caveats import caveats_of, labels_of
 from kb.site.prose import Prose
@@ -59,6 +62,11 @@ class Site:
         return [self.ref(node_id) for node_id in node_ids]
 
     @cached_property
+    def in_order(self) -> list[Node]:
+        """Every card and part."""
+        return sorted(self.graph.nodes.values(), key=lambda node: ids.order(node.id))
+
+    @cached_property
     def by_kind(self) -> dict[str, list[str]]:
         cards: dict[str, list[str]] = {kind: [] for kind in (*_LEADING_KINDS, *KINDS)}
         for card in sorted(self.graph.cards, key=ids.order):
@@ -74,6 +82,21 @@ class Site:
     @cached_property
     def rows(self) -> list[Row]:
         return list(map(self.row, distinct_claims(self.library)))
+
+    @cached_property
+    def errors(self) -> list[Finding]:
+        """What `kb lint` fails on."""
+        return all_errors(self.library)
+
+    @cached_property
+    def errors_on(self) -> dict[str, list[Finding]]:
+        """By the card that they are about. Those about no card are under the empty name."""
+        by_file = {file.document.file: card for card, file in self.graph.cards.items()} if self.errors else {}
+        errors = defaultdict(list)
+        for error in self.errors:
+            card = ids.owner(error.card or "")
+            errors[card if card in self.graph.cards else by_file.get(error.place.file, "")].append(error)
+        return dict(errors)
 
     @cached_property
     def waiting_for(self) -> dict[str, list[str]]:
