@@ -7,42 +7,35 @@ import click
 
 from kb.cli import output
 from kb.cli.common import finish, json_option, work_tree
+from kb.cli.completion import kind_names
 from kb.library import CardState, Library
 from kb.library.states import STATE_NAMES
-from kb.model import ids
-from kb.model.cards import KINDS
 from kb.model.findings import suggest
 from kb.views.filters import matching
 
-_KINDS = (*KINDS, *ids.PROJECTED_KIND)
 
-
-def _among(noun: str, choices: Collection[str]) -> dict[str, Any]:
-    """The settings of an option that takes several known names, in any letter case."""
+def _known(option: str, given: tuple[str, ...], choices: Collection[str]) -> set[str]:
+    """An option takes several names, in any letter case."""
     known = {choice.casefold(): choice for choice in choices}
-
-    def read(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> set[str]:
-        names = [name.strip() for value in given for name in value.replace("，", ",").split(",")]
-        for name in names:
-            if name.casefold() not in known:
-                hint = suggest(name, choices, f"use {', '.join(known.values())}")
-                raise click.BadParameter(f"no {noun} {name!r}: {hint}")
-        return {known[name.casefold()] for name in names}
-
-    return {
-        "multiple": True,
-        "metavar": f"{noun.upper()},…",
-        "callback": read,
-        "shell_complete": lambda ctx, param, typed: [c for c in known.values() if c.startswith(typed)],
-    }
+    names = [name.strip() for value in given for name in value.replace("，", ",").split(",")]
+    for name in names:
+        if name.casefold() not in known:
+            hint = suggest(name, choices, f"use {', '.join(choices)}")
+            raise click.BadParameter(f"no {option} {name!r}: {hint}", param_hint=f"'--{option}'")
+    return {known[name.casefold()] for name in names}
 
 
 @click.command("list")
-@click.option("--kind", "kinds", **_among("kind", _KINDS), help="Keep these kinds.")
+@click.option(
+    "--kind", "kinds", multiple=True, metavar="KIND,…", shell_complete=kind_names, help="Keep these kinds."
+)
 @click.option(
     "--status",
     "states",
-    **_among("status", STATE_NAMES),
+    multiple=True,
+    metavar="STATUS,…",
+    callback=lambda ctx, param, given: _known("status", given, STATE_NAMES),
+    shell_complete=lambda ctx, param, typed: [name for name in STATE_NAMES if name.startswith(typed)],
     help="Keep these statuses, gate states, outcomes or states of a freeze.",
 )
 @click.option(
@@ -57,11 +50,12 @@ def _among(noun: str, choices: Collection[str]) -> dict[str, Any]:
 )
 @json_option
 def list_(
-    kinds: set[str], states: set[str], tags: tuple[str, ...], texts: tuple[str, ...], as_json: bool
+    kinds: tuple[str, ...], states: set[str], tags: tuple[str, ...], texts: tuple[str, ...], as_json: bool
 ) -> None:
     """List the cards. With a filter, list the cards and inline parts that pass all of them."""
     library = Library(work_tree())
-    found = matching(library, kinds=kinds, states=states, tags=tags, text=" ".join(texts))
+    known_kinds = _known("kind", kinds, library.schema.titles)
+    found = matching(library, kinds=known_kinds, states=states, tags=tags, text=" ".join(texts))
     if as_json:
         output.as_json({"cards": [entry_of(summary) for summary in found]})
     else:

@@ -5,30 +5,21 @@ its place in the order of IDs.
 """
 
 import json
-import re
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from markupsafe import escape
-from mkdocs.utils.meta import get_data
 
 from kb.graph import Node
 from kb.library.states import STATE_NAMES
-from kb.model import ids
-from kb.model.cards import KINDS, PART_SECTIONS, Concept, Formalization
-from kb.model.links import CLAIM_KINDS, LINKS, Role
-from kb.model.texts import prose_of
+from kb.model.cards import Concept, Formalization
+from kb.model.links import CLAIM_KINDS, TERM_KINDS, Role
+from kb.model.meanings import fields_of, prose_of
 from kb.site.data.site import Site
-from kb.site.mentions import TERM_KINDS
+from kb.site.own import OwnPage
 from kb.views.filters import texts_of
 
 _SHOWN = ("kind.", "state.", "link.", "back.", "ui.", "colon", "comma")
-
-
-class OwnPage(NamedTuple):
-    address: str
-    title: str
-    text: str
 
 
 def _words(site: Site, _: Sequence[OwnPage]) -> dict[str, str]:
@@ -38,7 +29,7 @@ def _words(site: Site, _: Sequence[OwnPage]) -> dict[str, str]:
 def _cards(site: Site, _: Sequence[OwnPage]) -> dict[str, Any]:
     return {
         "cards": [_card(site, node) for node in site.in_order],
-        "kinds": list(dict.fromkeys([*site.by_kind, *ids.PROJECTED_KIND, *KINDS])),
+        "kinds": list(dict.fromkeys([*site.by_kind, *site.library.schema.titles])),
         "states": STATE_NAMES,
         "former": dict(sorted(site.graph.former.items())),
     }
@@ -62,31 +53,32 @@ def _links(site: Site, _: Sequence[OwnPage]) -> dict[str, Any]:
     """Each neighbour of each card is its number, and the key of the word that joins them."""
     graph, alike = site.graph, site.library.projections.alike
     number = {node.id: index for index, node in enumerate(site.in_order)}
-    roles = {name: link.role for name, link in LINKS.items()}
+    links = (link for node in site.in_order for link in graph.outgoing(node.id))
+    # Most links are written on the card that rests on the other. These are written on the one below.
+    carrying = {(link.source, link.name) for link in links if link.type.role is Role.CARRIES}
 
-    def steps(neighbours: Mapping[str, str], word: str, word_if_carried: str) -> list[tuple[int, str]]:
+    def below(card: str) -> list[tuple[int, str]]:
         return [
-            (number[other], f"{word_if_carried if roles.get(name) is Role.CARRIES else word}.{name}")
-            for other, name in neighbours.items()
+            (number[other], f"{'back' if (other, name) in carrying else 'link'}.{name}")
+            for other, name in graph.rests_on(card).items()
+        ]
+
+    def above(card: str) -> list[tuple[int, str]]:
+        return [
+            (number[other], f"{'link' if (card, name) in carrying else 'back'}.{name}")
+            for other, name in graph.carries(card).items()
         ]
 
     def linked(cards: list[str], role: Role) -> list[tuple[int, str]]:
-        """A mention has no role, and only refers."""
-        ends = [
-            *((link.target, "link", link.name) for card in cards for link in graph.outgoing(card)),
-            *((link.source, "back", link.name) for card in cards for link in graph.incoming(card)),
-        ]
-        kept = (
-            (number[end], f"{side}.{name}")
-            for end, side, name in ends
-            if roles.get(name, Role.REFERS) is role
-        )
+        ends = [(link.target, "link", link) for card in cards for link in graph.outgoing(card)]
+        ends += [(link.source, "back", link) for card in cards for link in graph.incoming(card)]
+        kept = ((number[end], f"{side}.{link.name}") for end, side, link in ends if link.type.role is role)
         return list(dict.fromkeys(kept))
 
     nodes = site.in_order
     return {
-        "trace": [steps(graph.rests_on(node.id), "link", "back") for node in nodes],
-        "impact": [steps(graph.carries(node.id), "back", "link") for node in nodes],
+        "trace": [below(node.id) for node in nodes],
+        "impact": [above(node.id) for node in nodes],
         "bearing": [linked(alike(n.id) if n.kind in CLAIM_KINDS else [n.id], Role.BEARS) for n in nodes],
         "refers": [linked([node.id], Role.REFERS) for node in nodes],
     }
@@ -105,18 +97,23 @@ def _searchable(site: Site, node: Node) -> dict[str, Any]:
 
     The texts of a formalization's parts are left to the parts.
     """
-    item, prose = node.item, {path for path, _ in prose_of(node.item)}
-    fields = [(path, text) for path, text in texts_of(node) if path[0] not in PART_SECTIONS]
-    fields.sort(key=lambda field: (field[0] not in prose, field[0][0] == "notes"))
+    item, plain, fields = node.item, site.prose.plain, fields_of(type(node.item))
+    prose = {path for path, _ in prose_of(item)}
     texts: list[str | tuple[str, str]] = []
-    for path, typed in fields:
-        read = _plain(typed) if path in prose else f"{path[1]}: {typed}" if path[0] == "scope" else typed
+    for path, typed in sorted(texts_of(node), key=lambda each: (each[0] not in prose, each[0] == ("notes",))):
+        form, read = fields[str(path[0])].meaning.form, typed
+        if form == "parts":
+            continue
+        if path in prose:
+            read = plain(typed, inline=path == ("title",))
+        elif form in ("pairs", "set-up") and isinstance(path[-1], str):
+            read = f"{path[-1]}: {typed}"
         texts.append(read if read == typed else (read, typed))
-    entry: dict[str, Any] = {"names": [_plain(item.title)], "texts": texts}
+    entry: dict[str, Any] = {"names": [plain(item.title)], "texts": texts}
     if isinstance(item, Concept):
         entry["names"] += item.aliases
     if isinstance(item, Formalization):
-        entry["terms"] = [_plain(definition.term) for definition in item.definitions]
+        entry["terms"] = [plain(definition.term) for definition in item.definitions]
     if node.kind in TERM_KINDS:
         entry["defines"] = True
     return entry
@@ -134,20 +131,3 @@ SCRIPTS: dict[str, Callable[[Site, Sequence[OwnPage]], Any]] = {
 def script(name: str, site: Site, own_pages: Sequence[OwnPage]) -> str:
     data = json.dumps(SCRIPTS[name](site, own_pages), ensure_ascii=False, separators=(",", ":"))
     return f"(window.kbData ??= {{}}).{name} = {data};\n"
-
-
-def scripts(site: Site, own_pages: Mapping[str, str]) -> dict[str, str]:
-    """By file name. `own_pages` has the Markdown of the owner's pages, by path."""
-    pages = [_own_page(path, markdown) for path, markdown in own_pages.items()]
-    return {f"{name}.js": script(name, site, pages) for name in SCRIPTS}
-
-
-def _own_page(path: str, source: str) -> OwnPage:
-    markdown = get_data(source)[0]
-    heading = re.search(r"^# +(.+)", markdown, re.MULTILINE)
-    address = re.sub(r"(^|/)README$", r"\1index", path.removesuffix(".md")) + ".html"
-    return OwnPage(address, _plain(heading[1]) if heading else path, _plain(markdown))
-
-
-def _plain(markdown: str) -> str:
-    return " ".join(re.sub(r"\*\*|\[\[|\]\]|`", "", markdown).split())

@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from kb.graph import Node
 from kb.library import CardState, Library
-from kb.model.texts import Path
+from kb.model.meanings import Path
 
 
 def matching(
@@ -37,7 +37,7 @@ def folded(text: str) -> str:
 
 def texts_of(node: Node) -> Iterator[tuple[Path, str]]:
     """Each value that is filled in, as typed, with its path. A formalization has those of its parts too."""
-    return _texts(node.item.model_dump(exclude_defaults=True), ())
+    return _texts(node.item.model_dump(by_alias=True, exclude_defaults=True), ())
 
 
 def _holds(node: Node, words: list[str]) -> bool:

@@ -3,6 +3,7 @@
 import pytest
 
 from kb.model import rewrap
+from kb.model.cards import Check, Concept, Formalization, Protocol, Source
 from kb.model.fingerprint import digest_of
 from kb.model.harmless import is_harmless, is_harmless_since
 from kb.model.rewrap import is_rewrap
@@ -12,7 +13,7 @@ REWRAPS = [
     ("<div>a b</div>", "<div>a\nb</div>"),
     ("[a]: b c", "[a]:\nb c"),
     ("a b\n\n`$x$` $y$", "a\nb\n\n`$x$` $y$"),
-    ("x $a - b$", "x $a\n- b$"),
+    ("x $$a - b$$", "x $$a\n- b$$"),
     ("|x|\n|-|\n|1|\n\na b", "|x|\n|-|\n|1|\n\na\nb"),
     (">" * 17 + " a b", ">" * 17 + " a  b"),
     ("One.  Two.", "One.\nTwo."),
@@ -64,7 +65,8 @@ CHANGES = [
     ("平均\n代价", "平均 代价"),
     ("평균\n비용", "평균비용"),
     ("a\u00a0b", "a\nb"),
-    ("kbspan7f3ak a", "kbspan7f3ak\na"),
+    ("x $a - b$", "x $a\n- b$"),
+    ("x $a$ $$b$$", "x $a$$ $b$$"),
     (">" * 30 + " now here", ">" * 30 + " nowhere"),
 ]
 SOURCE = {"id": "PPR-a", "title": "A paper"}
@@ -74,7 +76,6 @@ SOURCE = {"id": "PPR-a", "title": "A paper"}
 def _nothing_cached():
     """`make mutate` forks its mutants from a process that has already filled the caches."""
     rewrap._unwrapped.cache_clear()
-    rewrap._markdown.cache_clear()
 
 
 @pytest.mark.parametrize(("one", "other"), REWRAPS)
@@ -105,17 +106,17 @@ def test_no_rewrap(one, other):
 )
 @pytest.mark.parametrize("same_text", [True, False])
 def test_the_fields_of_a_source(then, now, harmless, same_text):
-    assert is_harmless(SOURCE | then, SOURCE | now, same_text=same_text) == harmless
+    assert is_harmless(Source, SOURCE | then, SOURCE | now, same_text=same_text) == harmless
 
 
 def test_only_a_source_has_bibliographic_fields():
-    assert not is_harmless({"id": "CPT-a"}, {"id": "CPT-a", "year": 2025})
+    assert not is_harmless(Concept, {"id": "CPT-a"}, {"id": "CPT-a", "year": 2025})
 
 
 def test_a_moved_file_has_the_same_text():
     then, now = SOURCE | {"file": "a"}, SOURCE | {"file": "b"}
-    assert is_harmless(then, now, same_text=True) and not is_harmless(then, now)
-    assert not is_harmless_since(digest_of(then), then, now)
+    assert is_harmless(Source, then, now, same_text=True) and not is_harmless(Source, then, now)
+    assert not is_harmless_since(Source, digest_of(then), then, now)
 
 
 @pytest.mark.parametrize(
@@ -133,9 +134,10 @@ def test_a_moved_file_has_the_same_text():
     ],
 )
 def test_only_prose_may_be_rewrapped(then, now, harmless):
-    assert is_harmless(then, now) == harmless
+    model = next(each for each in (Formalization, Protocol, Check) if then.keys() <= each.model_fields.keys())
+    assert is_harmless(model, then, now) == harmless
 
 
 def test_a_copy_counts_only_with_its_fingerprint():
-    assert is_harmless_since(digest_of(SOURCE), SOURCE, SOURCE)
-    assert not is_harmless_since("another", SOURCE, SOURCE)
+    assert is_harmless_since(Source, digest_of(SOURCE), SOURCE, SOURCE)
+    assert not is_harmless_since(Source, "another", SOURCE, SOURCE)

@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.site.reader import table_ids, visit
+from tests.site.reader import all_found, table_ids, visit
 from tests.support import CLAIM, CLAIM_FILE, FRM, FRM_FILE, THEOREM
+from tests.test_own_kinds import DECLARED
 
 
 def top(page, card):
@@ -86,3 +87,16 @@ def test_a_mistyped_filter_is_named(page, base, query, said):
 def test_a_kind_in_small_letters_has_its_name_in_the_menu(page, base):
     visit(page, base, "library/cards.html?kind=ver")
     expect(page.get_by_role("combobox", name="Kind").locator(":checked")).to_have_text("Check")
+
+
+def test_an_owners_kind_and_fields_are_in_the_table_the_graph_search_and_the_home_page(page, base):
+    base.append("kb.yaml", DECLARED)
+    base.card("QST-why", f"text: Why **so** tight?\nanswered_by: {CLAIM}\nstage: answered")
+    visit(page, base, "index.html")
+    expect(page.locator(".kb-tiles")).to_contain_text("1 Question")
+    assert all_found(page, "answered") == all_found(page, '"why so tight"') == ["QST-why"]
+    page.get_by_role("link", name="All cards").click()
+    page.get_by_role("combobox", name="Kind").select_option(label="Question")
+    assert table_ids(page) == ["QST-why"]
+    page.goto(page.url.replace("cards.html?", "graph.html?card=QST-why&view=trace&"))
+    expect(page.locator(f"[data-card='{CLAIM}']")).to_contain_text("Answered by: ")

@@ -8,7 +8,7 @@ import yaml
 
 from kb.graph import Node
 from kb.model import prose
-from kb.model.texts import Path
+from kb.model.meanings import Path
 
 _BRACKETS = re.compile(r"\[\[\s*+([^\[\]\s:]++)(?::[^\[\]]*+|\s*+)\]\]")
 _LINE_END = re.compile(r"\r\n?|\n|\Z")
@@ -29,7 +29,7 @@ def applied(text: str, edits: Iterable[Edit]) -> str:
 
 
 def in_markdown(text: str, renamed: Callable[[str], str]) -> Iterator[Edit]:
-    for span in prose.spans(text):
+    for span in prose.spans(text, page=True):
         if span.kind == "link" and renamed(span.target) != span.target:
             start = text.index(span.target, span.start)
             yield Edit(start, start + len(span.target), renamed(span.target))

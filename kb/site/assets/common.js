@@ -25,7 +25,7 @@ window.kb = (() => {
     return Object.assign(element(tag, attributes), { innerHTML: card.html });
   }
 
-  const word = (key, values = {}) => (window.kbData.words[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  const word = (key, values = {}) => (window.kbData.words[key] ?? key).replace(/\{(\w+)\}/g, (typed, name) => values[name] ?? typed);
   const label = (name, text) => [element("span", { class: name }, text), " "];
   const states = (card) => [
     (card.marks ?? []).map(([name, gate]) => label(`kb-state kb-${name}`, `${gate} ${word(`state.${name}`)}`)),

@@ -11,7 +11,7 @@ from kb.site.data.caveats import bases_of
 from kb.site.data.runs import BASES, basis_of, scope_gaps_of
 from kb.site.data.site import Ref, Site
 from kb.status.claims import STRONG_BASES
-from kb.views.matrix import Row
+from kb.views.matrix import Row, distinct_claims
 
 
 class MatrixCheck(NamedTuple):
@@ -45,10 +45,11 @@ class MatrixPage(NamedTuple):
     groups: Sequence[Group]
 
 
-def matrix_page(site: Site) -> MatrixPage | None:
-    if not site.rows:
-        return None
-    rows = sorted(site.rows, key=lambda row: (not row.formalization, row.formalization))
+def matrix_page(site: Site) -> MatrixPage:
+    rows = sorted(
+        map(site.row, distinct_claims(site.library)),
+        key=lambda row: (not row.formalization, row.formalization),
+    )
     groups = [
         Group(
             site.ref(formalization) if formalization else None,

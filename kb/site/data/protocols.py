@@ -40,15 +40,13 @@ class ProtocolsPage(NamedTuple):
     """Cards that were frozen, and are gone."""
 
 
-def has_page(site: Site) -> bool:
+def has_protocols(site: Site) -> bool:
     return "PRO" in site.by_kind or any(
         entry.record.card not in site.graph.cards for entry in site.library.ledger.every(Freeze)
     )
 
 
-def protocols_page(site: Site) -> ProtocolsPage | None:
-    if not has_page(site):
-        return None
+def protocols_page(site: Site) -> ProtocolsPage:
     graph, seen, protocols = site.graph, set[str](), []
     # A preview may hold a cycle of amendments, which has no first version.
     for first in sorted(site.by_kind.get("PRO", ()), key=lambda c: (bool(graph.targets(c, "amends")), c)):

@@ -38,11 +38,12 @@ class QueuePage(NamedTuple):
     checklists: Sequence[Checklist]
 
 
-def queue_page(site: Site) -> QueuePage | None:
-    gates = list(site.library.gates.every())
-    if not gates:
-        return None
-    unsigned = [gate for gate in gates if gate.state != "signed"]
+def has_gates(site: Site) -> bool:
+    return any(gate.kind in site.by_kind for gate in site.library.config.all_gates.values())
+
+
+def queue_page(site: Site) -> QueuePage:
+    unsigned = [gate for gate in site.library.gates.every() if gate.state != "signed"]
     unsigned.sort(key=lambda gate: (URGENCY.index(gate.state), gate.card, gate.name))
     return QueuePage(
         [_waiting(site, gate) for gate in unsigned],

@@ -11,7 +11,7 @@ from kb.graph import Node
 from kb.library import Library
 from kb.library.states import Mark
 from kb.model import ids
-from kb.model.cards import KINDS, Source
+from kb.model.cards import Source
 from kb.model.findings import Finding
 from kb.paper.papers import Papers
 from kb.rules import all_errors
@@ -20,7 +20,7 @@ from kb.site.data.caveats import caveats_of, labels_of
 from kb.site.prose import Prose
 from kb.site.words import words
 from kb.status.gates import GateState
-from kb.views.matrix import Row, distinct_claims, row_of
+from kb.views.matrix import Row, row_of
 
 _LEADING_KINDS = ("FRM", "CLM", "VER", "EVI", "PPR", "CPT")
 
@@ -36,7 +36,7 @@ class Ref:
     address: str
     """From the site's root."""
     title: str
-    """As typed, for a tooltip."""
+    """Plain text, for a tooltip."""
     heading: Markup
     marks: Sequence[Mark]
     caveats: Sequence[str]
@@ -52,7 +52,7 @@ class Site:
         """Only a preview may show more of a source than its quotes: most papers may not be republished."""
         self.library = library
         self.graph = library.graph
-        self.words = words(library.config.language)
+        self.words = words(library.config.language, library.schema)
         self.prose = Prose(library, self.words)
         self.papers = Papers(library)
         self.row: Callable[[str], Row] = cache(partial(row_of, library))
@@ -68,7 +68,7 @@ class Site:
 
     @cached_property
     def by_kind(self) -> dict[str, list[str]]:
-        cards: dict[str, list[str]] = {kind: [] for kind in (*_LEADING_KINDS, *KINDS)}
+        cards: dict[str, list[str]] = {kind: [] for kind in (*_LEADING_KINDS, *self.library.schema.kinds)}
         for card in sorted(self.graph.cards, key=ids.order):
             cards[self.graph.nodes[card].kind].append(card)
         return {kind: members for kind, members in cards.items() if members}
@@ -78,10 +78,6 @@ class Site:
         return {
             self.library.tree.canonical(source.file) for _, source in self.graph.each(Source) if source.file
         }
-
-    @cached_property
-    def rows(self) -> list[Row]:
-        return list(map(self.row, distinct_claims(self.library)))
 
     @cached_property
     def errors(self) -> list[Finding]:
@@ -115,7 +111,7 @@ class Site:
             kind=node.kind,
             part=node.item.id if node.is_part else "",
             address=address_of(node_id),
-            title=node.title,
+            title=self.prose.plain(node.title),
             heading=self.prose.heading(node),
             marks=state.marks,
             caveats=caveats_of(self.library, state, self.row),
