@@ -43,7 +43,7 @@ def test_scope_and_a_rejected_check_show_in_every_view(base):
     assert "replication, out of scope" in card(base, CLAIM).text
     assert "No check here repeats" in card(base, CLAIM).text
     assert "G2 rejected meets out of scope" in built(base, "library/matrix")
-    assert indexed(base, CHECK)["states"][0] == ["rejected", "G2"]
+    assert indexed(base, CHECK)["marks"][0] == ["rejected", "G2"]
     assert f"{CHECK} (replication, out of scope, G2 rejected): meets" in base.kb("export", "csv").stdout
     assert base.kb("list", "--kind", "VER").stdout.startswith("rejected")
 

@@ -19,11 +19,12 @@ def test_print_from_dark_mode_is_print_from_light_mode(page, base):
     for path in ("index", "library/matrix", f"cards/{FRM}", f"cards/{CLAIM}"):
         printed = {}
         for scheme, name in (("light", "default"), ("dark", "slate")):
-            page.emulate_media(media="print", color_scheme=scheme)
+            page.emulate_media(media="screen", color_scheme=scheme)
             page.evaluate("localStorage.clear()")  # The theme remembers the last scheme.
             page.goto(f"{site}{path}.html")
             page.add_style_tag(content="* { transition: none !important; }")
             expect(page.locator("body")).to_have_attribute("data-md-color-scheme", name)
+            page.emulate_media(media="print")
             printed[scheme] = page.locator("article *").evaluate_all(COLOURS)
         assert printed["dark"] == printed["light"], path
 
