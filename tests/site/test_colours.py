@@ -1,5 +1,7 @@
 """Colours that the theme and the site's own styles must agree on."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
@@ -17,16 +19,15 @@ def test_print_from_dark_mode_is_print_from_light_mode(page, base):
     visit(page, base, "index.html")
     site = page.url.removesuffix("index.html")
     for path in ("index", "library/matrix", f"cards/{FRM}", f"cards/{CLAIM}"):
-        printed = {}
-        for scheme, name in (("light", "default"), ("dark", "slate")):
-            page.emulate_media(media="screen", color_scheme=scheme)
-            page.evaluate("localStorage.clear()")  # The theme remembers the last scheme.
-            page.goto(f"{site}{path}.html")
-            page.add_style_tag(content="* { transition: none !important; }")
-            expect(page.locator("body")).to_have_attribute("data-md-color-scheme", name)
-            page.emulate_media(media="print")
-            printed[scheme] = page.locator("article *").evaluate_all(COLOURS)
-        assert printed["dark"] == printed["light"], path
+        page.goto(f"{site}{path}.html")
+        page.add_style_tag(content="* { transition: none !important; }")
+        colours = {}
+        for scheme, media in product(("default", "slate"), ("screen", "print")):
+            page.evaluate("scheme => document.body.dataset.mdColorScheme = scheme", scheme)
+            page.emulate_media(media=media)
+            colours[scheme, media] = page.locator("article *").evaluate_all(COLOURS)
+        assert colours["slate", "screen"] != colours["default", "screen"], path
+        assert colours["slate", "print"] == colours["default", "print"], path
 
 
 def test_print_shows_what_the_screen_folds_away(page, base):

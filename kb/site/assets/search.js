@@ -20,7 +20,7 @@
       shown: [...entry.names.slice(1), ...entry.texts.map(read)].filter((text) => text !== entry.names[0] && !entry.card.id?.endsWith(text)),
       names: entry.names.map(plain),
       terms: (entry.terms ?? []).map(plain),
-      text: plain(entry.texts.map(read).join("\n")),
+      text: plain(entry.texts.map(read).filter((text) => !entry.names.includes(text)).join("\n")),
     }));
   }
 
