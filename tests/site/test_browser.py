@@ -59,6 +59,7 @@ def test_the_readers_path(page, served):
     tops = [box.bounding_box()["y"] for box in boxes]
     assert tops == sorted(set(tops))
     boxes[2].click()
+    page.wait_for_url(re.compile("#AX-2$"))
     expect(page.locator(":target")).to_contain_text("AX-2")
     expect(page.locator("article h2")).to_have_text(
         [
