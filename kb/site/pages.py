@@ -11,12 +11,12 @@ from kb.site.data.card import card_page
 from kb.site.data.check import check_page
 from kb.site.data.claim import claim_page
 from kb.site.data.formalization import formalization_page
-from kb.site.data.glossary import glossary_page
+from kb.site.data.glossary import glossary_page, has_terms
 from kb.site.data.home import home_page
-from kb.site.data.indexes import cards_page, claims_page, kind_page
+from kb.site.data.indexes import cards_page, claims_page, has_cards, has_claims, kind_page
 from kb.site.data.matrix import matrix_page
-from kb.site.data.protocols import protocols_page
-from kb.site.data.queue import queue_page
+from kb.site.data.protocols import has_protocols, protocols_page
+from kb.site.data.queue import has_gates, queue_page
 from kb.site.data.reports import reports_page
 from kb.site.data.site import Site
 from kb.site.markup import Templates, escaped
@@ -32,17 +32,17 @@ _CARD_PAGES: dict[str, tuple[str, Callable[[Site, Node], object]]] = {
     "TH": ("claim.html", claim_page),
 }
 """The template and the data of each kind that has more than card.html."""
-_LIBRARY_PAGES: dict[str, Callable[[Site], object | None]] = {
-    "claims": claims_page,
-    "cards": cards_page,
-    "matrix": matrix_page,
-    "reviews": queue_page,
-    "protocols": protocols_page,
-    "reports": reports_page,
-    "glossary": glossary_page,
-    "graph": cards_page,
+_LIBRARY_PAGES: dict[str, tuple[Callable[[Site], object], Callable[[Site], object]]] = {
+    "claims": (has_claims, claims_page),
+    "cards": (has_cards, cards_page),
+    "matrix": (has_claims, matrix_page),
+    "reviews": (has_gates, queue_page),
+    "protocols": (has_protocols, protocols_page),
+    "reports": (reports_page, reports_page),
+    "glossary": (has_terms, glossary_page),
+    "graph": (has_cards, cards_page),
 }
-"""A page that would be empty has no data, and is left out."""
+"""Whether a page has anything to show, and its data. Every page's menu asks the first, so it is quick."""
 _WIDE = ("cards", "matrix", "graph")
 
 
@@ -63,7 +63,7 @@ class Pages:
         self._site = site
         self._words = site.words
         self._render = Templates(site.words, unsound=bool(site.library.structural_errors)).render
-        self._spanning = {name: data for name, data_of in _LIBRARY_PAGES.items() if (data := data_of(site))}
+        self._spanning = {name: data_of for name, (exists, data_of) in _LIBRARY_PAGES.items() if exists(site)}
 
     @cached_property
     def menu(self) -> dict[str, MenuEntry]:
@@ -100,7 +100,7 @@ class Pages:
         return self._render("own.html", None, root=UP * address.count("/"))
 
     def _library_page(self, name: str) -> Content:
-        html = self._render(f"library/{name}.html", self._spanning[name])
+        html = self._render(f"library/{name}.html", self._spanning[name](self._site))
         return Content(escaped(self._words[f"page.{name}"]), html)
 
     def _kind_page(self, kind: str) -> Content:
