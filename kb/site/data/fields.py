@@ -28,8 +28,6 @@ class Field(NamedTuple):
 
     key: str
     text: str = ""
-    address: str = ""
-    """On the web, where `text` leads."""
     cards: Sequence[Ref] = ()
     bullets: Sequence[Markup] = ()
     pairs: Pairs | None = None
