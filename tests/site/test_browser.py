@@ -52,7 +52,7 @@ def test_the_readers_path(page, served):
         "data/contract/compliant/ablation.csv",
     ):
         expect(check).to_contain_text(said)
-    expect(check.get_by_role("img")).to_be_visible()
+    expect(check.get_by_role("img", name="CAG beside")).to_be_visible()
 
     kinds = ("Source", "Formalization", "Axiom", "Argument", "Theorem", "Check")
     boxes = [page.locator(".kb-box", has=page.locator(".kb-kind", has_text=kind)) for kind in kinds]
