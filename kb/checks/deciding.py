@@ -20,9 +20,9 @@ def as_judged(run: Run, result: Result) -> list[Condition]:
     conditions = conditions_of(run, result)
     if run.edition == 1:
         conditions = [_by_its_value(each, result.values) for each in conditions]
-    if run.edition > 2 or result.outcome == "measured" or result.outcome == "error":
+    if result.outcome == "measured" or result.outcome == "error":
         return conditions
-    if result.outcome == "inconclusive":
+    if run.edition < 3 and result.outcome == "inconclusive":
         # Something that wasn't recorded has kept these from counting.
         unsettled = {"outcome": result.outcome}
         conditions = [c.model_copy(update=unsettled) if c.outcome == "fails" else c for c in conditions]
