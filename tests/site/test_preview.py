@@ -61,7 +61,7 @@ def test_a_save_parses_one_card_and_makes_one_page(base, preview, monkeypatch):
     monkeypatch.setattr(project, "ENGINES", {})
     base.edit("cards/CPT-cvar.yaml", "title: ", "title: Edited ")
     assert "Edited" in text(preview, "/cards/CPT-cvar.html")
-    assert [given[1] for given in parsed] == ["cards/CPT-cvar.yaml"]
+    assert [file for *_, file, _ in parsed] == ["cards/CPT-cvar.yaml"]
     assert len(made) == 1
 
 
