@@ -88,6 +88,8 @@ def steps_of(library: Library, card: str) -> list[Step]:
     for path, text in others.items():
         role = "a file that the review covers"
         steps.append(Step(f"file {path}", path, role, {"file": path}, text, binding.files[path]))
+    for macro, meaning in sorted(binding.macros.items()):
+        steps.append(Step(f"macro {macro}", macro, "a macro that the review covers", {"stands for": meaning}))
     return steps
 
 

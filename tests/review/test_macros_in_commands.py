@@ -2,6 +2,9 @@
 
 import pytest
 
+from kb.app.steps import steps_of
+from kb.library import Library
+from kb.store.tree import WorkTree
 from tests.support import CLAIM, CLAIM_FILE, FRM, FRM_FILE
 
 
@@ -36,3 +39,12 @@ def test_an_appendix_needs_no_macro(defined, paper):
     defined.write(paper, texts[paper])
     defined.append("kb.yaml", f"papers: {paper}\n")
     assert "$\\max(c)$" in defined.kb("paper", "appendix", code=0).stdout
+
+
+def test_a_macro_is_a_step_of_a_review_and_its_answer_lapses_with_it(defined):
+    before = steps_of(Library(WorkTree(defined.root)), FRM)[-1]
+    defined.edit("kb.yaml", "\\max", "\\min")
+    after = steps_of(Library(WorkTree(defined.root)), FRM)[-1]
+    assert before.says_the_same(before.content) and not after.says_the_same(before.content)
+    assert r"[-\max-]{+\min+}" in str(after.changes_since(before.content)[0])
+    assert r"\min(#1)" in defined.kb("review", FRM, typed="a\n" * 30).stdout
