@@ -127,7 +127,8 @@ def _shown_whole(library: Library, each: ChangeInFull) -> ChangeInFull:
 
 
 def _key(library: Library, review: Review, change: Change) -> ChangeKey:
-    then = review.binds.files if change.is_file else review.binds.cards
+    binds = review.binds
+    then = binds.macros if change.is_macro else binds.files if change.is_file else binds.cards
     source = source_with_file(library.graph, change)
     earlier = reviewed_file(review, source) if source else change.subject
     return ChangeKey(change.subject, change.is_file, change.how, then.get(earlier))

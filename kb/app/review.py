@@ -31,9 +31,9 @@ class Reviewing:
 
     @property
     def covered(self) -> list[str]:
-        """The other cards and the files that the review covers."""
+        """The other cards, the files and the macros that the review covers."""
         binds = self.library.binder.binding(self.state.card)
-        return [name for name in (*binds.cards, *binds.files) if name != self.state.card]
+        return [name for name in (*binds.cards, *binds.files, *binds.macros) if name != self.state.card]
 
     @property
     def adds_nothing(self) -> bool:

@@ -87,4 +87,4 @@ def _shown(reading: review.Reviewing) -> tuple[object, ...]:
     state = reading.state
     binding = reading.library.binder.binding(state.card)
     rejections = [entry.digest for entry in state.rejections]
-    return binding.cards, binding.files, state.gate, rejections, reading.reviewer.id
+    return binding.cards, binding.files, binding.macros, state.gate, rejections, reading.reviewer.id

@@ -48,3 +48,12 @@ def test_a_macro_is_a_step_of_a_review_and_its_answer_lapses_with_it(defined):
     assert before.says_the_same(before.content) and not after.says_the_same(before.content)
     assert r"[-\max-]{+\min+}" in str(after.changes_since(before.content)[0])
     assert r"\min(#1)" in defined.kb("review", FRM, typed="a\n" * 30).stdout
+
+
+def test_reviews_that_saw_different_definitions_are_each_shown_their_own_change(defined):
+    defined.edit("kb.yaml", "\\max", "\\sup")
+    defined.write("cards/FRM-b.yaml", defined.read(FRM_FILE).replace(f"id: {FRM}", "id: FRM-b"))
+    defined.sign("FRM-b")
+    defined.edit("kb.yaml", "\\sup", "\\min")
+    shown = defined.kb("sign", "G1", "--outdated", "--yes", code=0).stdout
+    assert r"[-\max-]{+\min+}" in shown and r"[-\sup-]{+\min+}" in shown
