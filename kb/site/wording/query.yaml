@@ -1,2 +1,2 @@
-query.failed: {en: "This query can't run:", zh: "此查询无法运行："}
+query.failed: {en: "No table:", zh: "无法生成表格："}
 query.empty: {en: "The query gives no rows.", zh: "查询没有结果。"}
