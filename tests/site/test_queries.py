@@ -17,7 +17,7 @@ def tables(html):
     """The text of each cell, by table and row."""
     return [
         [
-            [Page(cell).text for cell in re.findall("<t[hd]>(.*?)</t[hd]>", row)]
+            [Page(cell).text for cell in re.findall("<t[hd]\\b[^>]*>(.*?)</t[hd]>", row)]
             for row in table.split("</tr>")[:-1]
         ]
         for table in re.findall('<table class="kb-table kb-query">(.*?)</table>', html)
