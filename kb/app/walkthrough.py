@@ -32,7 +32,7 @@ class Walk:
     answers: dict[str, Answer]
 
     def is_answered(self, step: Step) -> bool:
-        return step.key in self.answers and self.answers[step.key].seen == step.content
+        return step.key in self.answers and step.says_the_same(self.answers[step.key].seen)
 
     @property
     def unanswered(self) -> list[Step]:
@@ -87,4 +87,4 @@ def _shown(reading: review.Reviewing) -> tuple[object, ...]:
     state = reading.state
     binding = reading.library.binder.binding(state.card)
     rejections = [entry.digest for entry in state.rejections]
-    return binding.cards, binding.files, state.gate, rejections, reading.reviewer.id
+    return binding.cards, binding.files, binding.macros, state.gate, rejections, reading.reviewer.id

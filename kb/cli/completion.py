@@ -7,6 +7,7 @@ from click.shell_completion import get_completion_class
 
 from kb.errors import KbError
 from kb.graph import Graph
+from kb.model.schema import BUILT_IN
 from kb.store.cards import load_cards, load_config, load_schema
 from kb.store.tree import WorkTree, find_root
 
@@ -41,6 +42,12 @@ def card_ids(ctx: click.Context, param: click.Parameter, typed: str) -> list[str
 def gate_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
     tree = _tree(ctx)
     return [name for name in load_config(tree, []).all_gates if name.startswith(typed)] if tree else []
+
+
+def kind_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    """Of cards and of parts."""
+    tree = _tree(ctx)
+    return [kind for kind in (load_schema(tree) if tree else BUILT_IN).titles if kind.startswith(typed)]
 
 
 def _tree(ctx: click.Context) -> WorkTree | None:

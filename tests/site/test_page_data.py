@@ -50,7 +50,11 @@ def test_no_template_is_handed_the_library(root, monkeypatch):
     pages = Pages(site)
     assert len([pages.home(titled=True), *(make() for make in pages.inner.values())]) == len(handed)
     assert foreign(handed) == set()
-    assert foreign([{"a": site}, site.library, site.rows[0]]) == {"Site", "Library", "Row"}
+    assert foreign([{"a": site}, site.library, site.row(site.by_kind["CLM"][0])]) == {
+        "Site",
+        "Library",
+        "Row",
+    }
 
 
 def test_a_claims_state_decides_which_of_its_checks_count(base, monkeypatch):

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from kb.graph import Node
 from kb.model.cards import Benchmark, Concept, Formalization
+from kb.model.links import TERM_KINDS
 from kb.site.data.site import Ref, Site
 from kb.site.text import without_links
 
@@ -25,7 +26,12 @@ class GlossaryPage(NamedTuple):
     candidates: Sequence[Term]
 
 
-def glossary_page(site: Site) -> GlossaryPage | None:
+def has_terms(site: Site) -> bool:
+    defined = (card.definitions for _, card in site.graph.each(Formalization))
+    return any(kind in site.by_kind for kind in TERM_KINDS) or any(defined)
+
+
+def glossary_page(site: Site) -> GlossaryPage:
     def term(node: Node, name: str, text: str, aliases: Sequence[str] = (), anchor: str = "") -> Term:
         ref, html = site.ref(node.id), without_links(site.prose.line(name, node))
         return Term(name, html, ref, ref.address + anchor, aliases, site.prose.block(text, node))
@@ -37,7 +43,7 @@ def glossary_page(site: Site) -> GlossaryPage | None:
         for node, card in site.graph.each(Formalization)
         for number, definition in enumerate(card.definitions, 1)
     ]
-    return GlossaryPage(_in_order(concepts), _in_order(candidates)) if concepts or candidates else None
+    return GlossaryPage(_in_order(concepts), _in_order(candidates))
 
 
 def _in_order(terms: list[Term]) -> list[Term]:

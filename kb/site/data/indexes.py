@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from kb.model.links import CLAIM_KINDS
 from kb.site.data.site import Ref, Site
-from kb.status.claims import STATUSES
+from kb.views.matrix import claims_by_status
 
 
 class KindPage(NamedTuple):
@@ -26,17 +27,19 @@ def kind_page(site: Site, kind: str) -> KindPage:
     return KindPage(kind, site.refs(site.by_kind[kind]))
 
 
-def claims_page(site: Site) -> ClaimsPage | None:
-    by_status = claims_by_status(site)
-    return ClaimsPage(by_status) if by_status else None
+def has_claims(site: Site) -> bool:
+    return any(node.kind in CLAIM_KINDS for node in site.graph.nodes.values())
 
 
-def cards_page(site: Site) -> CardsPage | None:
-    return CardsPage(list(site.by_kind)) if site.by_kind else None
+def claims_page(site: Site) -> ClaimsPage:
+    return ClaimsPage(
+        {status: site.refs(claims) for status, claims in claims_by_status(site.library).items()}
+    )
 
 
-def claims_by_status(site: Site) -> dict[str, list[Ref]]:
-    claims: dict[str, list[Ref]] = {status: [] for status in STATUSES}
-    for row in site.rows:
-        claims[row.status].append(site.ref(row.claim.id))
-    return {status: members for status, members in claims.items() if members}
+def has_cards(site: Site) -> bool:
+    return bool(site.graph.cards)
+
+
+def cards_page(site: Site) -> CardsPage:
+    return CardsPage(list(site.by_kind))
