@@ -99,10 +99,9 @@ def require_no_errors(library: Library, card: str) -> None:
 
 
 def errors_of(library: Library) -> list[Finding]:
-    """The errors of lint that can stop a sign-off."""
-    return [
-        each for each in all_findings(library) if each.severity == "error" and each.rule != GATE_NOT_CLEARED
-    ]
+    """The errors of lint that can stop a sign-off. A house rule can't, as it may ask for that sign-off."""
+    found = all_findings(library, house_rules=False)
+    return [each for each in found if each.severity == "error" and each.rule != GATE_NOT_CLEARED]
 
 
 def covered_errors(library: Library, card: str, errors: list[Finding]) -> list[Finding]:

@@ -30,7 +30,9 @@ class Statement:
         self.names = {word.casefold() for word in self.words}
         references = [node["column_names"] for node in nodes if node.get("type") == "COLUMN_REF"]
         lone = {names[0].casefold() for names in references if len(names) == 1}
-        self.takes_every_column = any(map(_takes_every_column, nodes)) or any(
+        harmless = {id(star) for node in nodes for star in _order_by_all(node)}
+        others = (node for node in nodes if id(node) not in harmless)
+        self.takes_every_column = any(map(_takes_every_column, others)) or any(
             (each.get("alias") or each["table_name"]).casefold() in lone for each in self._sources
         )
 
@@ -83,6 +85,16 @@ def _words(node: dict[str, Any]) -> list[str]:
         node.get("text"),
     ]
     return [word for word in found if isinstance(word, str)]
+
+
+def _order_by_all(node: dict[str, Any]) -> Iterator[Any]:
+    """The parser writes it as a star, though it stands only for the columns that were selected."""
+    for modifier in node.get("modifiers", []):
+        match modifier.get("orders"):
+            case [
+                {"expression": {"type": "STAR", "expr": None, "exclude_list": [], "replace_list": []} as star}
+            ]:
+                yield star
 
 
 def _takes_every_column(node: dict[str, Any]) -> bool:

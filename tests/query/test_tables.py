@@ -175,3 +175,14 @@ kinds:
 )
 def test_a_column_is_there_however_it_is_named(base, sql):
     assert rows(base, sql) == [(2025,)]
+
+
+def test_a_column_that_the_query_does_not_name_is_not_worked_out(base, monkeypatch):
+    monkeypatch.delattr(Library, "state")
+    assert rows(base, "SELECT id FROM cards WHERE kind = 'CPT' ORDER BY ALL") == [
+        ("CPT-cvar",),
+        ("CPT-vocabulary",),
+    ]
+    by_pattern = "SELECT id FROM cards ORDER BY COLUMNS('status')"
+    with pytest.raises(AttributeError):
+        rows(base, by_pattern)

@@ -95,3 +95,10 @@ def test_the_editor_judges_by_all_cards_and_by_unsaved_text(base):
         editor.type(CLAIM_FILE, base.read(CLAIM_FILE) + "tags: [a]\n")
         editor.until(lambda: editor.rules(CLAIM_FILE) == [])
         assert editor.type(CLAIM_FILE, base.read(CLAIM_FILE) + "tags: [b]\n") == []
+
+
+def test_a_rule_that_asks_for_a_sign_off_does_not_stop_it(base):
+    declare(base, sql="SELECT id FROM gates WHERE state <> 'signed'", level="error")
+    assert base.rules() == ["house/tagged"]
+    base.sign()
+    assert base.rules() == []
