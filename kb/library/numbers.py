@@ -57,7 +57,9 @@ def _counts_of_units(text: str, runs: Sequence[Run]) -> Iterator[Typed]:
 
 def _vouched_for(run: Run) -> Iterator[float]:
     yield from _numbers(run.values)
-    yield from _numbers({"conditions": [each.model_dump() for each in run.conditions]})
+    yield from _numbers(
+        {"conditions": [each.model_dump() for each in run.conditions if not each.precondition]}
+    )
     # A figure marks the thresholds that a method has built in.
     yield from (mark.at for mark in (run.figure.marks if run.figure else ()))
 

@@ -1,6 +1,5 @@
 """A library's sentences as HTML, with links to the cards that they name."""
 
-import re
 from collections.abc import Iterable, Mapping
 
 from markupsafe import Markup, escape
@@ -12,16 +11,16 @@ from kb.model.citations import Citation
 from kb.model.prose import spans
 from kb.site import text
 from kb.site.addresses import UP, address_of
+from kb.site.data.reasons import Reasons
 from kb.site.mentions import TERM_KINDS, Mentions
 from kb.status.reasons import Reason
-
-_TOLD_WITH_THE_RESULT = ("fails", "fails-out-of-scope", "fails-synthetic", "inconclusive")
 
 
 class Prose:
     def __init__(self, library: Library, words: Mapping[str, str]) -> None:
         self._graph = library.graph
         self._words = words
+        self._reasons = Reasons(library, self.link)
         self._macros = library.config.macros
         self._values = library.values
         self._gated = {gate.kind for gate in library.config.all_gates.values()}
@@ -82,24 +81,10 @@ class Prose:
         return text.plain(source, self._macros, inline=inline)
 
     def reasons(self, reasons: Iterable[Reason]) -> list[Markup]:
-        return [self._reason(reason) for reason in reasons]
+        return [self._reasons.told(reason) for reason in reasons]
 
     def _render(self, source: str, node: Node, *, within: Node | None, inline: bool = False) -> Markup:
         def link(typed: str) -> Markup:
             return self.mention(self._graph.resolve(typed, node.owner), typed, within=within)
 
         return text.render(source, link, self._macros, inline=inline) if source else Markup()
-
-    def _reason(self, reason: Reason) -> Markup:
-        details: dict[str, str] = {}
-        for name, value in reason.details:
-            if name in ("card", "check", "origin"):
-                details[name] = self.link(value)
-            elif name in ("state", "verdict", "basis"):
-                details[name] = self._words.get(f"{'basis' if name == 'basis' else 'state'}.{value}", value)
-            elif name == "why" and reason.code in _TOLD_WITH_THE_RESULT and "; " in value:
-                details[name] = f"{value.partition('; ')[0]}; …"
-            else:
-                details[name] = value
-        sentence = re.sub(r"`(.+?)`", r"<code>\1</code>", str(escape(self._words[f"reason.{reason.code}"])))
-        return Markup(sentence).format(**details)

@@ -116,6 +116,12 @@ def test_a_stale_run_keeps_its_own_threshold_and_says_why(base, language, said):
     assert 'kb-state kb-meets"' not in re.search("<aside.*?</aside>", html)[0]
 
 
+def test_a_count_in_a_precondition_vouches_for_no_number_of_the_statement(base):
+    base.card(CLAIM, "statement: We win 30% of the tasks.")
+    text = answer(after(base, CVAR % "" + "where: {arm: ours}"))
+    assert "the statement says 30%, which its checks neither measured nor require" in text
+
+
 def test_a_check_that_never_ran_shows_what_it_will_require(base):
     base.card(CHECK, CVAR % "")
     html = html_of(base.root)

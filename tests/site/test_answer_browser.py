@@ -34,7 +34,8 @@ FAULTS = """() => {
   for (const code of prose.querySelectorAll("code, math")) code.remove();
   return prose.textContent.includes("`") ? [...faults, "a backtick"] : faults;
 }"""
-END_OF_THE_CAVEATS = """Math.max(0, ...[...document.querySelectorAll(".kb-answer :is(.kb-gauge, .kb-caveats)")]
+END_OF_THE_CAVEATS = """Math.max(0,
+  ...[...document.querySelectorAll(".kb-answer :is(.kb-gauge, .kb-caveats)")]
   .map(each => each.getBoundingClientRect().bottom))"""
 
 

@@ -143,7 +143,7 @@ def project_and_run(root: Path, attempts: int = 1) -> None:
         job = runner.prepare(plan, base.graph, base.ledger, base.histories, base.freezes, "")
         # The checks differ only in what they verify, so one execution gives every result.
         first = first or runner.execute(tree, job, lambda *_: None)
-        result = Result(outcome=first.outcome, values=first.values, reasons=first.reasons)
+        result = Result(**{name: getattr(first, name) for name in Result.model_fields})
         for _ in range(attempts):
             ledger.append(
                 tree, runner.record(job, result, control=first.control, figure=first.figure, rows=first.rows)

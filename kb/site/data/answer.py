@@ -8,7 +8,6 @@ from markupsafe import Markup
 from kb.library.states import CardState
 from kb.model.config import identities
 from kb.site.data.language import language_of
-from kb.site.data.reasons import told
 from kb.site.data.results import ShownCheck, shown_check
 from kb.site.data.runs import scope_gaps_of
 from kb.site.data.site import Ref, Site
@@ -76,8 +75,8 @@ def answer_of(site: Site, state: CardState) -> Answer:
         lead=findings[0] if findings else None,
         others=findings[1:],
         bases=[basis for basis in dict.fromkeys(bases) if basis not in STRONG_BASES],
-        caveats=told(site, (reason for reason in state.reasons if reason.code not in _SAID_ABOVE)),
-        folded=told(site, (reason for reason in state.reasons if reason.code in _SAID_ABOVE)),
+        caveats=site.prose.reasons(reason for reason in state.reasons if reason.code not in _SAID_ABOVE),
+        folded=site.prose.reasons(reason for reason in state.reasons if reason.code in _SAID_ABOVE),
         waits=[_wait(site, gate) for gate in _awaited(site, state)],
     )
 

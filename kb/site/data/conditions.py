@@ -112,7 +112,12 @@ class Telling:
         return [drawn for drawn in map(self._gauge, chosen[:2]) if drawn.drawing]
 
     def quantity(self, condition: Condition) -> str:
-        return quantity_of(condition, self._result.values)
+        name = quantity_of(condition, self._result.values)
+        return (
+            "mean"
+            if name == self._method == "cvar" and self._params.get("confidence") in ("0", "0.0")
+            else name
+        )
 
     def _gauge(self, condition: Condition) -> Gauge:
         full = self._with_interval(condition)
@@ -228,8 +233,6 @@ class Telling:
         if not (_is_built_in(self._method) or self._is_kbs_own(condition)):
             return Markup()
         params, name = self._params, self.quantity(condition)
-        if name == "cvar" and params.get("confidence") in ("0", "0.0"):
-            name = "mean"
         statistic = self._words.get(f"statistic.{params.get('statistic', 'mean')}", "")
         system = f"{params['a']} − {shown(params.get('b'))}" if "a" in params else ""
         if isinstance(params.get("b"), list) and params["b"][1:]:
