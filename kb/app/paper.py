@@ -1,5 +1,9 @@
 """Writing today's values into the manuscripts."""
 
+import os
+import posixpath
+from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from kb.app.renaming.edits import Edit, applied
@@ -10,10 +14,11 @@ from kb.paper.check import unfilled
 from kb.paper.filling import Filled, fill, values_files, values_text
 from kb.paper.latex.writing import FIRST_LINE
 from kb.paper.papers import Papers, Sentence, sentence_of
-from kb.store import atomic, yamlwrite
+from kb.store import atomic, yamlread, yamlwrite
+from kb.store.overlay import Overlay
 from kb.store.tree import CONFIG_FILE, WorkTree
 
-NO_PAPERS = f"{CONFIG_FILE} lists no manuscript. Add a line such as `papers: [paper/main.tex, README.md]`"
+NO_PAPERS = f"{CONFIG_FILE} lists no manuscript. Name yours once: `kb paper sync paper/main.tex`"
 
 
 class Change(NamedTuple):
@@ -27,6 +32,21 @@ class Synced(NamedTuple):
     files: list[str]
     changes: list[Change]
     findings: list[Finding]
+
+
+def add_manuscripts(tree: WorkTree, files: Iterable[Path]) -> list[str]:
+    """Lists them under `papers` in kb.yaml. Returns those that weren't there."""
+    listed = Library.sound(tree).own_config.papers
+    given = (Path(os.path.relpath(file.parent.resolve() / file.name, tree.root)).as_posix() for file in files)
+    added = [path for path in dict.fromkeys(given) if path not in map(posixpath.normpath, listed)]
+    if added:
+        document, _ = yamlread.read(tree, CONFIG_FILE, [])
+        text = yamlwrite.with_fields(document, {"papers": [*listed, *added]})
+        for manuscript in Papers(Library(Overlay(tree, {CONFIG_FILE: text}))).manuscripts:
+            if manuscript.main in added and not manuscript.pages:
+                raise KbError("; ".join(f"{fault.message}: {fault.hint}" for fault in manuscript.faults))
+        yamlwrite.rewrite(tree, CONFIG_FILE, document.text, text)
+    return added
 
 
 def sync(tree: WorkTree) -> Synced:

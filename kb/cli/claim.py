@@ -199,6 +199,10 @@ def _as_typed(value: Any) -> Any:
     return value[0] if isinstance(value, list) and len(value) == 1 else value
 
 
+_HEADLINES = ("difference", "estimate", "value")
+"""The deciding value of each everyday method."""
+
+
 def _show(done: claiming.Claimed) -> None:
     run, state = done.report.run, done.claim
     lines = [*run.reasons, *([results.accounts(run.reading)] if run.reading else []), *results.cautions(run)]
@@ -212,6 +216,9 @@ def _show(done: claiming.Claimed) -> None:
     output.line(
         f"Wrote {' and '.join(done.files)}, with basis {run.check['basis']}. Commit them with ledger/."
     )
+    if run.outcome == "meets" and (name := next((n for n in _HEADLINES if n in run.values), None)):
+        cited = f"\\kbclaim{{{state.node.id}}}{{your words}} and \\kbvalue{{{run.card}}}{{{name}}}"
+        output.line(f"In a paper, write {cited}. Then run `kb paper sync main.tex`.")
 
 
 def _show_json(done: claiming.Claimed) -> None:

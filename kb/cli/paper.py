@@ -2,10 +2,10 @@
 
 import click
 
-from kb.app.paper import NO_PAPERS
+from kb.app.paper import NO_PAPERS, add_manuscripts
 from kb.app.paper import sync as sync_papers
 from kb.cli import output
-from kb.cli.common import json_option, work_tree
+from kb.cli.common import json_option, start_folder, work_tree
 from kb.cli.findings import format_option, report
 from kb.cli.turns import say_waiting
 from kb.library import Library
@@ -19,13 +19,16 @@ from kb.store.lock import locked
 
 @click.group()
 def paper() -> None:
-    """Keep the numbers and claims of a manuscript tied to their runs. List it under `papers` in kb.yaml."""
+    """Keep the numbers and claims of a manuscript tied to their runs."""
 
 
 @paper.command()
+@click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path())
 @json_option
-def sync(as_json: bool) -> None:
+def sync(files: tuple[str, ...], as_json: bool) -> None:
     r"""Write today's values into kb-values.tex and into Markdown. Exits 1 if one isn't current.
+
+    The first time, name the main .tex file or the .md file. kb adds it to `papers` in kb.yaml.
 
     \b
     LaTeX, after \input{kb-values}:       Markdown, each closed by <!--/kb-->:
@@ -35,6 +38,8 @@ def sync(as_json: bool) -> None:
     """
     tree = work_tree()
     with locked(tree.root, say_waiting):
+        for added in add_manuscripts(tree, [start_folder() / file for file in files]) if files else ():
+            output.line(f"Added {added} to `papers` in kb.yaml.", err=True)
         done = sync_papers(tree)
     if as_json:
         changed = [

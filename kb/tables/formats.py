@@ -1,7 +1,9 @@
 """Opening a check's files, each by the ending of its name."""
 
 import csv
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from kb.store.tree import WorkTree
@@ -18,6 +20,7 @@ _TEXT: dict[str, Callable[[Path, str, Scratch], Part]] = {
     ".jsonl": json_lines.read,
     ".ndjson": json_lines.read,
 }
+_FILES_SURVEYED = 1000
 _COLUMNS_SURVEYED = 100
 """A structured file may have thousands of fields. Those that name a row come first."""
 
@@ -61,6 +64,20 @@ def _ending(path: str) -> str:
     return plain_name(path).suffix.lower()
 
 
+def _pattern_in(tree: WorkTree, folder: str) -> str:
+    """One that fits the most tables among the folder's first files."""
+    top = PurePosixPath(folder)
+    files = (PurePosixPath(file) for file in islice(tree.walk(str(top)), _FILES_SURVEYED))
+    shapes = Counter(
+        (len(file.parts) - len(top.parts), file.name[len(plain_name(file.name).stem) :])
+        for file in files
+        if _ending(file.name) in (*_TEXT, ".json", ".parquet", ".npz")
+    )
+    depth, ending = max(shapes, key=shapes.__getitem__, default=(1, ".csv"))
+    folders = ["{folder}"] if depth == 2 else [f"{{folder{n}}}" for n in range(1, depth)]
+    return str(top.joinpath(*folders, "{file}" + ending))
+
+
 def file_at(tree: WorkTree, path: str) -> Path:
     if not tree.in_repository(path):
         raise ValueError(f"{path} is outside the knowledge base and its git repository. Copy the table in")
@@ -70,7 +87,8 @@ def file_at(tree: WorkTree, path: str) -> Path:
         return file
     if file.is_dir():
         raise ValueError(
-            f"{path} is a folder. Name its files with a pattern, such as {path.rstrip('/')}/*.csv"
+            f"{path} is a folder. Name its files with a pattern, such as '{_pattern_in(tree, path)}'. "
+            "Each {name} becomes a column"
         )
     if "*" in path or "{" in path:
         raise ValueError(f"no file matches {path}. Write the pattern from the folder that holds kb.yaml")

@@ -183,3 +183,19 @@ def test_the_sentence_comes_first(logs, bound, said):
         "claim", "wins", "Ours wins.", *COMPARE, "--expect", f"{{difference: {{{bound}}}}}"
     ).output
     assert printed.splitlines()[1].strip().startswith("ours compared with base") and said in printed
+
+
+def test_the_hint_for_a_folder_is_a_pattern_that_works(logs):
+    logs.write("results/notes.md", "Not a table.")
+    pattern = re.search("such as '(.+?)'", logs.kb("data", "results/", code=2).output)[1]
+    assert "64 rows in 16 files" in logs.kb("data", pattern, code=0).output
+
+
+def test_a_claim_that_holds_says_how_to_cite_it(logs):
+    assert "kbclaim" not in logs.kb("claim", "loses", "We lose.", *COMPARE, "--claim", "lower", code=1).output
+    printed = logs.kb("claim", "wins", "We win.", *COMPARE, "--claim", "higher", code=0).output
+    body = re.search("In a paper, write (.+)\\. Then", printed)[1]
+    preamble = "\\documentclass{article}\n\\input{kb-values}\n"
+    logs.write("main.tex", f"{preamble}\\begin{{document}}\n{body}\n\\end{{document}}\n")
+    logs.kb("paper", "sync", "main.tex", code=0)
+    logs.kb("paper", "check", "--strict", code=0)

@@ -210,7 +210,7 @@ def test_the_formats_of_lint(lab):
 def test_with_no_manuscript_the_workflow_passes_and_sync_says_what_to_add(lab):
     assert "paper check" in lab.read(".github/workflows/kb.yml")
     lab.kb("paper", "check", code=0)
-    assert "papers: [" in lab.kb("paper", "sync", code=2).output
+    assert "kb paper sync paper/main.tex" in lab.kb("paper", "sync", code=2).output
 
 
 def test_the_appendix(lab):
@@ -273,3 +273,20 @@ def test_code_is_what_markdown_shows_as_code(lab, text, is_code):
     lab.append("kb.yaml", "papers: [a.md, ./a.md]\n")
     lab.write("a.md", text.replace("@", "<!--kb VER-wins:n-->7<!--/kb-->"))
     assert rules(lab.checked()) == ([] if is_code else ["value-outdated"])
+
+
+def test_a_manuscript_is_listed_once_from_any_folder(lab):
+    lab.write("论文/notes.md", "It gains <!--kb VER-wins:difference:.0f--><!--/kb-->.\n")
+    before = lab.read("kb.yaml")
+    lab.kb("-C", lab.root / "论文", "paper", "sync", "notes.md", code=0)
+    lab.kb("paper", "sync", "./论文/notes.md", code=0)
+    assert "-->12<!--" in lab.read("论文/notes.md")
+    assert lab.read("kb.yaml").replace("papers:\n  - 论文/notes.md\n", "") == before
+
+
+@pytest.mark.parametrize("file", ["absent.tex", "map.csv", "../outside.md"])
+def test_a_file_that_is_no_manuscript_is_not_listed(lab, file):
+    lab.write("../outside.md", "Text.\n")
+    before = lab.snapshot()
+    assert file in lab.kb("paper", "sync", file, code=2).output
+    assert lab.snapshot() == before
