@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,8 +20,9 @@ def _noting(*, at_once: bool) -> Iterator[None]:
 
     def note(*_: object) -> None:
         nonlocal pressed
-        first, pressed = not pressed, True
-        if first and at_once:
+        pressed = True
+        # A second one must not cut short the cleaning up after the first.
+        if at_once and not isinstance(sys.exception(), KeyboardInterrupt):
             raise KeyboardInterrupt
 
     before = signal.signal(signal.SIGINT, note)

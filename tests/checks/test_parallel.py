@@ -4,11 +4,9 @@ import os
 import signal
 import subprocess
 import sys
-import threading
 from contextlib import suppress
 from pathlib import Path
 
-import duckdb
 import pytest
 
 from kb.checks import interrupts
@@ -66,10 +64,10 @@ def test_ctrl_c_while_the_workers_start(base, tmp_path):
 
 def test_ctrl_c_that_a_library_turns_into_an_error_is_not_recorded(base, monkeypatch, listening):
     def query(*_, **__):
-        database = duckdb.connect()
-        # DuckDB looks for signals as it works, and this is more than it could finish.
-        threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
-        database.execute("SELECT sum(hash(i)) FROM range(1000000000000000) AS numbers(i)")
+        try:
+            signal.raise_signal(signal.SIGINT)
+        except KeyboardInterrupt:
+            raise RuntimeError("Query interrupted") from None  # As DuckDB does.
 
     monkeypatch.setattr("kb.checks.inputs.select", query)
     assert "interrupted after 0 of 1" in base.kb("run", code=2).stderr
@@ -84,3 +82,17 @@ def test_ctrl_c_that_is_held_back_is_not_lost(listening):
             steps.append("inside")
         steps.append("after")
     assert steps == ["inside"]
+
+
+def test_a_second_ctrl_c_counts_unless_the_first_is_being_handled(listening):
+    steps = []
+    with suppress(KeyboardInterrupt), interrupts.allowed():
+        with suppress(KeyboardInterrupt):  # As a library may.
+            signal.raise_signal(signal.SIGINT)
+        try:
+            signal.raise_signal(signal.SIGINT)
+            steps.append("went on")
+        finally:
+            signal.raise_signal(signal.SIGINT)
+            steps.append("cleaned up")
+    assert steps == ["cleaned up"]
