@@ -14,10 +14,11 @@ from kb.cli.turns import say_waiting
 from kb.library import Library
 from kb.site.build import Website
 from kb.site.engines import ENGINES
+from kb.site.live import LiveSite, cause_of
 from kb.site.publish import publish
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
-"""At Python's own 700, a third of the wait for a page goes into looking through cards that all live on."""
+"""At Python's own 700, the collector keeps looking through cards and states that all live on."""
 
 _engine_option = click.option(
     "--engine",
@@ -39,6 +40,7 @@ def build(out: Path | None, engine: str) -> None:
     Refused on structural errors, and when DIR holds a file that `kb build` didn't write.
     """
     tree = work_tree()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     library = Library.sound(tree)
     gc.freeze()  # The cards live to the end, so no collection need go through them again.
     folder = start_folder() / out if out else tree.root / "_site"
@@ -54,7 +56,6 @@ def serve(port: int, engine: str) -> None:
 
     Unlike a built site, it shows each part of a formalization beside the source's passage, and opens the PDF.
     """
-    from kb.site.live import LiveSite
     from kb.site.preview import LOOPBACK, Preview
     from kb.site.watching import follow
 
@@ -74,7 +75,7 @@ def serve(port: int, engine: str) -> None:
 
 def _report(website: Website | Exception) -> None:
     if isinstance(website, Exception):
-        output.line(("error", "red"), f": {website}", err=True)
+        output.line(("error", "red"), f": {cause_of(website)}", err=True)
         return
     output.findings(website.library.structural_errors, err=True)
     _warn(website.warnings)

@@ -323,19 +323,3 @@ class Discussion(Card):
 
     id: str = id_field("DIS")
     text: v.MainText = required("The discussion")
-
-
-KINDS: dict[str, type[Card]] = {
-    "PPR": Source,
-    "FRM": Formalization,
-    "AX": AxiomCard,
-    "AR": ArgumentCard,
-    "CPT": Concept,
-    "BMK": Benchmark,
-    "CLM": Claim,
-    "EVI": Evidence,
-    "VER": Check,
-    "PRO": Protocol,
-    "CFL": Conflict,
-    "DIS": Discussion,
-}
