@@ -1,13 +1,14 @@
 import shutil
 import threading
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from kb.site.live import LiveSite
 from kb.site.preview import Preview
+from tests.site.pages import serving
 from tests.support import PROJECT, Base
 
 
@@ -38,7 +39,7 @@ def page(browser):
     assert faults == []
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def library_site(tmp_path_factory):
     """The project's own site, in a subfolder."""
     out = tmp_path_factory.mktemp("www") / "group" / "知识 库"
@@ -54,10 +55,8 @@ def served(library_site):
         def log_message(self, *_):
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=library_site.parents[1])) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/group/知识 库"
-        server.shutdown()
+    with serving(partial(Quiet, directory=library_site.parents[1])) as port:
+        yield f"http://127.0.0.1:{port}/group/知识 库"
 
 
 @pytest.fixture

@@ -1,8 +1,11 @@
 """Reading built pages, and cards that try to break out of them."""
 
 import json
+import threading
+from contextlib import contextmanager
 from html.parser import HTMLParser
 from http.client import HTTPConnection
+from http.server import ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
 
 from tests.support import CLAIM
@@ -32,6 +35,15 @@ class Page(HTMLParser):
 
 def card(base, card_id):
     return Page(base.read(f"_site/cards/{card_id}.html"))
+
+
+@contextmanager
+def serving(handler):
+    """The port of a web server on this machine."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server.server_port
+        server.shutdown()
 
 
 def get(preview, path, **headers):
