@@ -140,9 +140,9 @@ def test_own_code_without_numbers_gets_an_honest_sentence(base):
 
 def test_a_blocked_theorem_says_what_the_gate_is_and_who_can_sign(base):
     html = html_of(base.root, THEOREM)
-    assert "Signing it says: “The formalization says what its source says”" in answer(html)
+    assert "a person confirms: “The formalization says what its source says”" in answer(html)
     # Its author and a model are listed too.
-    assert f"Who can sign: {REVIEWER}. " in answer(html) and 'href="../library/reviews.html"' in html
+    assert f"Who can sign: {REVIEWER}. " in answer(html) and 'href="../library/reviews.html#G1-' in html
     base.edit("kb.yaml", f"id: {REVIEWER}", f"retired: true\n    id: {REVIEWER}")
     assert "Nobody can sign yet" in answer(html_of(base.root, THEOREM))
 
@@ -161,5 +161,5 @@ def test_an_older_record_has_a_table_that_agrees_with_its_verdict(fixture, tmp_p
 def test_kbs_own_english_is_translated_and_other_text_is_kept():
     phrases = language_of("zh").phrases
     assert phrases.text("CPT-a changed (FRM-a → CPT-a)") == "CPT-a 已改动（FRM-a → CPT-a）"
-    assert phrases.text("I read the stated version of the source.") == "我阅读了所注明版本的文献。"
+    assert phrases.text("I read the stated version of the source.") == "我已阅读所注明版本的原文。"
     assert phrases.html("our {0} `<own>` words") == "our {0} <code>&lt;own&gt;</code> words"

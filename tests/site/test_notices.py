@@ -109,4 +109,4 @@ def test_the_chinese_site_has_the_sentences_of_g1_in_chinese(base):
     base.kb("build", code=0)
     gate, queue = Config(format=1).all_gates["G1"], text_of(base, "library/reviews")
     for sentence in (gate.title, *gate.checklist):
-        assert sentence not in queue and words("zh")[f"default.{sentence}"] in queue
+        assert sentence not in queue and words("zh")[f"phrase.{sentence}"] in queue

@@ -6,13 +6,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from kb.library.states import CardState
-from kb.model.config import identities
-from kb.site.data.language import language_of
 from kb.site.data.results import ShownCheck, shown_check
 from kb.site.data.runs import scope_gaps_of
 from kb.site.data.site import Ref, Site
 from kb.status.claims import STRONG_BASES
-from kb.status.gates import GateState
 from kb.status.runs import History
 
 _WORST_FIRST = ("fails", "stale", "inconclusive", "error", "meets", "measured", "not-run")
@@ -40,18 +37,6 @@ class Finding(NamedTuple):
     in_scope: bool
 
 
-class Wait(NamedTuple):
-    """A review that a claim waits for."""
-
-    gate: str
-    card: str
-    title: str
-    """What a signature says."""
-    needed: int
-    reviewers: Sequence[str]
-    """Who may sign."""
-
-
 class Answer(NamedTuple):
     lead: Finding | None
     """The check that does most to decide the status."""
@@ -60,7 +45,6 @@ class Answer(NamedTuple):
     """The kinds of evidence that are no real results."""
     caveats: Sequence[Markup]
     folded: Sequence[Markup]
-    waits: Sequence[Wait]
 
 
 def answer_of(site: Site, state: CardState) -> Answer:
@@ -77,33 +61,9 @@ def answer_of(site: Site, state: CardState) -> Answer:
         bases=[basis for basis in dict.fromkeys(bases) if basis not in STRONG_BASES],
         caveats=site.prose.reasons(reason for reason in state.reasons if reason.code not in _SAID_ABOVE),
         folded=site.prose.reasons(reason for reason in state.reasons if reason.code in _SAID_ABOVE),
-        waits=[_wait(site, gate) for gate in _awaited(site, state)],
     )
 
 
 def _finding(site: Site, history: History, in_scope: bool) -> Finding:
     facet = str(history.shown.check.get("facet", "")) if history.shown else history.check.facet
     return Finding(site.ref(history.check.id), shown_check(site, history), facet, in_scope)
-
-
-def _awaited(site: Site, state: CardState) -> list[GateState]:
-    waits = (dict(reason.details) for reason in state.reasons if reason.code in ("gate", "check-gate"))
-    return [
-        site.library.gates.of(card)[gate]
-        for card, gate in dict.fromkeys((w["card"], w["gate"]) for w in waits)
-    ]
-
-
-def _wait(site: Site, state: GateState) -> Wait:
-    config, graph = site.library.config, site.graph
-    authors = identities(a for part in graph.with_parts(state.card) for a in graph.nodes[part].item.authors)
-    reviewers = [
-        each.name or each.id
-        for each in config.reviewers
-        if each.kind == "human"
-        and not each.retired
-        and not state.is_signed_by(each.id)
-        and (state.gate.allow_self_review or each.id.casefold() not in authors)
-    ]
-    title = language_of(config.language).phrases.text(state.gate.title)
-    return Wait(state.name, state.card, title, state.gate.reviewers, reviewers)

@@ -53,4 +53,4 @@ def awaited_gate(site: Site, state: GateState) -> AwaitedGate:
 
 def translated(site: Site, sentence: str) -> str:
     """A sentence of G1's defaults, in the site's language. An owner's own sentence stays as it is."""
-    return site.words.get(f"default.{sentence}", sentence)
+    return site.words.get(f"phrase.{sentence}", sentence)

@@ -71,12 +71,6 @@ gate.nobody: {en: "Nobody can sign yet. Add a person who can under reviewers in 
 gate.stub: {en: "Nobody can sign a stub.", zh: "占位卡片不能签署。"}
 gate.needs: {en: "It takes {count} people.", zh: "需要 {count} 人签署。"}
 gate.queue: {en: "See it in the review queue", zh: "在审核队列中查看"}
-# G1's default sentences, by their English.
-default.The formalization says what its source says: {zh: "形式化的内容忠实于原文"}
-default.I read the stated version of the source.: {zh: "我已阅读所注明版本的原文。"}
-default.Each definition, axiom, theorem and observation says what the source says, no more and no less.: {zh: "每条定义、公理、定理和观察都与原文一致，不增不减。"}
-default.Formulas, figures and scopes match the source.: {zh: "公式、数值和适用范围与原文相符。"}
-default.The arguments are the source's own, and the library's opinions are in the commentary.: {zh: "论证出自原文，本库的看法只写在评注中。"}
 count-of-cards: {en: "{count} of the library's cards and parts", zh: "{count} 张卡片或组成部分"}
 since: {en: "Changed since the review by {reviewer} on {date}:", zh: "{reviewer} 于 {date} 审核之后的变动："}
 change.changed: {en: "changed", zh: "已改动"}

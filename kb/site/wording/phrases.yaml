@@ -2,11 +2,11 @@
 # The first pattern that fits is used.
 
 # Gates
-"phrase.The formalization says what its source says": {zh: "形式化与其文献所述一致"}
-"phrase.I read the stated version of the source.": {zh: "我阅读了所注明版本的文献。"}
-"phrase.Each definition, axiom, theorem and observation says what the source says, no more and no less.": {zh: "每条定义、公理、定理和观察都与文献所述一致，不多也不少。"}
-"phrase.Formulas, figures and scopes match the source.": {zh: "公式、数字和适用范围与文献相符。"}
-"phrase.The arguments are the source's own, and the library's opinions are in the commentary.": {zh: "论证出自文献本身，本库的意见只写在评注中。"}
+"phrase.The formalization says what its source says": {zh: "形式化的内容忠实于原文"}
+"phrase.I read the stated version of the source.": {zh: "我已阅读所注明版本的原文。"}
+"phrase.Each definition, axiom, theorem and observation says what the source says, no more and no less.": {zh: "每条定义、公理、定理和观察都与原文一致，不增不减。"}
+"phrase.Formulas, figures and scopes match the source.": {zh: "公式、数值和适用范围与原文相符。"}
+"phrase.The arguments are the source's own, and the library's opinions are in the commentary.": {zh: "论证出自原文，本库的看法只写在评注中。"}
 "phrase.{} is not listed under `reviewers` in kb.yaml": {zh: "{0} 不在 kb.yaml 的 `reviewers` 之列"}
 "phrase.{} had retired before this review": {zh: "{0} 在此次审核之前已卸任"}
 "phrase.{} is retired in the base revision": {zh: "{0} 在基准版本中已卸任"}

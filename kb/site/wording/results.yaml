@@ -118,16 +118,12 @@ semicolon: {en: "; ", zh: "；"}
 
 # A claim
 grounds: {en: "Source, scope and review", zh: "来源、范围与审核"}
+awaits: {en: "Review", zh: "审核"}
 caveats: {en: "Caveats", zh: "注意"}
 reasons: {en: "Why", zh: "理由"}
 told-by: {en: "Check", zh: "检验"}
 other-checks: {en: "Other checks", zh: "其他检验"}
 more-reasons: {en: "Further reasons", zh: "其余理由"}
-wait.what: {en: "A person's review of {card}. Signing it says: “{title}”.", zh: "由人对 {card} 所作的审核。签署即确认：“{title}”。"}
-wait.untitled: {en: "A person's review of {card}.", zh: "由人对 {card} 所作的审核。"}
-wait.several: {en: "It takes {count} people.", zh: "需要 {count} 人签署。"}
-wait.who: {en: "Who can sign: {}.", zh: "可签署者：{}。"}
-wait.nobody: {en: "Nobody can sign yet: kb.yaml lists no human reviewer who may.", zh: "目前无人可以签署：kb.yaml 未列出有资格的人类审核人。"}
 colon: {en: ": ", zh: "："}
 told-in: {en: "as retold in", zh: "转述于"}
 own-claim: {en: "None. This is the library's own claim.", zh: "无。这是本库自己的论断。"}
