@@ -10,6 +10,7 @@ from kb.library.explain import gate_reasons
 from kb.library.states import check_reasons
 from kb.model import ids
 from kb.model.fingerprint import content_of
+from kb.model.queries import house_rules
 from kb.paper.manuscript import Use
 from kb.paper.papers import Papers, Sentence, sentence_of
 from kb.review.worddiff import FieldDiff, diff_content
@@ -197,4 +198,5 @@ def _review_rules(side: Library) -> dict[str, Any]:
     return {
         "reviewers": {reviewer.id: stated(reviewer) for reviewer in side.config.reviewers},
         "gates": {name: stated(gate) for name, gate in side.config.all_gates.items()},
+        "queries": {name: stated(query) for name, query in house_rules(side.config.queries).items()},
     }

@@ -102,3 +102,11 @@ def test_a_rule_that_asks_for_a_sign_off_does_not_stop_it(base):
     assert base.rules() == ["house/tagged"]
     base.sign()
     assert base.rules() == []
+
+
+def test_diff_shows_a_weakened_rule(base):
+    declare(base, sql=UNTAGGED, level="error")
+    revision = base.commit()
+    declare(base, sql=UNTAGGED, level="warning")
+    [change] = base.json("diff", revision)["config"]
+    assert (change["before"], change["after"]) == ("error", "warning")
