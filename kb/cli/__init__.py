@@ -3,14 +3,13 @@
 import atexit
 import gc
 import importlib
-import io
 import os
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from kb.cli import startup
 from kb.errors import KbError, Refusal
 
 if TYPE_CHECKING:
@@ -129,9 +128,7 @@ def cli(ctx: click.Context, directory: Path) -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    startup.prepare()
     # Most commands load much, drop little and end. Collecting, then or on exit, would only cost time.
     gc.disable()
     atexit.register(gc.freeze)

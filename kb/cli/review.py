@@ -8,6 +8,7 @@ from kb.app.review import Reviewing, begin
 from kb.cli import output
 from kb.cli.common import confirmed, warn_if_ignored, work_tree
 from kb.cli.completion import card_ids, gate_names
+from kb.cli.labels import drafted
 from kb.cli.renewal import sign_outdated
 from kb.cli.rereview import show_changes
 from kb.errors import Refusal
@@ -87,7 +88,11 @@ def show_state(reviewing: Reviewing) -> GateState:
 def show_brief(reviewing: Reviewing) -> None:
     library, state = reviewing.library, reviewing.state
     node = library.graph.nodes[state.card]
-    output.line((f"{state.name} on {state.card}", "bold"), f"  {node.title} ({node.file.document.file})")
+    output.line(
+        (f"{state.name} on {state.card}", "bold"),
+        f"  {node.title} ({node.file.document.file})",
+        drafted(library, node.id),
+    )
     if covered := reviewing.covered:
         more = f" and {len(covered) - 20} more" if len(covered) > 20 else ""
         output.line(f"The review also covers {', '.join(covered[:20])}{more}.")

@@ -7,6 +7,7 @@ import click
 from kb.cli import output
 from kb.cli.common import base_option, finish, json_option, open_against
 from kb.cli.completion import card_ids
+from kb.cli.labels import drafted
 from kb.cli.rereview import changes_json, show_changes
 from kb.graph import Node
 from kb.library import CardState, Library
@@ -95,6 +96,7 @@ def _show(library: Library, summary: CardState, *, named: bool) -> None:
         (summary.node.id, "bold"),
         f"  {summary.node.item.title}".rstrip(),
         gates,
+        drafted(library, summary.node.id),
     )
     for reason in summary.reasons:
         if reason.code != "lapsed" or not states:

@@ -6,6 +6,7 @@ from kb.app.drafting import write_draft
 from kb.errors import KbError
 from kb.library import Library
 from kb.store.tree import WorkTree
+from tests.site.pages import card as page_of
 from tests.support import CHECK, CLAIM, CLAIM_FILE, FRM, FRM_FILE, REVIEWER, THEOREM
 
 SOURCE = "PPR-2506.06664"
@@ -100,9 +101,12 @@ def test_a_draft_is_marked_though_no_model_is_listed(base):
     shown = base.json("show", "FRM-new")
     assert (shown["model_drafted"], shown["fields"]["overview"]) == (True, text)
     assert not base.json("show", FRM)["model_drafted"]
-    for command in (["show", "FRM-new"], ["show", "FRM-new/TH-1"], ["gate"], ["next"]):
+    for command in (["show", "FRM-new"], ["show", "FRM-new/TH-1"], ["gate"], ["next"], ["status"]):
         assert "model-drafted" in base.kb(*command).output
-    base.sign("FRM-new")
+    base.kb("build", code=0)
+    assert "model-drafted" in page_of(base, "FRM-new").text
+    assert "model-drafted" not in page_of(base, FRM).text
+    assert "model-drafted" in base.sign("FRM-new").output
     base.kb("project", "FRM-new", code=0)
     assert base.json("show", "CLM-new-TH-1")["model_drafted"]
 

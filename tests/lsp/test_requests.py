@@ -84,13 +84,8 @@ def test_completion_of_fields_and_methods(shared_editor, marked, present, absent
 
 def test_completion_in_the_settings(editor):
     assert labels(editor, "reviewers:\n  - id: a\n    kind: ‸", "kb.yaml") == ["human", "model"]
-    assert labels(editor, "format: 1\ntitle: a\n‸", "kb.yaml") == [
-        "language",
-        "python",
-        "papers",
-        "reviewers",
-        "gates",
-    ]
+    settings = {"language", "python", "papers", "reviewers", "gates", "kinds", "fields", "macros", "queries"}
+    assert set(labels(editor, "format: 1\ntitle: a\n‸", "kb.yaml")) == settings
     assert "VER" in labels(editor, "gates:\n  G2: {kind: ‸}", "kb.yaml")
 
 

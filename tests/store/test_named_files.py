@@ -5,8 +5,7 @@ import shutil
 
 import pytest
 
-from kb.library import Library
-from kb.site import preview
+from kb.site.live import LiveSite
 from kb.store.overlay import Overlay
 from kb.store.revision import RevisionTree, earlier_text
 from kb.store.tree import WorkTree
@@ -89,11 +88,13 @@ def test_the_preview_watches_named_files_and_folders(notes):
     notes.write("../src/check.py", "def f(): return True\n")
     check = "verifies: CLM-tail-within-budget\nbasis: formula\nmethod: python"
     notes.card("VER-own", f"{check}\nparams: {{function: '../src/check.py:f', files: [../src]}}")
-    named = preview.named_files(Library(WorkTree(notes.root)))
+    notes.kb("run")
+    site = LiveSite(notes.root, "material", lambda _: None)
     for path in (TABLE, "../src/new.py", "ledger/.hidden"):
-        before = preview.stamps(notes.root, named)
+        site.at("index.html")
+        before = site.refresh()
         notes.write(path, "x")
-        assert preview.stamps(notes.root, named) != before
+        assert site.refresh() != before, path
 
 
 @pytest.mark.parametrize(("pointer", "cause"), POINTERS)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from kb.library import Library
+from kb.library.drafts import is_model_drafted
 from kb.library.states import CardState
-from kb.model.config import identities
 from kb.model.links import CLAIM_KINDS
 from kb.review.projection import title_from
 from kb.site.data.runs import basis_of, check_as_run, scope_gaps_of
@@ -38,13 +38,10 @@ def caveats_of(library: Library, state: CardState, row_of: Callable[[str], Row])
 
 def labels_of(library: Library, state: CardState) -> list[str]:
     """What else a card's page and the indexes say of it."""
-    config, graph, node = library.config, library.graph, state.node
-    members = {*graph.with_parts(node.id), *graph.targets(node.id, "from")}
-    members |= {graph.nodes[member].owner for member in members}
-    authors = identities(author for member in members for author in graph.nodes[member].item.authors)
+    node = state.node
     gates = library.gates.of(node.id).values()
     applies = {
-        "model-drafted": any((who := config.reviewer(a)) and who.kind == "model" for a in authors),
+        "model-drafted": is_model_drafted(library, node.id),
         "model-reviewed": any(e.record.verdict == "signed" for gate in gates for e in gate.advisory),
         "open": state.open,
         "resolved": state.open is False,

@@ -1,0 +1,61 @@
+"""Closed streams, and a locale that isn't UTF-8."""
+
+import os
+import pty
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import CHECK_FILE, CLAIM
+
+KB = [sys.executable, "-m", "kb"]
+
+
+@pytest.mark.parametrize("closed", [0, 1, 2])
+@pytest.mark.parametrize("command", [["run"], ["export", "csv"], ["rename", CLAIM, "CLM-b"]], ids=" ".join)
+def test_a_closed_stream_is_an_empty_one(base, closed, command):
+    done = subprocess.run(
+        [*KB, *command], cwd=base.root, input=b"y\n", capture_output=True, preexec_fn=lambda: os.close(closed)
+    )
+    unanswered = command[0] == "rename" and closed == 0
+    assert (done.returncode, b"Traceback" in done.stderr) == (1 if unanswered else 0, False)
+
+
+@pytest.fixture(scope="module")
+def gbk(tmp_path_factory):
+    """Runs kb as from a terminal that is set to GBK."""
+    folder = tmp_path_factory.mktemp("locales")
+    make = ["localedef", "-f", "GBK", "-i", "zh_CN", folder / "zh_CN.GBK"]
+    if not shutil.which("localedef") or subprocess.run(make, capture_output=True).returncode:
+        pytest.skip("needs localedef and the package locales")
+
+    def run(folder_of_kb, *arguments, stdout=subprocess.PIPE):
+        inherited = {name: value for name, value in os.environ.items() if name != "PYTHONUTF8"}
+        environment = inherited | {"LOCPATH": str(folder), "LC_ALL": "zh_CN.GBK"}
+        command = [*KB, "-C", folder_of_kb, *(argument.encode("gbk") for argument in arguments)]
+        return subprocess.run(command, env=environment, stdout=stdout, check=True).stdout
+
+    return run
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+def test_chinese_file_names_under_gbk(base, gbk, encoding):
+    (base.root / "data/episodes.csv").rename(base.root / "data" / os.fsdecode("实验.csv".encode(encoding)))
+    base.edit(CHECK_FILE, "episodes.csv", "实验.csv")
+    root = base.root.rename(base.root.with_name(os.fsdecode("笔记".encode(encoding))))
+    assert b"1 of 1 check met" in gbk(root, "run")
+    assert b"stale" not in gbk(root, "status", CLAIM)
+    assert b"careful" in gbk(root, "data", "data/实验.csv")
+
+
+def test_what_is_typed_and_shown_under_gbk(base, gbk):
+    gbk(base.root, "new", "DIS", "a", "--title", "词表")
+    assert "title: 词表" in base.read("cards/DIS-a.yaml")
+    assert "词表".encode() in gbk(base.root, "show", "DIS-a")
+    ours, theirs = pty.openpty()
+    gbk(base.root, "show", "DIS-a", stdout=theirs)
+    assert "词表".encode("gbk") in os.read(ours, 4096)
+    os.close(ours)
+    os.close(theirs)
