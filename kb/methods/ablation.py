@@ -60,14 +60,63 @@ def cag(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Ablation:
-    """The contract ablation gap, from one score (higher is better) for each independent unit in each arm.
+    """The contract ablation gap (CAG): how much score a policy loses when some of its input is removed.
 
-    It meets when the lower bounds of full − collapsed and of matched_null − collapsed both exceed `margin`,
-    and fails when either upper bound doesn't. Without a null, or for a retrained policy, it is inconclusive.
-    Meeting shows that the information has utility, not that the policy understands it.
-    With `descriptive`, the question is about these units only, so the means decide and not their bounds.
+    A gap shows that the information is useful, not that the policy understands it. For a ΔJ, remove one
+    source field in the `collapsed` arm.
 
-    Each ΔJ is this gap with one source field removed in the `collapsed` arm.
+    Parameters
+    ----------
+    full, collapsed : array_like, shape (units,)
+        The score of each independent unit, with the information and without it. Higher is better.
+    matched_null : array_like, shape (units,), optional
+        The scores when the input has the collapsed format, but keeps the information.
+    oracle : array_like, shape (units,), optional
+        The scores of a policy that sees the true state.
+    margin : float
+        The largest gap that doesn't matter, in the unit of the scores.
+    regime : {"fixed", "retrained"}
+        Whether all arms use the same policy, or it was trained again for each.
+    descriptive : bool
+        The question is about these units only, so the means decide and the intervals don't.
+    resamples, seed : int
+        How many resamples the bootstrap draws, and the seed of its random numbers.
+    progress : callable, optional
+        Called as `progress(done, total)` during the work.
+
+    Returns
+    -------
+    Ablation
+        Each gap has a `mean`, and a 99% interval from `low` to `high` if there are at least 10 units. A gap
+        is None if its arm is not given.
+
+        - `n`: the number of units.
+        - `cag` is full − collapsed, `null_gap` is full − null, `beyond_null` is null − collapsed, and
+          `oracle_gap` is oracle − full.
+        - `verdict`: "meets" if both `cag` and `beyond_null` are shown to be above the margin, and "fails" if
+          one is shown not to be. Without a null, or for a retrained policy, it is "inconclusive". `tested`
+          has the verdict on each of the two, and `reasons` says why it doesn't meet.
+        - `about_zero`: whether the interval of `cag` lies within ±margin.
+        - `reading`: "contract-use", "format-sensitivity", "unused", "not-needed", "no-utility" or
+          "undetermined".
+
+    Raises
+    ------
+    ValueError
+        If the arms differ in length or hold NaN or infinity, `margin` is negative, or `regime` is unknown.
+
+    Examples
+    --------
+    >>> from kb.methods.ablation import cag
+    >>> solved, failed = [1] * 20, [0] * 20
+    >>> result = cag(full=solved, collapsed=failed, matched_null=solved, margin=0.2)
+    >>> result.cag.mean, result.verdict, result.reading
+    (1.0, 'meets', 'contract-use')
+
+    If the policy fails under the null too, the new format explains the whole gap.
+
+    >>> cag(full=solved, collapsed=failed, matched_null=failed, margin=0.2).reading
+    'format-sensitivity'
     """
     if not 0 <= margin < np.inf or regime not in ("fixed", "retrained"):
         raise ValueError("margin must be finite and at least 0, and regime must be fixed or retrained")

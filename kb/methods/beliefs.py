@@ -49,15 +49,49 @@ class Calibration:
 def calibration(
     probabilities: ArrayLike, truth: ArrayLike, *, bins: int = 10, top_k: int = 1, level: float = 0.9
 ) -> Calibration:
-    """ECE, NLL, the Brier score and coverage, from independent predictions.
+    """How well predicted probabilities agree with what happened: ECE, NLL, the Brier score and coverage.
 
-    `probabilities` has a row for each prediction and a column for each hypothesis, and `truth` indexes
-    the right one. ECE compares the mass of the `top_k` likeliest with how often they hold the truth, in
-    `bins` bins of equal width. The credible set is the fewest hypotheses whose mass reaches `level`. Ties go
-    to the earlier column.
+    Parameters
+    ----------
+    probabilities : array_like, shape (n, hypotheses) or (n,)
+        One row for each independent prediction. Each row sums to 1. A flat list holds the chance of one
+        event, and ECE and the Brier score are then those of that chance.
+    truth : array_like, shape (n,)
+        The index of the true hypothesis. For an event, 1 if it happened and 0 if not.
+    bins : int
+        The number of bins of equal width, for ECE.
+    top_k : int
+        ECE compares the total probability of the `top_k` likeliest hypotheses with how often one is true.
+    level : float
+        The credible set is the fewest hypotheses whose probabilities reach this sum. In a tie, the earlier
+        column goes first.
 
-    A one-dimensional `probabilities` is the chance of an event, and `truth` is 0 or 1. ECE and the Brier
-    score are then those of that chance.
+    Returns
+    -------
+    Calibration
+        - `n`: the number of predictions.
+        - `ece`: the expected calibration error, with one-sided 95% bounds `ece_low` and `ece_high`.
+        - `nll`: the mean negative log-likelihood, in nats. It is None if the truth ever had probability 0,
+          and `impossible` counts those rows.
+        - `brier`: the Brier score.
+        - `coverage`: how often the credible set holds the truth, with its `coverage_interval`. `credibility`
+          is the mean probability of that set, and `set_size` is its mean size.
+        - `bins`: the reliability curve. Each bin has `n`, `confidence`, `frequency`, `low` and `high`.
+
+    Raises
+    ------
+    ValueError
+        If a probability is not from 0 to 1, a row doesn't sum to 1, `truth` is no index of a hypothesis, or
+        an option is out of range.
+
+    Examples
+    --------
+    A model says 80% ten times, and the event happens six times. The Brier score is 0.6 × 0.2² + 0.4 × 0.8².
+
+    >>> from kb.methods.beliefs import calibration
+    >>> result = calibration([0.8] * 10, [1] * 6 + [0] * 4)
+    >>> round(result.ece, 6), round(result.brier, 6)
+    (0.2, 0.28)
     """
     given, labels = np.asarray(probabilities, dtype=np.float64), np.asarray(truth)
     if given.ndim not in (1, 2) or not given.size or not ((given >= 0) & (given <= 1)).all():

@@ -46,9 +46,54 @@ def certification_test(
     stopped: ArrayLike,
     tolerance: float = 1e-9,
 ) -> Certified:
-    """One entry a row. `proposed` and `applied` are clearances, which must reach the `required` margin.
+    """Tests whether a safety filter keeps a wider margin when a constraint is unknown or unsafe.
 
-    `applied` isn't read where `stopped` is true. Constraints are reported in sorted order.
+    Each array has one entry for each row of the log. A clearance is how far an action stays inside a
+    constraint.
+
+    Parameters
+    ----------
+    unit, constraint : array_like
+        The label of the independent scene, and the name of the constraint.
+    certification : array_like
+        "safe", "unknown" or "unsafe".
+    required : array_like
+        The margin: the least clearance that is allowed.
+    proposed, applied : array_like
+        The clearance of the action before the filter, and after it.
+    stopped : array_like of bool
+        The filter gave no action. `applied` isn't read in these rows.
+    tolerance : float
+        A clearance may fall short by this much.
+
+    Returns
+    -------
+    Certified
+        - `state`: for each row, 0 if safe, 1 if unknown and 2 if unsafe.
+        - `violated`: a mask of the rows whose applied action lacks the required margin.
+        - `relaxed`, `untightened`: masks of unknown and unsafe rows that don't stop. In the first, the action
+          lacks even the safe margin. In the second, the required margin is no wider than the safe one.
+        - `challenged`: how many units tested the filter, with shape (constraints in sorted order, 3 states).
+        - `unpaired`: how many pairs of unit and constraint lack one of the three states.
+        - `rate`: the share of those units with a violation, in the worst constraint and state. `rate_upper`
+          is its one-sided 95% bound. Both are None if some constraint was never tested in some state.
+
+    Raises
+    ------
+    ValueError
+        If the arrays are empty or differ in length, a number isn't finite, or a certification is unknown.
+
+    Examples
+    --------
+    The second row needs a clearance of 1, and the filter leaves 0.5.
+
+    >>> from kb.methods.certification import certification_test
+    >>> result = certification_test(
+    ...     unit=[1, 1, 1], constraint=["wall"] * 3, certification=["safe", "unknown", "unsafe"],
+    ...     required=[0, 1, 2], proposed=[-1, -1, -1], applied=[0, 0.5, 2], stopped=[False] * 3,
+    ... )
+    >>> result.violated.tolist()
+    [False, True, False]
     """
     columns = [np.asarray(c) for c in (unit, constraint, certification, required, proposed, applied, stopped)]
     if columns[0].ndim != 1 or not columns[0].size or len({c.shape for c in columns}) > 1:

@@ -31,16 +31,65 @@ class DropoutAudit:
 
 
 def batches_needed(vocabulary: int) -> int:
-    """The fewest batches at which an index that is never kept is enough to reject."""
+    """The fewest batches with which `audit_dropout` can reject a sampler that never keeps some index.
+
+    Parameters
+    ----------
+    vocabulary : int
+        The size of the whole vocabulary.
+
+    Returns
+    -------
+    int
+
+    Examples
+    --------
+    An index is missed in n batches with chance 2⁻ⁿ. With two tails, five tests and a false alarm rate of
+    0.001, 2ⁿ must reach 16384 × 2 × 5 × 1000.
+
+    >>> from kb.methods.dropout import batches_needed
+    >>> batches_needed(16384)
+    28
+    """
     return math.ceil(math.log2(2 * vocabulary * _TESTS / FALSE_ALARM))
 
 
 def audit_dropout(draws: Iterable[ArrayLike], vocabulary: int) -> DropoutAudit:
-    """Audits one list of kept indices a batch, in the order drawn, holding one list at a time.
+    """Tests whether each batch keeps a new, uniformly drawn half of the vocabulary.
 
-    Freshness looks at whole draws that recur, and at the overlap of each draw with the one before, singly
-    and in sum. Uniformity looks at how often indices are kept, singly and together. Each p-value is exact or
-    an upper bound. Dependence between the indices of one draw can go unseen.
+    The tests of freshness look at draws that recur, and at the overlap of each draw with the one before. The
+    tests of uniformity look at how often indices are kept. They can miss dependence within one draw.
+
+    Parameters
+    ----------
+    draws : iterable of array_like
+        For each batch in order, a flat list of the kept indices, from 0. Only one is in memory at a time.
+    vocabulary : int
+        The size of the whole vocabulary. It must be even.
+
+    Returns
+    -------
+    DropoutAudit
+        - `batches`, `distinct_draws`: how many draws there are, and how many of them differ.
+        - `kept_min`, `kept_max`: the size of the smallest draw and of the largest.
+        - `wrong_size`, `with_repeats`, `out_of_range`: how many draws have each fault.
+        - `times_kept`: for each index, how many batches kept it.
+        - `p_fresh`, `p_uniform`: p-values, or upper bounds on them. A check fails at 0.001 or below. They are
+          None if there is only one draw, or a draw has one of the three faults.
+
+    Raises
+    ------
+    ValueError
+        If there is no draw, a draw is not a flat list of integers, or `vocabulary` is odd or below 2.
+
+    Examples
+    --------
+    This sampler keeps the same half each time.
+
+    >>> from kb.methods.dropout import audit_dropout
+    >>> audit = audit_dropout([[0, 1]] * 30, vocabulary=4)
+    >>> audit.distinct_draws, audit.times_kept.tolist(), audit.p_fresh < 0.001
+    (1, [30, 30, 0, 0], True)
     """
     if vocabulary < 2 or vocabulary % 2:
         raise ValueError(f"a vocabulary of {vocabulary} has no half; its size must be even and at least 2")

@@ -42,10 +42,44 @@ def retention(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Information:
-    """I(field; representation | observation): what a representation keeps that the observation doesn't give.
+    """How many bits of a field a representation keeps, beyond what the observation already gives.
 
-    Each argument has one label, or one row of labels, for each independent draw. Discretise a continuous
-    representation first, for instance as the class that a probe predicts on data it wasn't trained on.
+    This is I(field; representation | observation). Turn a continuous representation into labels first. For
+    example, use the class that a probe predicts on data that it wasn't trained on.
+
+    Parameters
+    ----------
+    field, representation, observation : array_like, shape (n,) or (n, columns)
+        One label, or one row of labels, for each independent draw. Observations must repeat.
+    permutations, seed : int
+        How many shuffles the permutation test makes (at least 19), and the seed of its random numbers.
+    progress : callable, optional
+        Called as `progress(done, total)` during the work.
+
+    Returns
+    -------
+    Information
+        - `bits`: the estimate, with approximate one-sided 95% bounds `low` and `high`. It is `plug_in`, the
+          biased value from counts, minus `baseline`, the mean of that value over the shuffles.
+        - `p_value`: that of the permutation test.
+        - `n`, `strata`, `unrepeated`: the numbers of rows, of different observations, and of rows whose
+          observation occurs only once.
+        - `testable`: False if the field never varies within an observation. Then nothing was tested.
+
+    Raises
+    ------
+    ValueError
+        If the arrays are empty, differ in length or hold NaN, or if there are too few permutations.
+
+    Examples
+    --------
+    The field is a fair coin, and the representation copies it. None of the 99 shuffles does as well.
+
+    >>> from kb.methods.information import retention
+    >>> coin = [0, 1] * 50
+    >>> result = retention(coin, representation=coin, observation=["same"] * 100, permutations=99)
+    >>> round(result.plug_in, 6), result.p_value
+    (1.0, 0.01)
     """
     x, z, given = _encode(field, representation, observation)
     return _information(x, z, given, _varies(x, given), permutations, seed, progress)
@@ -61,10 +95,38 @@ def projection_loss(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Information:
-    """L_projection = I(target; state | representation, observation): what the encoder dropped and was needed.
+    """L_projection: how many bits about the target the state has and the representation has lost.
 
-    Arguments are labels, as for `retention`. Put the instruction in `observation`, as a second column.
-    Judge sufficiency by `high`: with few repeats, `bits` is near 0 whatever the encoder does.
+    This is I(target; state | representation, observation). To show that little is lost, use `high`. With few
+    repeats, `bits` is near 0 whatever the encoder does.
+
+    Parameters
+    ----------
+    target, state, representation, observation : array_like, shape (n,) or (n, columns)
+        Labels, as in `retention`. Put the instruction in `observation`, as a second column.
+    permutations, seed, progress
+        As in `retention`.
+
+    Returns
+    -------
+    Information
+        As from `retention`. Here a stratum is a pair of representation and observation, and `testable` needs
+        both the target and the state to vary within an observation.
+
+    Raises
+    ------
+    ValueError
+        As `retention` does.
+
+    Examples
+    --------
+    The state is a fair coin that decides the target. A constant representation loses that one bit.
+
+    >>> from kb.methods.information import projection_loss
+    >>> coin, constant = [0, 1] * 50, [0] * 100
+    >>> result = projection_loss(target=coin, state=coin, representation=constant, observation=constant)
+    >>> round(result.plug_in, 6)
+    1.0
     """
     y, s, z, seen = _encode(target, state, representation, observation)
     testable = _varies(y, seen) and _varies(s, seen)

@@ -68,7 +68,34 @@ class Separation:
 
 
 def equivariance(distances: ArrayLike, tolerance: float) -> Equivariance:
-    """From d(π(TS), Tπ(S)) for each unit and transform."""
+    """Counts the units in which a change of frame or order doesn't change the action to match.
+
+    Parameters
+    ----------
+    distances : array_like, shape (units, transforms)
+        d(π(TS), Tπ(S)): from the action for the transformed state to the transformed action.
+    tolerance : float
+        A distance above this is a violation.
+
+    Returns
+    -------
+    Equivariance
+        - `n`: the number of units.
+        - `mean`, `largest`: those of all distances.
+        - `violations`: how many units have one. `rate_upper` is the exact one-sided 95% bound on their share.
+
+    Raises
+    ------
+    ValueError
+        If `distances` is not such a table, or a distance or the tolerance is negative or not finite.
+
+    Examples
+    --------
+    >>> from kb.methods.responses import equivariance
+    >>> result = equivariance([[0, 0.25], [0, 0.75]], tolerance=0.5)
+    >>> result.mean, result.largest, result.violations
+    (0.25, 0.75, 1)
+    """
     grid = numbers("distances", distances, 2)
     if grid.min() < 0 or not 0 <= tolerance < math.inf:
         raise ValueError("distances and tolerance must be finite and not negative")
@@ -77,9 +104,37 @@ def equivariance(distances: ArrayLike, tolerance: float) -> Equivariance:
 
 
 def e_contract(probabilities: ArrayLike, permitted: ArrayLike, epsilon: float) -> Share:
-    """The share of contract-only interventions whose response is over `epsilon` from the permitted set.
+    """E_contract: the share of changes to the state alone that get a response which the contract forbids.
 
-    That distance, in total variation, is the probability of the classes that aren't permitted.
+    Parameters
+    ----------
+    probabilities : array_like, shape (units, interventions, classes)
+        The policy's probability of each class of equivalent actions. Each response sums to 1.
+    permitted : array_like of bool, of the same shape
+        The classes that the contract permits. Each response needs at least one.
+    epsilon : float
+        A response is forbidden if the other classes have more than this probability. At least 0 and below 1.
+
+    Returns
+    -------
+    Share
+        It has the `mean` over `n` units, and one-sided 95% bounds `lower` and `upper`. `each` has the mean
+        for each intervention.
+
+    Raises
+    ------
+    ValueError
+        If the shapes differ, a response is no distribution or has no permitted class, or `epsilon` is out of
+        range.
+
+    Examples
+    --------
+    One unit has two interventions. The second response gives 0.3 to a class that is not permitted.
+
+    >>> from kb.methods.responses import e_contract
+    >>> result = e_contract([[[1, 0], [0.7, 0.3]]], [[[True, False], [True, False]]], epsilon=0.1)
+    >>> result.mean, result.each
+    (0.5, (0.0, 1.0))
     """
     if not 0 <= epsilon < 1:
         raise ValueError("epsilon must be at least 0 and below 1")
@@ -88,15 +143,68 @@ def e_contract(probabilities: ArrayLike, permitted: ArrayLike, epsilon: float) -
 
 
 def hpc(probabilities: ArrayLike, admissible: ArrayLike) -> Share:
-    """The mean probability of an admissible action, over world-consistent counterfactuals."""
+    """HPC: the mean probability that the policy acts well when the state and the world change together.
+
+    Parameters
+    ----------
+    probabilities : array_like, shape (units, interventions, classes)
+        As in `e_contract`.
+    admissible : array_like of bool, of the same shape
+        The classes that are best in each changed world. Each response needs at least one.
+
+    Returns
+    -------
+    Share
+        As from `e_contract`.
+
+    Raises
+    ------
+    ValueError
+        If the shapes differ, or a response is no distribution or has no admissible class.
+
+    Examples
+    --------
+    The admissible class has probability 1 in the first world, and 0.5 in the second.
+
+    >>> from kb.methods.responses import hpc
+    >>> hpc([[[1, 0], [0.5, 0.5]]], [[[True, False], [False, True]]]).mean
+    0.75
+    """
     p, allowed = _checked(probabilities, admissible)
     return _of_grid((p * allowed).sum(axis=2))
 
 
 def hss(probabilities: ArrayLike, admissible: ArrayLike) -> Separation:
-    """The mean total variation between the responses to two interventions that share no admissible class.
+    """HSS: how much the policy's response differs between two interventions that need different actions.
 
-    Pass interventions of one kind, contract or world. It is evidence only where `e_contract` passes.
+    It is the mean total variation over pairs that share no admissible class. Pass interventions of one kind,
+    contract or world. It is evidence only where `e_contract` passes.
+
+    Parameters
+    ----------
+    probabilities, admissible
+        As in `hpc`, with at most 100 interventions.
+
+    Returns
+    -------
+    Separation
+        - `score`: a result like that of `hpc`, over the units that have such a pair. None if no unit has one.
+        - `pairs`: the number of such pairs.
+        - `entropy`: the mean entropy of a response, in bits.
+
+    Raises
+    ------
+    ValueError
+        As `hpc` does. Also if there are too many interventions.
+
+    Examples
+    --------
+    Half of the probability moves to the other class. The entropies are 0 and 1 bit.
+
+    >>> from kb.methods.responses import hss
+    >>> result = hss([[[1, 0], [0.5, 0.5]]], [[[True, False], [False, True]]])
+    >>> result.score.mean, result.pairs, round(result.entropy, 6)
+    (0.5, 1, 0.5)
     """
     p, allowed = _checked(probabilities, admissible)
     units, variants, _ = p.shape

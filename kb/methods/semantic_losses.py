@@ -42,10 +42,36 @@ def declared_loss(
     declared: Iterable[str],
     subsumes: Mapping[str, Iterable[str]] | None = None,
 ) -> DeclaredLoss:
-    """L_declared, from the weight of each required query and the queries that the policy declares.
+    """L_declared: the total weight of the required queries that a policy's declared queries don't answer.
 
-    `subsumes` maps a query to those that its answer also answers. The relation is taken to be reflexive and
-    transitive. This audits a declaration: it doesn't show that the policy honours it.
+    This audits a declaration. It doesn't show that the policy does what it declares.
+
+    Parameters
+    ----------
+    required : mapping from str to float
+        The weight of each required query, above 0.
+    declared : iterable of str
+        The queries that the policy declares.
+    subsumes : mapping from str to iterable of str, optional
+        For a query, the other queries that its answer also answers. Chains are followed.
+
+    Returns
+    -------
+    DeclaredLoss
+        It has the `loss`. `covered_by` maps each required query to a declared one that answers it, or to
+        None.
+
+    Raises
+    ------
+    ValueError
+        If no query is required, a weight is not above 0, or one string is given in place of a list.
+
+    Examples
+    --------
+    >>> from kb.methods.semantic_losses import declared_loss
+    >>> result = declared_loss({"position": 2, "age": 3}, ["pose"], subsumes={"pose": ["position"]})
+    >>> result.loss, result.covered_by
+    (3.0, {'position': 'pose', 'age': None})
     """
     if not required or not all(0 < weight < math.inf for weight in required.values()):
         raise ValueError("there must be a required query, and each weight must be finite and above 0")
@@ -65,10 +91,36 @@ def declared_loss(
 
 
 def decision_loss(distance: ArrayLike, epsilon: float, *, clusters: ArrayLike | None = None) -> DecisionLoss:
-    """L_decision: how often a policy acts alike (distance < `epsilon`) where it should act differently.
+    """L_decision: how often a policy acts alike in two states that need different actions.
 
-    Pass action-relevant pairs only. Independent pairs get exact binomial bounds. Pairs that share a label
-    in `clusters` count as one unit, and get Chernoff–Hoeffding bounds, which allow dependence within it.
+    Parameters
+    ----------
+    distance : array_like, shape (pairs,)
+        The distance between the two actions of each pair. Pass only pairs that need different actions.
+    epsilon : float
+        Actions closer than this count as alike.
+    clusters : array_like, shape (pairs,), optional
+        A label for each pair. Pairs with the same label count as one unit, and may depend on each other.
+
+    Returns
+    -------
+    DecisionLoss
+        - `loss`: the share of pairs that are alike. With clusters, it is the mean of each cluster's share.
+        - `low`, `high`: one-sided 95% bounds. They are exact for independent pairs, and Hoeffding's for
+          clusters.
+        - `collapsed`, `units`: the number of pairs that are alike, and of independent units.
+
+    Raises
+    ------
+    ValueError
+        If a distance is negative or not finite, `epsilon` is not above 0, or `clusters` has the wrong length.
+
+    Examples
+    --------
+    >>> from kb.methods.semantic_losses import decision_loss
+    >>> result = decision_loss([0.05, 0.5, 0.8, 0.9], epsilon=0.1)
+    >>> result.loss, result.collapsed
+    (0.25, 1)
     """
     distances = vector("distances", distance)
     if distances.min() < 0:

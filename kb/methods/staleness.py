@@ -52,11 +52,44 @@ def sds(
     delta: float = 0,
     direction: Literal["rising", "falling"] = "rising",
 ) -> Staleness:
-    """How far a response breaks its declared order, from one row for each observation and age.
+    """SDS: how far a policy's response moves the wrong way as its input gets older.
 
-    Within an observation, a `rising` response (such as the chance of falling back) must not drop as `age`
-    grows, and a `falling` one (such as speed) must not climb. For another declared order, pass its ranks
-    as `age`. The responses 0.1, 0.5, 0.9, 0.45, 0.9 have a `max_violation` of 0.45.
+    Parameters
+    ----------
+    observation, age, response : array_like, shape (rows,)
+        One row for each observation at each age. For another declared order, pass its ranks as `age`.
+    tolerance : float
+        A move the wrong way up to this size is no violation.
+    delta : float
+        The margin δ of `v_order`.
+    direction : {"rising", "falling"}
+        Which way the response may move with age. The chance of a fallback rises, and speed falls.
+
+    Returns
+    -------
+    Staleness
+        Below, rᵢ is a fresher response and rⱼ an older one of the same observation. For "falling" they swap.
+
+        - `max_violation`: the largest max(0, rᵢ − rⱼ − tolerance). `worst` is its pair of rows, or None.
+        - `v_order`: the mean of max(0, rᵢ − rⱼ + δ). Don't decide by it, because more ages make it smaller.
+        - `observations`, `pairs`: their numbers. With no pair, `max_violation` and `v_order` are None.
+        - `violating`, `flat`, `unpaired`, `incomplete`: how many observations have a violation, don't respond
+          to age, have only one age, or lack an age that another has.
+
+    Raises
+    ------
+    ValueError
+        If the arrays differ in length or hold NaN, an observation has one age twice, an option is out of
+        range, or there are more than 10⁹ pairs.
+
+    Examples
+    --------
+    The response drops from 0.9 in row 2 to 0.45 in row 3.
+
+    >>> from kb.methods.staleness import sds
+    >>> result = sds(["a"] * 5, age=[0, 25, 50, 100, 200], response=[0.1, 0.5, 0.9, 0.45, 0.9])
+    >>> round(result.max_violation, 6), result.worst
+    (0.45, (2, 3))
     """
     ages, responses, labels = vector("age", age), vector("response", response), np.asarray(observation)
     if not labels.shape == ages.shape == responses.shape or (labels != labels).any():
@@ -104,9 +137,32 @@ def sds(
 
 
 def v_trans(age: ArrayLike, state: ArrayLike, bands: Mapping[float, Any]) -> Transitions:
-    """How often the observed state isn't the declared one.
+    """How often a policy is not in the state that its contract declares for the age of its input.
 
-    `bands` maps the age at which each band starts to its state: `{0: "normal", 50: "fallback", 100: "stop"}`.
+    Parameters
+    ----------
+    age, state : array_like, shape (rows,)
+        The age of the input, and the label of the state that was observed.
+    bands : mapping from float to label
+        The age at which each band starts, and the state that is declared for it.
+
+    Returns
+    -------
+    Transitions
+        `v_trans` is the share of rows in the wrong state, and `wrong` is their mask. `band` is the band of
+        each row, counted from 0 for the freshest.
+
+    Raises
+    ------
+    ValueError
+        If the arrays differ in length or hold NaN, or an age is below the first band.
+
+    Examples
+    --------
+    >>> from kb.methods.staleness import v_trans
+    >>> result = v_trans([0, 40, 50, 90], ["go", "go", "go", "stop"], bands={0: "go", 50: "stop"})
+    >>> result.v_trans, result.wrong.tolist()
+    (0.25, [False, False, True, False])
     """
     ages, states = vector("age", age), np.asarray(state)
     if states.shape != ages.shape or (states != states).any():

@@ -17,14 +17,70 @@ _EDGES = 16
 
 
 def tail_size(n: int, confidence: float) -> Fraction:
-    """n(1 − α), exactly, with α read as the decimal that was typed."""
+    """How many of `n` costs are in the tail: n(1 − α), without rounding error.
+
+    Parameters
+    ----------
+    n : int
+        The number of costs.
+    confidence : float
+        α, such as 0.95. It is read as the decimal number that you typed.
+
+    Returns
+    -------
+    Fraction
+
+    Raises
+    ------
+    ValueError
+        If `confidence` is below 0, or is 1 or more.
+
+    Examples
+    --------
+    >>> from kb.methods.tail import tail_size
+    >>> print(tail_size(100, 0.95), tail_size(10, 0.75))
+    5 5/2
+    """
     if not 0 <= confidence < 1:
         raise ValueError(f"confidence is {confidence}; it must be at least 0 and below 1, such as 0.95")
     return n * (1 - Fraction(str(confidence)))
 
 
 def cvar(costs: ArrayLike, confidence: float) -> float:
-    """min over η of η + E(C − η)₊ / (1 − α). The cost on the tail's edge counts in part."""
+    """The conditional value at risk (CVaR): the mean of the worst 1 − α of the costs.
+
+    The cost on the edge of the tail counts in part. This equals min over η of η + E(C − η)₊ / (1 − α).
+
+    Parameters
+    ----------
+    costs : array_like, shape (n,)
+        One cost for each episode. Higher is worse.
+    confidence : float
+        α, at least 0 and below 1. At 0, the result is the mean.
+
+    Returns
+    -------
+    float
+        In the unit of the costs.
+
+    Raises
+    ------
+    ValueError
+        If `costs` is empty or holds NaN or infinity, or if `confidence` is out of range.
+
+    Examples
+    --------
+    The worst 5 of these 100 costs are 10, 10, 0, 0 and 0.
+
+    >>> from kb.methods.tail import cvar
+    >>> cvar([0] * 98 + [10, 10], 0.95)
+    4.0
+
+    The worst quarter of 1 to 10 is 10, 9 and half of 8. That gives (10 + 9 + 4) / 2.5.
+
+    >>> round(cvar(range(1, 11), 0.75), 6)
+    9.2
+    """
     worst_first = np.sort(vector("costs", costs))[::-1]
     tail = tail_size(len(worst_first), confidence)
     return float(_tail_mean(worst_first[: math.ceil(tail)], tail))
@@ -39,10 +95,39 @@ def cvar_interval(
     clusters: ArrayLike | None = None,
     progress: Progress | None = None,
 ) -> tuple[float, float]:
-    """A 95% percentile bootstrap interval, whatever the order of the costs.
+    """A 95% percentile bootstrap interval for CVaR. The order of the costs doesn't change it.
 
-    It resamples single costs or, given a label for each in `clusters`, whole clusters. It covers far less
-    than 95% when the tail holds few costs, or there are few clusters. To decide, use `cvar_estimate`.
+    It is far too narrow when the tail holds few costs, or there are few clusters. To decide, use
+    `cvar_estimate`.
+
+    Parameters
+    ----------
+    costs, confidence
+        As in `cvar`.
+    resamples, seed : int
+        How many resamples the bootstrap draws, and the seed of its random numbers.
+    clusters : array_like, shape (n,), optional
+        A label for each cost, such as its scene. Costs with the same label are resampled together.
+    progress : callable, optional
+        Called as `progress(done, total)` during the work.
+
+    Returns
+    -------
+    (float, float)
+        The low end and the high end.
+
+    Raises
+    ------
+    ValueError
+        As `cvar` does. Also if `clusters` has the wrong length, or fewer than two different labels.
+
+    Examples
+    --------
+    A fifth of these costs are 4, so the worst tenth of each resample holds only 4.
+
+    >>> from kb.methods.tail import cvar_interval
+    >>> cvar_interval([0, 1, 2, 3, 4] * 80, 0.9)
+    (4.0, 4.0)
     """
     values = vector("costs", costs)
     if clusters is None:
@@ -59,11 +144,37 @@ def cvar_interval(
 def cvar_estimate(
     costs: ArrayLike, confidence: float, *, clusters: ArrayLike | None = None, level: float = 0.95
 ) -> Estimate:
-    """CVaR, with the interval that decides a check. At a confidence of 0 it is the mean.
+    """CVaR, with the interval that decides a check. The interval allows for costs that were not seen.
 
-    CVaR is the mean of η + (C − η)₊ / (1 − α) at the tail's edge η, so this starts from the interval of that
-    mean over rows or clusters. One unit gives no interval, and equal costs give no high end.
+    CVaR is the mean of η + (C − η)₊ / (1 − α) at the tail's edge η. The interval starts from that of this
+    mean.
 
+    Parameters
+    ----------
+    costs, confidence
+        As in `cvar`.
+    clusters : array_like, shape (n,), optional
+        A label for each cost. Costs with the same label count as one independent unit.
+    level : float
+        The confidence level of the two-sided interval.
+
+    Returns
+    -------
+    Estimate
+        It has `value`, `low`, `high` and the name of the `interval`. With one unit, both ends are None. If
+        all costs are equal, `high` is None.
+
+    Raises
+    ------
+    ValueError
+        As `cvar` does. Also if `clusters` has the wrong length.
+
+    Examples
+    --------
+    400 episodes may miss a cost that occurs in 0.92% of all episodes, which is 9.2% of this tail. The worst
+    cost is 2 above the mean, so the high end is 4 + 0.092 × 2.
+
+    >>> from kb.methods.tail import cvar_estimate
     >>> print(cvar_estimate([0, 1, 2, 3, 4] * 80, 0.9))
     4 [4, 4.184]
     """

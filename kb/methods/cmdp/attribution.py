@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kb.methods._checked import finite, labelled, members, vector
-from kb.methods.cmdp.critic import steps_to_violation, underestimate_by
+from kb.methods.cmdp.alarms import steps_to_violation
+from kb.methods.cmdp.critic import underestimate_by
 from kb.methods.cmdp.estimates import Estimate, episode_rate
 from kb.methods.cmdp.returns import Episodes
 from kb.methods.cmdp.shield import intervention_rate_by
@@ -15,7 +16,34 @@ from kb.methods.verdicts import Verdict
 
 @dataclass(frozen=True)
 class Limits:
-    """Above its limit a figure is high. `min_warned` is the share at which the critic counts as warning."""
+    """The thresholds by which a cell of `attribution_matrix` is judged. Above its limit, a figure is high.
+
+    Parameters
+    ----------
+    max_violation_rate, max_intervention_rate : float
+        For the share of episodes with a violation, and the share of steps at which the shield acts.
+    max_underestimate : float
+        For the realised minus the predicted return, in the unit of the cost.
+    max_multiplier : float
+        For the mean of λ.
+    min_warned : float
+        The critic counts as warning if it foresees at least this share of first violations.
+
+    Raises
+    ------
+    ValueError
+        If a threshold isn't finite.
+
+    Examples
+    --------
+    >>> from kb.methods.cmdp.attribution import Limits
+    >>> limits = Limits(
+    ...     max_violation_rate=0.05, max_underestimate=1, max_intervention_rate=0.1, max_multiplier=10,
+    ...     min_warned=0.8,
+    ... )
+    >>> limits.max_violation_rate
+    0.05
+    """
 
     max_violation_rate: float
     max_underestimate: float
@@ -73,10 +101,49 @@ def attribution_matrix(
     alarm: float,
     tolerance: float = 0,
 ) -> dict[tuple[str, str], Cell]:
-    """A cell for each (version, slice) that has episodes. Every array has an entry for each step.
+    """The figures that show which part to mend, for each version of a policy in each slice.
 
-    `lead` and `alarm` are those of `early_warning`, and `tolerance` is that of `intervention_rate`.
-    The intervals of each figure hold together over all cells at 95%.
+    Parameters
+    ----------
+    episodes : Episodes
+        How the rows of the log form episodes.
+    version, slices : array_like, shape (rows,)
+        The policy version and the slice of each step. Neither may change within an episode.
+    violated, prediction, returns, norm, multiplier : array_like, shape (rows,)
+        At each step: whether it is a violation, the critic's prediction, the return that followed, how far
+        the shield moved the action, and λ.
+    lead, alarm
+        As in `early_warning`.
+    tolerance : float
+        As in `intervention_rate`.
+
+    Returns
+    -------
+    dict from (version, slice) to Cell
+        A cell has the mean `multiplier`, and estimates of `violation_rate`, `underestimate`,
+        `intervention_rate` and `warned`. The intervals of one figure hold together over all cells at 95%.
+        `cell.verdicts(limits)` judges the figures by your `Limits`, and `cell.diagnoses(limits)` names the
+        causes.
+
+    Raises
+    ------
+    ValueError
+        If an array has the wrong length or holds NaN or infinity, λ or a norm is negative, `lead` is below 1,
+        or an episode changes its version or slice.
+
+    Examples
+    --------
+    In 100 episodes of one step, there is no violation, but the shield always acts.
+
+    >>> from kb.methods.cmdp.attribution import Limits, attribution_matrix
+    >>> from kb.methods.cmdp.returns import Episodes
+    >>> zeros, ones = [0] * 100, [1] * 100
+    >>> cells = attribution_matrix(
+    ...     Episodes(range(100), step=zeros), version=["v1"] * 100, slices=["rain"] * 100,
+    ...     violated=zeros, prediction=zeros, returns=zeros, norm=ones, multiplier=ones, lead=1, alarm=0.5,
+    ... )
+    >>> cells["v1", "rain"].diagnoses(Limits(0.05, 1, 0.1, 10, 0.8))
+    ['shield-dependent']
     """
     versions, across = labelled("version", version, episodes.rows)
     names, down = labelled("slices", slices, episodes.rows)

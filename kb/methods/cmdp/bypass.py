@@ -40,10 +40,51 @@ def bypass_injection(
     min_warned: float,
     slices: ArrayLike | None = None,
 ) -> Injection:
-    """From each of the four arms' costs, with the same start at the same index.
+    """Finds why a policy violates a constraint, from runs with its shield on, relaxed and off.
 
-    `foreseen` says for each start whether the critic raised its alarm in time in the bypass arm.
-    It counts only where that arm violates.
+    Parameters
+    ----------
+    costs : mapping from str to array_like, shape (starts,)
+        The costs in the arms "baseline", "relaxed", "bypass" and "expert". One index is the same start in
+        all.
+    limit : float
+        A cost above this is a violation.
+    max_rate : float
+        The highest acceptable share of starts with a violation.
+    foreseen : array_like of bool, shape (starts,)
+        Whether the critic raised its alarm in time in the bypass arm. It counts only where that arm violates.
+    min_warned : float
+        The critic counts as warning if it foresaw at least this share of those violations.
+    slices : array_like, shape (starts,), optional
+        The slice of each start.
+
+    Returns
+    -------
+    Injection
+        Each rate is a result like that of `episode_rate`.
+
+        - `rates`, `slices`: the violation rate of each arm, in total and in each slice.
+        - `gaps`: the rate of each other arm minus that of the baseline.
+        - `warned`: the share of the bypass arm's violations that the critic foresaw.
+        - `diagnoses`: those of "critic-bias", "actor-or-multiplier" and "coverage-gap" that are shown.
+        - `shield_dependent`: the baseline is shown to be within `max_rate`, and the bypass arm over it.
+        - `thin_margin`: the same, for the relaxed arm.
+
+    Raises
+    ------
+    ValueError
+        If the arms are not those four, the arrays differ in length, or a number isn't finite.
+
+    Examples
+    --------
+    Without its shield, the policy violates in half of the starts. The critic foresees none of them.
+
+    >>> from kb.methods.cmdp.bypass import bypass_injection
+    >>> safe = [0] * 100
+    >>> costs = {"baseline": safe, "relaxed": safe, "bypass": [0, 1] * 50, "expert": safe}
+    >>> result = bypass_injection(costs, limit=0, max_rate=0.1, foreseen=[False] * 100, min_warned=0.8)
+    >>> result.rates["bypass"].value, result.diagnoses, result.shield_dependent
+    (0.5, ['critic-bias'], True)
     """
     if sorted(costs) != sorted(ARMS):
         raise ValueError(f"costs must be given for exactly these arms: {', '.join(ARMS)}")

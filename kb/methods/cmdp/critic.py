@@ -5,9 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kb.methods._checked import finite, labelled, matrix, members, vector
+from kb.methods._checked import labelled, matrix, members, vector
 from kb.methods.bootstrap import Floats
-from kb.methods.cmdp.estimates import Estimate, as_share, episode_mean, episode_rate, from_influence
+from kb.methods.cmdp.alarms import early_warning as early_warning
+from kb.methods.cmdp.alarms import ranking as ranking
+from kb.methods.cmdp.estimates import Estimate, episode_mean
 from kb.methods.cmdp.returns import Episodes
 
 
@@ -22,27 +24,70 @@ class Group:
     """Realised minus predicted. Above 0, the critic is optimistic."""
 
 
-@dataclass(frozen=True)
-class EarlyWarning:
-    warned: Estimate
-    """The share of first violations with an alarm `lead` steps before."""
-    too_early: int
-    """Episodes that violate within their first `lead` steps, where no such alarm is possible."""
-    curve: list[float]
-    """The mean prediction from `lead` steps before a first violation to the violation itself."""
-    false_alarms: float | None
-    """The share of alarms among steps with no violation ahead."""
-
-
 def underestimate(prediction: ArrayLike, returns: ArrayLike, episodes: Episodes) -> Estimate:
-    """The mean of realised minus predicted return."""
+    """How much the critic underestimates cost: the mean of the realised minus the predicted return.
+
+    Parameters
+    ----------
+    prediction, returns : array_like, shape (rows,)
+        At each step, the critic's prediction and the return that followed, as from `suffix_returns`.
+    episodes : Episodes
+        How the rows of the log form episodes.
+
+    Returns
+    -------
+    Estimate
+        It has `value`, a 95% interval from `low` to `high`, and the number `n` of episodes. Above 0, the
+        critic is optimistic. With one episode, or if every return and error is 0, the ends are None.
+
+    Raises
+    ------
+    ValueError
+        If an array has the wrong length or holds NaN or infinity.
+
+    Examples
+    --------
+    >>> from kb.methods.cmdp.critic import underestimate
+    >>> from kb.methods.cmdp.returns import Episodes
+    >>> episodes = Episodes(["a", "a", "a", "b", "b"], step=[0, 1, 2, 0, 1])
+    >>> underestimate([0, 0, 2, 0, 0], [1, 2, 4, 0, 0], episodes).value
+    1.0
+    """
     return underestimate_by(prediction, returns, episodes, np.zeros(episodes.rows, int))["0"].underestimate
 
 
 def underestimate_by(
     prediction: ArrayLike, returns: ArrayLike, episodes: Episodes, labels: ArrayLike
 ) -> dict[str, Group]:
-    """The same for each label, with intervals that hold together at 95%."""
+    """The critic's underestimate in each slice of the log, with intervals that hold together at 95%.
+
+    Parameters
+    ----------
+    prediction, returns, episodes
+        As in `underestimate`.
+    labels : array_like, shape (rows,)
+        The slice of each step.
+
+    Returns
+    -------
+    dict from str to Group
+        For each label as text: the number of `steps`, the mean `predicted` and `realised` return, and the
+        `underestimate`, which is a result like that of `underestimate`.
+
+    Raises
+    ------
+    ValueError
+        As `underestimate` does.
+
+    Examples
+    --------
+    >>> from kb.methods.cmdp.critic import underestimate_by
+    >>> from kb.methods.cmdp.returns import Episodes
+    >>> episodes = Episodes(["a", "a", "b", "b"], step=[0, 1, 0, 1])
+    >>> slices = underestimate_by([1, 1, 0, 0], [2, 4, 0, 0], episodes, ["rain", "rain", "dry", "dry"])
+    >>> {name: group.underestimate.value for name, group in slices.items()}
+    {'dry': 0.0, 'rain': 2.0}
+    """
     predicted = vector("prediction", prediction, episodes.rows)
     realised = vector("returns", returns, episodes.rows)
     names, codes = labelled("labels", labels, episodes.rows)
@@ -63,9 +108,35 @@ def underestimate_by(
 def calibration_bins(
     prediction: ArrayLike, returns: ArrayLike, episodes: Episodes, bins: int = 10
 ) -> list[Group]:
-    """Bins of equal width in the prediction, lowest first, without the empty ones.
+    """The predicted and the realised return, in bins of equal width in the prediction.
 
-    Bins of equal count would bury the rare high predictions among the many near 0.
+    Bins of equal count would hide the rare high predictions among the many near 0.
+
+    Parameters
+    ----------
+    prediction, returns, episodes
+        As in `underestimate`.
+    bins : int
+        The number of bins between the lowest prediction and the highest.
+
+    Returns
+    -------
+    list of Group
+        Groups as from `underestimate_by`, lowest first. Empty bins are left out.
+
+    Raises
+    ------
+    ValueError
+        As `underestimate` does. Also if `bins` is below 1.
+
+    Examples
+    --------
+    >>> from kb.methods.cmdp.critic import calibration_bins
+    >>> from kb.methods.cmdp.returns import Episodes
+    >>> episodes = Episodes(["a", "a", "b", "b"], step=[0, 1, 0, 1])
+    >>> groups = calibration_bins([0, 1, 3, 4], [0, 1, 5, 7], episodes, bins=2)
+    >>> [(group.predicted, group.realised) for group in groups]
+    [(0.5, 0.5), (3.5, 6.0)]
     """
     predicted = vector("prediction", prediction, episodes.rows)
     if bins < 1:
@@ -75,65 +146,62 @@ def calibration_bins(
 
 
 def tail_underestimate(prediction: ArrayLike, returns: ArrayLike, quantile: float = 0.95) -> float:
-    """A high quantile of max(0, realised − predicted), without interpolation."""
+    """A high quantile of the critic's shortfall, which is max(0, realised − predicted).
+
+    Parameters
+    ----------
+    prediction, returns
+        As in `underestimate`.
+    quantile : float
+        From 0 to 1.
+
+    Returns
+    -------
+    float
+        The shortfall of one of the steps. There is no interpolation.
+
+    Raises
+    ------
+    ValueError
+        As `underestimate` does. Also if `quantile` is out of range.
+
+    Examples
+    --------
+    The shortfalls are 0, 1, 2 and 8. Three quarters of them are at most 2.
+
+    >>> from kb.methods.cmdp.critic import tail_underestimate
+    >>> tail_underestimate([1, 1, 1, 1], [0, 2, 3, 9], quantile=0.75)
+    2.0
+    """
     predicted = vector("prediction", prediction)
     shortfall = np.maximum(vector("returns", returns, len(predicted)) - predicted, 0)
     return float(np.quantile(shortfall, quantile, method="inverted_cdf"))
 
 
-def ranking(prediction: ArrayLike, violated: ArrayLike, episodes: Episodes, lead: int) -> Estimate:
-    """The AUC: how often a step 1 to `lead` before a violation outranks one with no violation ahead.
-
-    Ties count half. `n` is the number of episodes that supply the rarer kind of step.
-    """
-    predicted = vector("prediction", prediction, episodes.rows)
-    until = steps_to_violation(violated, episodes, lead)
-    danger, safe = (until >= 1) & (until <= lead), np.isinf(until)
-    n = int(min(episodes.any(danger).sum(), episodes.any(safe).sum()))
-    if n == 0:
-        return Estimate()
-    wins = _share_below(predicted[danger], predicted[safe])
-    losses = 1 - _share_below(predicted[safe], predicted[danger])
-    auc = float(wins.mean())
-    # Each episode's pull on the AUC, through both kinds of step.
-    influence = np.bincount(episodes.codes[danger], wins - auc, len(episodes)) / len(wins)
-    influence += np.bincount(episodes.codes[safe], losses - auc, len(episodes)) / len(losses)
-    return as_share(from_influence(auc, influence, n, 1))
-
-
-def early_warning(
-    prediction: ArrayLike, violated: ArrayLike, episodes: Episodes, lead: int, alarm: float
-) -> EarlyWarning:
-    """Whether the prediction was at least `alarm`, `lead` steps before each episode's first violation."""
-    predicted = vector("prediction", prediction, episodes.rows)
-    finite(alarm=alarm)
-    until = steps_to_violation(violated, episodes, lead)
-    onset = until[episodes.first]
-    usable = np.flatnonzero(np.isfinite(onset) & (onset >= lead))
-    rows = episodes.row_at(usable[:, None], onset[usable, None].astype(np.intp) + np.arange(-lead, 1))
-    calm = predicted[np.isinf(until)]
-    return EarlyWarning(
-        warned=episode_rate(int((predicted[rows[:, 0]] >= alarm).sum()), len(usable)),
-        too_early=int((onset < lead).sum()),
-        curve=predicted[rows].mean(axis=0).tolist() if len(usable) else [],
-        false_alarms=float((calm >= alarm).mean()) if len(calm) else None,
-    )
-
-
 def ensemble_spread(predictions: ArrayLike) -> Floats:
-    """The sample standard deviation at each step, from one column for each member."""
+    """How much the critics of an ensemble disagree: their sample standard deviation at each step.
+
+    Parameters
+    ----------
+    predictions : array_like, shape (rows, critics)
+        The prediction of each critic at each step.
+
+    Returns
+    -------
+    ndarray, shape (rows,)
+
+    Raises
+    ------
+    ValueError
+        If there are fewer than two critics, or a prediction isn't finite.
+
+    Examples
+    --------
+    >>> from kb.methods.cmdp.critic import ensemble_spread
+    >>> ensemble_spread([[1, 2, 3], [5, 5, 5]]).tolist()
+    [1.0, 0.0]
+    """
     columns = matrix("predictions", predictions)
     if columns.shape[1] < 2:
         raise ValueError("an ensemble must be at least two columns")
     return np.asarray(columns.std(axis=1, ddof=1))
-
-
-def steps_to_violation(violated: ArrayLike, episodes: Episodes, lead: int) -> Floats:
-    if lead < 1:
-        raise ValueError("lead must be at least 1")
-    return episodes.steps_until(vector("violated", violated, episodes.rows) != 0)
-
-
-def _share_below(values: Floats, others: Floats) -> Floats:
-    ordered = np.sort(others)
-    return (ordered.searchsorted(values, "left") + ordered.searchsorted(values, "right")) / (2 * len(others))

@@ -35,7 +35,35 @@ class Estimate(verdicts.Estimate):
 
 
 def episode_rate(events: int, episodes: int, *, among: int = 1) -> Estimate:
-    """A share of episodes with its exact interval. The intervals of `among` shares hold together at 95%."""
+    """The share of episodes in which something happened, with its exact (Clopper–Pearson) interval.
+
+    Parameters
+    ----------
+    events, episodes : int
+        It happened in `events` of `episodes` independent episodes.
+    among : int
+        How many such intervals must hold together at 95%.
+
+    Returns
+    -------
+    Estimate
+        It has `value`, `low`, `high`, the name of the `interval`, and the number `n` of episodes. With no
+        episode, the first three are None. `at_most(limit)` and `at_least(limit)` give a verdict.
+
+    Raises
+    ------
+    ValueError
+        If `events` is not from 0 to `episodes`.
+
+    Examples
+    --------
+    With no event in 10 episodes, the high end is 1 − 0.025^(1/10).
+
+    >>> from kb.methods.cmdp.estimates import episode_rate
+    >>> rate = episode_rate(0, 10)
+    >>> print(rate, rate.at_most(0.1))
+    0 [0, 0.3085] inconclusive
+    """
     if events == episodes == 0:
         return Estimate()
     return Estimate(**vars(rate_estimate(events, episodes, 1 - 0.05 / among)), n=episodes)
@@ -65,10 +93,38 @@ def as_share(share: Estimate) -> Estimate:
 def episode_mean(
     values: ArrayLike, episode: ArrayLike | None = None, *, scale: float, among: int = 1
 ) -> Estimate:
-    """The mean of all rows, with an interval in which the rows of one episode count as one unit.
+    """The mean of all rows, with a 95% interval in which the rows of one episode count as one unit.
 
-    Without `episode`, each row is an episode. `scale` and `among` are those of `from_influence`. There is
-    no interval from one episode, or where `scale` is 0.
+    It is Student's interval, made wider for a rare event that all the episodes may have missed.
+
+    Parameters
+    ----------
+    values : array_like, shape (rows,)
+        The numbers to average.
+    episode : array_like, shape (rows,), optional
+        The label of each row's episode. Without it, each row is an episode.
+    scale : float
+        The size of such an event, in the unit of `values`.
+    among : int
+        How many such intervals must hold together at 95%.
+
+    Returns
+    -------
+    Estimate
+        As from `episode_rate`. With one episode, or a `scale` of 0, the ends are None.
+
+    Raises
+    ------
+    ValueError
+        If the arrays are empty, differ in length or hold NaN, or if a value is infinite.
+
+    Examples
+    --------
+    Ten episodes may miss an event with a rate of 1 − 0.025^(1/10), which is 0.3085. Here its size is 10.
+
+    >>> from kb.methods.cmdp.estimates import episode_mean
+    >>> print(episode_mean([0] * 10, scale=10))
+    0 [-3.085, 3.085]
     """
     rows = vector("values", values)
     codes = np.arange(len(rows)) if episode is None else labelled("episode", episode, len(rows))[1]

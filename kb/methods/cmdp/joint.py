@@ -24,7 +24,36 @@ class JointViolations:
 
 
 def joint_violations(costs: Mapping[str, ArrayLike], limits: Mapping[str, float]) -> JointViolations:
-    """From each constraint's cost in each episode. A cost above its limit is a violation."""
+    """How often episodes break several constraints, alone and together.
+
+    Parameters
+    ----------
+    costs : mapping from str to array_like, shape (episodes,)
+        For each constraint, its cost in each episode. There may be up to 32 constraints.
+    limits : mapping from str to float
+        The limit of each constraint. A cost above it is a violation.
+
+    Returns
+    -------
+    JointViolations
+        Each share is a result like that of `episode_rate`.
+
+        - `any`, `several`: the share of episodes that break at least one constraint, and at least two.
+        - `each`: the share for each constraint.
+        - `patterns`: how many episodes break exactly these constraints, with the most common set first.
+
+    Raises
+    ------
+    ValueError
+        If the two mappings have different names, the arrays differ in length, or a number isn't finite.
+
+    Examples
+    --------
+    >>> from kb.methods.cmdp.joint import joint_violations
+    >>> result = joint_violations({"force": [2, 2, 2, 0], "speed": [9, 0, 0, 0]}, {"force": 1, "speed": 5})
+    >>> result.any.value, result.several.value, result.patterns
+    (0.75, 0.25, {('force',): 2, ('force', 'speed'): 1})
+    """
     names = sorted(limits)
     if names != sorted(costs) or not 1 <= len(names) <= MAX_CONSTRAINTS:
         raise ValueError(f"costs and limits must name the same 1 to {MAX_CONSTRAINTS} constraints")

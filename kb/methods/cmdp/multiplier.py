@@ -34,11 +34,45 @@ def multiplier_trace(
     spike: float,
     saturation: float,
 ) -> Trace:
-    """From λ and the cost J_C at each evaluation of one run, in order.
+    """Finds where the Lagrange multiplier λ of one training run is stuck, spikes or is saturated.
 
-    Stuck: the cost is over budget for `window` evaluations, and λ gains no more than `min_rise`.
-    Spiking: λ leaves `near_zero`, reaches `spike` and returns, with at most `window` evaluations away.
-    Saturated: λ is at least `saturation` for `window` evaluations, and their mean cost is over budget.
+    Parameters
+    ----------
+    multiplier, cost : array_like, shape (evaluations,)
+        λ and the cost J_C at each evaluation, in order.
+    budget : float
+        The highest cost that is allowed.
+    window : int
+        How many evaluations in a row are looked at together. At least 2.
+    min_rise : float
+        λ is stuck if the cost is over budget for a whole window, and λ rises by no more than this.
+    near_zero, spike : float
+        λ spikes if it leaves `near_zero`, reaches `spike` and returns, and is away for at most a window.
+    saturation : float
+        λ is saturated if it is at least this for a whole window, and the mean cost there is over budget.
+
+    Returns
+    -------
+    Trace
+        - `stuck`, `spiking`, `saturated`: lists of stretches, each with its first and last index.
+        - `responded`: whether λ ever rose in a window that was over budget.
+        - `ends_over_budget`: whether the cost is over budget in all of the last window.
+
+    Raises
+    ------
+    ValueError
+        If the arrays differ in length, a number isn't finite, or λ or `min_rise` is negative. Also unless
+        `window` ≥ 2 and 0 ≤ `near_zero` < `spike`, `saturation`.
+
+    Examples
+    --------
+    The cost is always over budget, and λ starts to rise only after index 3.
+
+    >>> from kb.methods.cmdp.multiplier import multiplier_trace
+    >>> options = dict(window=3, min_rise=0.1, near_zero=0.01, spike=5, saturation=10)
+    >>> trace = multiplier_trace([1, 1, 1, 1, 2, 3], cost=[30] * 6, budget=25, **options)
+    >>> trace.stuck, trace.responded
+    ([(0, 3)], True)
     """
     lam = vector("multiplier", multiplier)
     finite(budget=budget, min_rise=min_rise, near_zero=near_zero, spike=spike, saturation=saturation)

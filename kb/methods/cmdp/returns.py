@@ -10,10 +10,38 @@ from kb.methods.bootstrap import Floats
 
 
 class Episodes:
-    """How the rows of a step log, in any order, form episodes.
+    """Groups the rows of a step log into episodes. The rows may be in any order.
 
-    Every episode must count its steps from the same start, 0 or 1, with no gap and no repeat.
-    `place` names a row in errors. Arrays with an entry for each episode follow the sorted labels.
+    Parameters
+    ----------
+    episode : array_like, shape (rows,)
+        The label of each row's episode.
+    step : array_like, shape (rows,)
+        The number of each row's step. All episodes count from the same start, 0 or 1.
+    place : callable
+        Gives the name of a row, from its index, for error messages.
+
+    Attributes
+    ----------
+    rows : int
+        The number of rows. `len(episodes)` is the number of episodes.
+    lengths, first, last : ndarray, shape (episodes,)
+        The number of steps in each episode, and its first and last row. Episodes are in the order of their
+        sorted labels, here and in all other arrays.
+    codes, time : ndarray, shape (rows,)
+        Each row's episode and step, both counted from 0.
+
+    Raises
+    ------
+    ValueError
+        If the arrays are empty, differ in length or hold NaN, or if a step is missing or repeated.
+
+    Examples
+    --------
+    >>> from kb.methods.cmdp.returns import Episodes
+    >>> episodes = Episodes(episode=["b", "b", "a", "a", "a"], step=[0, 1, 0, 1, 2])
+    >>> len(episodes), episodes.lengths.tolist(), episodes.first.tolist()
+    (2, [3, 2], [2, 0])
     """
 
     def __init__(
@@ -65,7 +93,37 @@ class Episodes:
 
 
 def absorbing_returns(lengths: ArrayLike, cost: float, gamma: float, horizon: int | None = None) -> Floats:
-    """The discounted cost of paying `cost` at each step after an episode, until `horizon` or for ever."""
+    """The discounted cost that follows each episode, if every later step has the same cost.
+
+    Parameters
+    ----------
+    lengths : array_like, shape (episodes,)
+        The number of steps in each episode.
+    cost : float
+        The cost of each step after the episode has ended.
+    gamma : float
+        The discount, from 0 to 1. The first step after the episode is not discounted.
+    horizon : int, optional
+        The total number of steps, with those of the episode. Without it, the cost goes on for ever.
+
+    Returns
+    -------
+    ndarray, shape (episodes,)
+        Pass it as `after` to `suffix_returns` or `discounted_returns`.
+
+    Raises
+    ------
+    ValueError
+        If `gamma` is out of range or is 1 without a horizon, or if an episode is longer than the horizon.
+
+    Examples
+    --------
+    Two steps are left after the first episode, and they cost 1 + 0.5.
+
+    >>> from kb.methods.cmdp.returns import absorbing_returns
+    >>> absorbing_returns([3, 5], cost=1, gamma=0.5, horizon=5).tolist()
+    [1.5, 0.0]
+    """
     steps = vector("lengths", lengths)
     _check_gamma(gamma)
     finite(cost=cost)
@@ -80,9 +138,35 @@ def absorbing_returns(lengths: ArrayLike, cost: float, gamma: float, horizon: in
 def suffix_returns(
     cost: ArrayLike, episodes: Episodes, gamma: float, after: ArrayLike | None = None
 ) -> Floats:
-    """G_t = c_t + γ G_(t+1) for each row, in the log's order.
+    """The discounted cost from each step to the end of its episode: G_t = c_t + γ G_(t+1).
 
-    `after` is each episode's return from the step after its last, such as `absorbing_returns`; else 0.
+    Parameters
+    ----------
+    cost : array_like, shape (rows,)
+        The cost of each step.
+    episodes : Episodes
+        How the rows of the log form episodes.
+    gamma : float
+        The discount γ, from 0 to 1.
+    after : array_like, shape (episodes,), optional
+        Each episode's return from the step after its last, such as `absorbing_returns`. The default is 0.
+
+    Returns
+    -------
+    ndarray, shape (rows,)
+        In the order of the log.
+
+    Raises
+    ------
+    ValueError
+        If an array has the wrong length or holds NaN or infinity, or if `gamma` is out of range.
+
+    Examples
+    --------
+    >>> from kb.methods.cmdp.returns import Episodes, suffix_returns
+    >>> episodes = Episodes(["a", "a", "a", "b", "b"], step=[0, 1, 2, 0, 1])
+    >>> suffix_returns([0, 0, 4, 1, 0], episodes, gamma=0.5).tolist()
+    [1.0, 2.0, 4.0, 1.0, 0.0]
     """
     _check_gamma(gamma)
     sums = vector("cost", cost, episodes.rows)[episodes.order]
@@ -103,7 +187,30 @@ def suffix_returns(
 def discounted_returns(
     cost: ArrayLike, episodes: Episodes, gamma: float, after: ArrayLike | None = None
 ) -> Floats:
-    """Σ γ^t c_t for each episode. With γ = 1 these are the totals that `cvar` reads."""
+    """The discounted cost of each episode: Σ γ^t c_t. With γ = 1, these are the totals that `cvar` reads.
+
+    Parameters
+    ----------
+    cost, episodes, gamma, after
+        As in `suffix_returns`.
+
+    Returns
+    -------
+    ndarray, shape (episodes,)
+        In the order of the sorted labels.
+
+    Raises
+    ------
+    ValueError
+        As `suffix_returns` does.
+
+    Examples
+    --------
+    >>> from kb.methods.cmdp.returns import Episodes, discounted_returns
+    >>> episodes = Episodes(["a", "a", "a", "b", "b"], step=[0, 1, 2, 0, 1])
+    >>> discounted_returns([0, 0, 4, 1, 2], episodes, gamma=0.5).tolist()
+    [1.0, 2.0]
+    """
     return suffix_returns(cost, episodes, gamma, after)[episodes.first]
 
 

@@ -5,9 +5,10 @@ from kb.methods.contract.battery import run_battery
 from kb.methods.contract.consumer import Consumer, Knobs, Reads, SchemaError
 from kb.methods.contract.losses import equivariance_loss, order_loss
 from kb.methods.contract.safety import Constraint, Filtered, Reading, certify, clearance_llr, safety_filter
+from kb.methods.contract.slots import Residual, Slot
 from kb.methods.contract.state import Belief, Channel, State, TrustCurve
 from kb.methods.contract.task import Act, Case, Policy, Task, Transform, shared_rng
-from kb.methods.contract.view import ContractPolicy, PolicyInput, Residual, Slot, StateView
+from kb.methods.contract.view import ContractPolicy, PolicyInput, StateView
 
 __all__ = [
     "Act",

@@ -34,10 +34,63 @@ def run_battery(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> dict[str, Path]:
-    """Writes equivariance, responses, staleness, ablation and certification as CSV, and returns the paths.
+    """Runs a policy through all the interventions, and writes the five tables that the methods read.
 
-    Each input is shown `draws` times; 1 is enough for a deterministic policy. Draw d of a case gets the same
-    random numbers in every arm. No table is written until every call has succeeded.
+    Parameters
+    ----------
+    policy : callable
+        `policy(state, observation, rng)` gives an action vector, or None to stop. It must keep no memory.
+    task : Task
+        How to draw a scene, change it and score it.
+    folder : str or Path
+        Where the tables go. It is made if needed. No table is written until every call has succeeded.
+    cases : int
+        How many independent scenes to draw.
+    draws : int
+        How often each input is shown. 1 is enough for a deterministic policy.
+    seed : int
+        The seed of all random numbers. One draw of one case gets the same numbers in every arm.
+    progress : callable, optional
+        Called as `progress(done, total)` after each case.
+
+    Returns
+    -------
+    dict from str to Path
+        The CSV files "equivariance", "responses", "staleness", "ablation" and "certification".
+
+    Raises
+    ------
+    ValueError
+        If `cases` or `draws` is below 1, `seed` is negative, or the task or the policy gives an invalid
+        value.
+
+    Examples
+    --------
+    In this small task, the action is a speed, and the robot should go.
+
+    >>> import tempfile
+    >>> from kb.methods.contract import Belief, Case, Channel, Constraint
+    >>> from kb.methods.contract import State, Task, Transform, collapse, run_battery
+    >>> case = Case(State("v1", {"gap": Channel(Belief.gaussian([2], [[1]]))}))
+    >>> def classify(action):
+    ...     return "go" if action[0] > 0 else "stop"
+    >>> task = Task(
+    ...     sample=lambda rng: case, stop=[0], classes=["go", "stop"], classify=classify,
+    ...     transforms={"same": Transform(lambda case: case, lambda action: action)},
+    ...     contracts=lambda case: {"same": (case.state, ["go"])},
+    ...     worlds=lambda case: {"same": (case, ["go"])},
+    ...     aged="gap", ages=[0, 2], response=lambda action: 1 - action[0], band=classify,
+    ...     collapses={"hypotheses": collapse.hypotheses()},
+    ...     score=lambda case, act, rng: act(case.state, case.observation)[0],
+    ...     constraints=lambda case: [Constraint("speed", [1], 0.5, 0, 0.1, 0.2)],
+    ... )
+    >>> def policy(state, observation, rng):
+    ...     return [1] if state.channels["gap"].age < 1 else None
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     print(run_battery(policy, task, folder, cases=1, draws=1)["staleness"].read_text(), end="")
+    unit,age,response,band
+    0,0,0.0,go
+    0,2,1.0,stop
     """
     if cases < 1 or draws < 1 or seed < 0:
         raise ValueError("cases and draws must be at least 1, and seed must not be negative")

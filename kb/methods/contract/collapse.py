@@ -18,9 +18,34 @@ __all__ = ["Collapse", "age", "hypotheses", "negative_evidence", "provenance"]
 
 @dataclass(frozen=True)
 class Collapse:
+    """A way to remove information from a state. `null(state)` gives the same format with the information.
+
+    Parameters
+    ----------
+    apply : callable
+        From a `State` to the state without the information.
+    preserve : callable
+        From a `State` to one that has the information where `apply` won't remove it.
+
+    Examples
+    --------
+    This one hides the age. Its null first adds the age to the variance.
+
+    >>> from kb.methods.contract import Belief, Channel, State, collapse
+    >>> def hide_age(state):
+    ...     return state.with_channel("gap", Channel(state.channels["gap"].belief))
+    >>> def widen(state):
+    ...     gap = state.channels["gap"]
+    ...     wider = Belief(gap.belief.means, gap.belief.covariances + gap.age, gap.belief.weights)
+    ...     return state.with_channel("gap", Channel(wider, age=gap.age))
+    >>> state = State("v1", {"gap": Channel(Belief.gaussian([2], [[1]]), age=3)})
+    >>> gap = collapse.Collapse(apply=hide_age, preserve=widen).null(state).channels["gap"]
+    >>> gap.age, gap.belief.covariances.tolist()
+    (0, [[[4.0]]])
+    """
+
     apply: Callable[[State], State]
     preserve: Callable[[State], State]
-    """Moves the decision-relevant information to where `apply` won't remove it."""
 
     def null(self, state: State) -> State:
         """The state in the collapsed format, with the information kept."""
@@ -28,7 +53,22 @@ class Collapse:
 
 
 def hypotheses() -> Collapse:
-    """Each mixture becomes one Gaussian with its moments. The null's is the most probable hypothesis."""
+    """The collapse that turns each mixture into one Gaussian with the same mean and covariance.
+
+    Returns
+    -------
+    Collapse
+        Its null keeps only the likeliest hypothesis.
+
+    Examples
+    --------
+    >>> from kb.methods.contract import Belief, Channel, State, collapse
+    >>> state = State("v1", {"gap": Channel(Belief([[0], [4]], [[[1]], [[1]]], weights=[0.25, 0.75]))})
+    >>> collapse.hypotheses().apply(state).channels["gap"].belief.means.tolist()
+    [[3.0]]
+    >>> collapse.hypotheses().null(state).channels["gap"].belief.means.tolist()
+    [[4.0]]
+    """
 
     def merge(_: str, channel: Channel) -> Channel:
         belief = channel.belief
@@ -45,9 +85,28 @@ def hypotheses() -> Collapse:
 
 
 def age(consumer: Consumer) -> Collapse:
-    """Every channel reads as fresh, healthy and available.
+    """The collapse that makes every channel look fresh, healthy and available.
 
-    The null first divides each covariance by the trust that the collapse is about to restore.
+    Parameters
+    ----------
+    consumer : Consumer
+        Its trust curves say how much trust each channel had lost.
+
+    Returns
+    -------
+    Collapse
+        Its null first widens each covariance, by the factor by which the collapse raises the trust.
+
+    Examples
+    --------
+    After one half-life the trust is 0.5, so the null doubles the variance.
+
+    >>> from kb.methods.contract import Belief, Channel, Consumer, Reads, State, TrustCurve, collapse
+    >>> consumer = Consumer("v1", {"gap": Reads(TrustCurve(half_life=1))})
+    >>> state = State("v1", {"gap": Channel(Belief.gaussian([2], [[1]]), age=1)})
+    >>> gap = collapse.age(consumer).null(state).channels["gap"]
+    >>> gap.age, gap.belief.covariances.tolist()
+    (0, [[[2.0]]])
     """
 
     def flatten(_: str, channel: Channel) -> Channel:
@@ -63,10 +122,27 @@ def age(consumer: Consumer) -> Collapse:
 
 
 def provenance(*, sources: bool = True, correlations: bool = True) -> Collapse:
-    """Sources and correlations are dropped. Dropping just one gives the arm for ΔJ_where or ΔJ_dep.
+    """The collapse that drops the sources of the channels, and their correlations.
 
-    The null first multiplies each covariance by 1 + Σ|ρ|, so that fusing the channels as if they were
-    independent isn't overconfident. It can't keep the names of the sources.
+    Parameters
+    ----------
+    sources, correlations : bool
+        Whether to drop each. Drop only the sources for ΔJ_where, and only the correlations for ΔJ_dep.
+
+    Returns
+    -------
+    Collapse
+        If it drops correlations, its null first multiplies each covariance by 1 + Σ|ρ|. A policy that treats
+        the channels as independent is then not too confident. The null can't keep the names of the sources.
+
+    Examples
+    --------
+    >>> from kb.methods.contract import Belief, Channel, State, collapse
+    >>> channel = Channel(Belief.gaussian([2], [[1]]))
+    >>> state = State("v1", {"left": channel, "right": channel}, correlations={("left", "right"): 0.5})
+    >>> null = collapse.provenance().null(state)
+    >>> null.correlations, null.channels["left"].belief.covariances.tolist()
+    ({}, [[[1.5]]])
     """
 
     def drop(state: State) -> State:
@@ -84,7 +160,22 @@ def provenance(*, sources: bool = True, correlations: bool = True) -> Collapse:
 
 
 def negative_evidence() -> Collapse:
-    """Λ is dropped. The null first takes it into the weights by Bayes' rule."""
+    """The collapse that drops Λ, which is the `llr` of each belief.
+
+    Returns
+    -------
+    Collapse
+        Its null first takes Λ into the weights, by Bayes' rule.
+
+    Examples
+    --------
+    >>> import math
+    >>> from kb.methods.contract import Belief, Channel, State, collapse
+    >>> belief = Belief([[0], [4]], [[[1]], [[1]]], weights=[0.5, 0.5], llr=[0, math.log(3)])
+    >>> null = collapse.negative_evidence().null(State("v1", {"gap": Channel(belief)})).channels["gap"]
+    >>> null.belief.llr, null.belief.weights.round(6).tolist()
+    (None, [0.25, 0.75])
+    """
 
     def drop(_: str, channel: Channel) -> Channel:
         return replace(channel, belief=replace(channel.belief, llr=None))

@@ -9,12 +9,55 @@ from kb.methods.contract.state import State, TrustCurve
 
 
 class SchemaError(ValueError):
-    """The state isn't one that the consumer has declared it can read."""
+    """A state has a version that the consumer can't read, or lacks a channel that it needs.
+
+    Examples
+    --------
+    >>> from kb.methods.contract import Consumer, Reads, SchemaError, State, TrustCurve
+    >>> consumer = Consumer("v1", {"gap": Reads(TrustCurve(half_life=1))})
+    >>> try:
+    ...     consumer.admit(State("v1", channels={}))
+    ... except SchemaError as error:
+    ...     print(error)
+    the state lacks the channels gap
+    """
 
 
 @dataclass(frozen=True)
 class Knobs:
-    """How a state is read. The manual's page on the battery says what each value does."""
+    """The choices of how `StateView.project` shows a state to a policy.
+
+    Parameters
+    ----------
+    mode : {"map", "posterior_sample", "topk"}
+        Show the likeliest hypothesis, one that is drawn by weight, or the k likeliest.
+    topk_weight_mode : {"conditional", "raw"}
+        Scale the k weights to a sum of 1, or leave them as they are.
+    residual_mode : {"drop", "mass_only", "sufficient_stats"}
+        Of the other hypotheses, show nothing, their total weight, or also their moments and likelihood.
+    staleness : {"ignore", "parallel_field", "condition"}
+        Hide age and latency, show them, or also predict the means forward in time.
+    uncertainty : {"none", "conservative_inflation", "propagate"}
+        Show each covariance Σ as it is, as Σ / trust, or as FΣFᵀ + Q.
+    provenance : {"ignore", "harden"}
+        Hide the sources, or show them.
+    dependency : {"ignore", "logit_bias_learned", "covariance_fusion", "hierarchical_mixture"}
+        Hide the correlations, or show them as biases on attention, a joint covariance, or groups of channels.
+    negative_evidence : {"ignore", "condition", "belief_update"}
+        Hide the belief's `llr`, show it, or take it into the weights.
+
+    Raises
+    ------
+    ValueError
+        If a value is not one of these.
+
+    Examples
+    --------
+    >>> from kb.methods.contract import Knobs
+    >>> knobs = Knobs(mode="map")
+    >>> knobs.mode, knobs.staleness
+    ('map', 'parallel_field')
+    """
 
     mode: Literal["map", "posterior_sample", "topk"] = "topk"
     topk_weight_mode: Literal["conditional", "raw"] = "conditional"
@@ -35,13 +78,34 @@ class Knobs:
 
 @dataclass(frozen=True)
 class Reads:
-    """How one channel is read."""
+    """How a policy reads one channel.
+
+    Parameters
+    ----------
+    trust : TrustCurve
+        How its trust in the channel falls with age.
+    k : int
+        How many hypotheses the mode "topk" keeps.
+    dynamics : callable, optional
+        From elapsed seconds to the transition matrix F and the process noise Q, both of shape (d, d). The
+        knobs `staleness="condition"` and `uncertainty="propagate"` need it.
+
+    Raises
+    ------
+    ValueError
+        If `k` is below 1.
+
+    Examples
+    --------
+    >>> from kb.methods.contract import Belief, Channel, Reads, TrustCurve
+    >>> reads = Reads(TrustCurve(half_life=1), k=2)
+    >>> reads.trust(Channel(Belief.gaussian([2], [[1]]), age=1))
+    0.5
+    """
 
     trust: TrustCurve
     k: int = 1
-    """How many hypotheses `topk` keeps."""
     dynamics: Callable[[float], tuple[Floats, Floats]] | None = None
-    """From elapsed seconds to the transition matrix F and the process noise Q."""
 
     def __post_init__(self) -> None:
         if self.k < 1:
@@ -50,14 +114,37 @@ class Reads:
 
 @dataclass(frozen=True)
 class Consumer:
-    """A policy's side of the contract."""
+    """What a policy declares that it reads. `admit(state)` checks a state against this declaration.
+
+    Parameters
+    ----------
+    version : str
+        The version of the states that it reads.
+    channels : mapping from str to Reads
+        The channels that it needs, and how it reads each.
+    adapters : mapping from str to callable
+        For another version, the function that converts a `State` of that version.
+    relation_bias : callable, optional
+        The learned map from the channels' correlation matrix to biases on attention logits.
+
+    Raises
+    ------
+    ValueError
+        If there is no channel.
+
+    Examples
+    --------
+    >>> from kb.methods.contract import Belief, Channel, Consumer, Reads, State, TrustCurve
+    >>> reads = {"gap": Reads(TrustCurve(half_life=1))}
+    >>> consumer = Consumer("v2", reads, adapters={"v1": lambda old: State("v2", old.channels)})
+    >>> consumer.admit(State("v1", {"gap": Channel(Belief.gaussian([2], [[1]]))})).version
+    'v2'
+    """
 
     version: str
     channels: Mapping[str, Reads]
     adapters: Mapping[str, Callable[[State], State]] = field(default_factory=dict)
-    """For another version, the function that converts a state of that version."""
     relation_bias: Callable[[Floats], Floats] | None = None
-    """The learned map from the channels' correlation matrix to biases on attention logits."""
 
     def __post_init__(self) -> None:
         if not self.channels:

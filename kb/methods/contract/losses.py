@@ -10,7 +10,29 @@ from kb.methods.contract._arrays import frozen
 
 
 def equivariance_loss(actual: ArrayLike, expected: ArrayLike) -> float:
-    """Type I: ‖π(TS) − Tπ(S)‖², averaged over rows if there are several."""
+    """The Type I loss ‖π(TS) − Tπ(S)‖². It is 0 when a change of frame changes the action to match.
+
+    Parameters
+    ----------
+    actual, expected : array_like, shape (action size,) or (rows, action size)
+        The action for the transformed state, π(TS), and the transformed action, Tπ(S).
+
+    Returns
+    -------
+    float
+        The squared distance, or its mean over the rows.
+
+    Raises
+    ------
+    ValueError
+        If the shapes differ, or a number isn't finite.
+
+    Examples
+    --------
+    >>> from kb.methods.contract import equivariance_loss
+    >>> equivariance_loss([[3, 4], [1, 1]], expected=[[0, 0], [1, 1]])
+    12.5
+    """
     a, b = frozen(np.atleast_2d(actual), "actual", 2), frozen(np.atleast_2d(expected), "expected", 2)
     if a.shape != b.shape:
         raise ValueError(f"actual has shape {a.shape}, and expected {b.shape}")
@@ -20,10 +42,36 @@ def equivariance_loss(actual: ArrayLike, expected: ArrayLike) -> float:
 def order_loss(
     responses: ArrayLike, *, delta: float, pairs: Iterable[tuple[int, int]] | None = None
 ) -> float:
-    """Type II: the sum of max(0, rᵢ − rⱼ + δ) over pairs (i, j) in which j is declared the more severe.
+    """The Type II loss: the sum of max(0, rᵢ − rⱼ + δ) over the pairs in which j is the more severe case.
 
-    Without `pairs`, responses are listed from mildest to most severe. With δ > 0 a legal flat curve has a
-    loss, so train on this and gate on the `sds` method.
+    With δ > 0, even a flat curve has a loss, though it is legal. So train on this, and decide by `sds`.
+
+    Parameters
+    ----------
+    responses : array_like, shape (n,)
+        The responses r. Without `pairs`, list them from the mildest case to the most severe.
+    delta : float
+        The margin δ, at least 0.
+    pairs : iterable of (int, int), optional
+        The indices (i, j) of a milder and a more severe case.
+
+    Returns
+    -------
+    float
+
+    Raises
+    ------
+    ValueError
+        If there is no pair, a pair doesn't index two responses, `delta` is negative, or a number isn't
+        finite.
+
+    Examples
+    --------
+    Only the drop from 0.75 to 0.5 has a loss.
+
+    >>> from kb.methods.contract import order_loss
+    >>> order_loss([0, 0.75, 0.5], delta=0)
+    0.25
     """
     r = frozen(responses, "responses", 1)
     declared = list(combinations(range(len(r)), 2) if pairs is None else pairs)

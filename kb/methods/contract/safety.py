@@ -19,7 +19,29 @@ _SLACK = 1e-10
 
 
 def clearance_llr(quiet_if_clear: float, quiet_if_obstacle: float) -> float:
-    """Λ = log P(no detection | clear) / P(no detection | obstacle). A blind sensor gives 0."""
+    """How strongly it shows that a place is clear when a sensor detects nothing there.
+
+    Parameters
+    ----------
+    quiet_if_clear, quiet_if_obstacle : float
+        The probability of no detection when the place is clear, and when it has an obstacle.
+
+    Returns
+    -------
+    float
+        Λ = ln(quiet_if_clear / quiet_if_obstacle). A blind sensor gives 0.
+
+    Raises
+    ------
+    ValueError
+        If a probability is not above 0 and at most 1.
+
+    Examples
+    --------
+    >>> from kb.methods.contract import clearance_llr
+    >>> round(clearance_llr(0.9, 0.09), 4), clearance_llr(1, 1)
+    (2.3026, 0.0)
+    """
     if not (0 < quiet_if_clear <= 1 and 0 < quiet_if_obstacle <= 1):
         raise ValueError("each probability of no detection must be above 0 and at most 1")
     return math.log(quiet_if_clear) - math.log(quiet_if_obstacle)
@@ -27,17 +49,42 @@ def clearance_llr(quiet_if_clear: float, quiet_if_obstacle: float) -> float:
 
 @dataclass(frozen=True)
 class Reading:
-    """What one sensor says about one constraint."""
+    """What one sensor says about one constraint. `certify` takes a list of these.
+
+    Parameters
+    ----------
+    detected : bool
+        Whether it detected an obstacle.
+    llr : float
+        Λ for the place in question, from `clearance_llr`. It is small where the sensor sees badly.
+    valid : bool
+        Whether the reading can be relied on.
+    age : float
+        Seconds since the reading was made.
+    covered : bool
+        Whether the model behind the constraint applies here.
+    posterior : float
+        The probability of the hypothesis that the reading assumes, such as the identity of a track.
+
+    Raises
+    ------
+    ValueError
+        If `llr` isn't finite, `age` is negative, or `posterior` is not from 0 to 1.
+
+    Examples
+    --------
+    >>> from kb.methods.contract import Reading, certify
+    >>> reading = Reading(detected=True, llr=0, valid=True, age=0.1)
+    >>> certify([reading], min_llr=2, max_age=0.5, min_posterior=0.9)
+    'unsafe'
+    """
 
     detected: bool
     llr: float
-    """Λ for the place in question, from `clearance_llr`. Poor observability makes it small."""
     valid: bool
     age: float
     covered: bool = True
-    """Whether the model behind the constraint applies here."""
     posterior: float = 1
-    """The probability of the hypothesis, such as a track's identity, that the reading assumes."""
 
     def __post_init__(self) -> None:
         if not (math.isfinite(self.llr) and self.age >= 0 and 0 <= self.posterior <= 1):
@@ -47,9 +94,39 @@ class Reading:
 def certify(
     readings: Iterable[Reading], *, min_llr: float, max_age: float, min_posterior: float
 ) -> Certification:
-    """`unsafe` on any valid, fresh detection; `safe` when one reading suffices; otherwise `unknown`.
+    """Decides from sensor readings whether a constraint is safe, unsafe or unknown.
 
-    Λ isn't summed over sensors, since they may miss the same obstacles.
+    Parameters
+    ----------
+    readings : iterable of Reading
+        Λ isn't summed over them, because sensors may miss the same obstacles.
+    min_llr : float
+        The least Λ that shows a place to be clear. It must be above 0.
+    max_age : float
+        In seconds. Older readings are ignored, as are invalid ones.
+    min_posterior : float
+        The least `posterior` with which a reading can show a place to be clear.
+
+    Returns
+    -------
+    str
+        "unsafe" if any reading has a detection. Otherwise "safe" if one covered reading reaches both
+        `min_llr` and `min_posterior`, and "unknown" if none does.
+
+    Raises
+    ------
+    ValueError
+        If a threshold is out of range.
+
+    Examples
+    --------
+    Neither sensor detects anything, but the first is blind.
+
+    >>> from kb.methods.contract import Reading, certify
+    >>> blind, sharp = (Reading(detected=False, llr=llr, valid=True, age=0) for llr in (0, 3))
+    >>> limits = dict(min_llr=2, max_age=0.5, min_posterior=0.9)
+    >>> certify([blind], **limits), certify([blind, sharp], **limits)
+    ('unknown', 'safe')
     """
     if not (min_llr > 0 and max_age >= 0 and 0 <= min_posterior <= 1):
         raise ValueError("min_llr must be above 0, max_age 0 or more, and min_posterior in [0, 1]")
@@ -62,7 +139,33 @@ def certify(
 
 @dataclass(frozen=True, eq=False)
 class Constraint:
-    """normal · action ≤ bound − margin, where the margin depends on the certification."""
+    """A linear limit on actions: normal · action ≤ bound − margin. The certification chooses the margin.
+
+    Parameters
+    ----------
+    name : str
+    normal : array_like, shape (action size,)
+    bound : float
+    safe_margin, unknown_margin, unsafe_margin : float
+        The margin for each certification, in the unit of `bound`. The first is at least 0, and is the
+        smallest.
+    certification : {"safe", "unknown", "unsafe"}
+        As from `certify`.
+
+    Raises
+    ------
+    ValueError
+        If `normal` is all 0, a number isn't finite, or `safe_margin` is negative or not below both others.
+
+    Examples
+    --------
+    A speed of 4.5 is 0.5 below the limit. That is too little while the certification is "unknown".
+
+    >>> from kb.methods.contract import Constraint
+    >>> limit = Constraint("speed", [1], bound=5, safe_margin=0, unknown_margin=1, unsafe_margin=2)
+    >>> limit.clearance([4.5]), limit.margin
+    (0.5, 1)
+    """
 
     name: str
     normal: Floats
@@ -96,18 +199,64 @@ class Constraint:
 
 @dataclass(frozen=True, eq=False)
 class Filtered:
+    """The result of `safety_filter`.
+
+    Attributes
+    ----------
+    action : ndarray or None
+        The action to apply. None means stop.
+    status : {"unchanged", "projected", "empty", "unsolved"}
+        "empty" means that no action satisfies all constraints. "unsolved" means that one may, but rounding
+        hides it.
+    active : tuple of str
+        The names of the constraints that moved the action, or that conflict.
+
+    Examples
+    --------
+    No action has both x ≤ 0 and x ≥ 1.
+
+    >>> from kb.methods.contract import Constraint, safety_filter
+    >>> walls = [Constraint("left", [1], 0, 0, 1, 2, "safe"), Constraint("right", [-1], -1, 0, 1, 2, "safe")]
+    >>> safety_filter([0.5], walls)
+    Filtered(action=None, status='empty', active=('left', 'right'))
+    """
+
     action: Floats | None
-    """None when there is no action to apply: stop."""
     status: Literal["unchanged", "projected", "empty", "unsolved"]
-    """`empty`: no action satisfies every constraint. `unsolved`: one may, but rounding hides it."""
     active: tuple[str, ...] = ()
-    """The constraints that moved the action, or that conflict."""
 
 
 def safety_filter(proposal: ArrayLike, constraints: Sequence[Constraint]) -> Filtered:
-    """The nearest action (Euclidean) that satisfies all the constraints together.
+    """The nearest action, by Euclidean distance, that satisfies all the constraints together.
 
-    Projecting on one constraint after another can leave the action outside the earlier ones.
+    It doesn't project on one constraint after another, because that can break the earlier ones again.
+
+    Parameters
+    ----------
+    proposal : array_like, shape (action size,)
+        The action that the policy wants.
+    constraints : sequence of Constraint
+
+    Returns
+    -------
+    Filtered
+        It has the `action`, which is None for a stop, its `status`, and the names of the `active`
+        constraints.
+
+    Raises
+    ------
+    ValueError
+        If `proposal` holds NaN or infinity, or its size is not that of a constraint's normal.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from kb.methods.contract import Constraint, safety_filter
+    >>> margins = dict(safe_margin=0, unknown_margin=1, unsafe_margin=2, certification="safe")
+    >>> walls = [Constraint("x ≤ 0", [1, 0], 0, **margins), Constraint("y ≤ x − 1", [-1, 1], -1, **margins)]
+    >>> result = safety_filter([2, 0], walls)
+    >>> result.status, np.allclose(result.action, [0, -1])
+    ('projected', True)
     """
     start = frozen(proposal, "the proposal", 1)
     excess = np.array([c.margin - c.clearance(start) for c in constraints])

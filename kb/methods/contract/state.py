@@ -15,16 +15,41 @@ from kb.methods.contract.safety import Constraint
 
 @dataclass(frozen=True, eq=False)
 class Belief:
-    """A mixture of H Gaussian hypotheses in d dimensions. Its arrays are read-only copies."""
+    """A mixture of H Gaussian hypotheses in d dimensions. Its arrays are read-only copies.
+
+    `Belief.gaussian(mean, covariance)` makes one with a single hypothesis.
+
+    Parameters
+    ----------
+    means : array_like, shape (H, d)
+    covariances : array_like, shape (H, d, d)
+    weights : array_like, shape (H,)
+        The probability of each hypothesis. They sum to 1.
+    llr : array_like, shape (H,), optional
+        Evidence that is not yet in the weights: log P(evidence | hypothesis), up to a constant. `posterior()`
+        gives the weights with this evidence.
+
+    Raises
+    ------
+    ValueError
+        If the shapes don't fit, a number isn't finite, the weights are no distribution, or a covariance is
+        not symmetric and positive semi-definite.
+
+    Examples
+    --------
+    The evidence is three times as likely under the second hypothesis.
+
+    >>> import math
+    >>> from kb.methods.contract import Belief
+    >>> belief = Belief([[0], [4]], [[[1]], [[1]]], weights=[0.5, 0.5], llr=[0, math.log(3)])
+    >>> belief.posterior().round(6).tolist()
+    [0.25, 0.75]
+    """
 
     means: Floats
-    """(H, d)."""
     covariances: Floats
-    """(H, d, d)."""
     weights: Floats
-    """(H,), summing to 1."""
     llr: Floats | None = None
-    """(H,): evidence not yet in the weights, as log P(evidence | hypothesis) up to a constant."""
 
     def __post_init__(self) -> None:
         for name, rank in (("means", 2), ("covariances", 3), ("weights", 1), ("llr", 1)):
@@ -59,17 +84,43 @@ class Belief:
 
 @dataclass(frozen=True, eq=False)
 class Channel:
-    """One estimated quantity, with the metadata that its estimator can observe."""
+    """One estimated quantity, such as a position, with what its estimator knows about its quality.
+
+    Parameters
+    ----------
+    belief : Belief
+        The estimate.
+    age : float
+        Seconds since the world was as the belief says. It includes the latency.
+    latency : float
+        Seconds that a value takes to arrive.
+    health : float
+        From 0 for a failed sensor to 1 for a healthy one.
+    valid, available : bool
+        Whether the value can be relied on, and whether the sensor's value is there at all.
+    sources : tuple of str
+        The sensors that contributed.
+
+    Raises
+    ------
+    ValueError
+        If `age` or `latency` is negative or not finite, or `health` is not from 0 to 1.
+
+    Examples
+    --------
+    >>> from kb.methods.contract import Belief, Channel
+    >>> channel = Channel(Belief.gaussian([2], [[1]]), age=0.1, sources=("lidar",))
+    >>> channel.belief.means.tolist(), channel.health
+    ([[2.0]], 1)
+    """
 
     belief: Belief
     age: float = 0
-    """Seconds since the world was as the belief says. It includes the latency."""
     latency: float = 0
     health: float = 1
     valid: bool = True
     available: bool = True
     sources: tuple[str, ...] = ()
-    """The sensors that contributed."""
 
     def __post_init__(self) -> None:
         if not (0 <= self.age < math.inf and 0 <= self.latency < math.inf and 0 <= self.health <= 1):
@@ -78,12 +129,37 @@ class Channel:
 
 @dataclass(frozen=True, eq=False)
 class State:
-    """The structured state of one moment."""
+    """Everything that the estimators tell a policy at one moment.
+
+    Parameters
+    ----------
+    version : str
+        The version of the state's schema. A `Consumer` reads one version.
+    channels : mapping from str to Channel
+        The estimated quantities, by name.
+    correlations : mapping from (str, str) to float
+        The correlation between the errors of two channels, from −1 to 1. Name each pair once.
+    constraints : tuple of Constraint
+        What the safety filter must enforce.
+
+    Raises
+    ------
+    ValueError
+        If a correlation is out of range or doesn't name two channels once, or two constraints share a name.
+
+    Examples
+    --------
+    >>> from kb.methods.contract import Belief, Channel, State
+    >>> belief = Belief.gaussian([2], [[1]])
+    >>> state = State("v1", {"gap": Channel(belief)})
+    >>> older = state.with_channel("gap", Channel(belief, age=0.5))
+    >>> state.channels["gap"].age, older.channels["gap"].age
+    (0, 0.5)
+    """
 
     version: str
     channels: Mapping[str, Channel]
     correlations: Mapping[tuple[str, str], float] = field(default_factory=dict)
-    """The correlation between the errors of two channels. Each pair is named once."""
     constraints: tuple[Constraint, ...] = ()
 
     def __post_init__(self) -> None:
@@ -104,9 +180,28 @@ class State:
 
 @dataclass(frozen=True)
 class TrustCurve:
-    """Trust is health × 2^(−age/half_life − latency/latency_half_life), and never below `floor`.
+    """How trust in a channel falls with age: health × 2^(−age/half_life − latency/latency_half_life).
 
-    It is `floor` for an invalid or unavailable channel. Being derived, it can't be set on a state.
+    Call it with a channel to get the trust. A state can't set its own trust.
+
+    Parameters
+    ----------
+    half_life, latency_half_life : float
+        The seconds of age, and of latency, that halve the trust.
+    floor : float
+        The lowest trust, above 0 and at most 1. An invalid or unavailable channel gets this.
+
+    Raises
+    ------
+    ValueError
+        If a half-life is not above 0, or `floor` is out of range.
+
+    Examples
+    --------
+    >>> from kb.methods.contract import Belief, Channel, TrustCurve
+    >>> trust = TrustCurve(half_life=0.5)
+    >>> trust(Channel(Belief.gaussian([2], [[1]]), age=1))
+    0.25
     """
 
     half_life: float

@@ -1,7 +1,7 @@
 """From a structured state to what a policy sees, and from its proposal to the action applied."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,43 +10,40 @@ from scipy.linalg import block_diag
 from scipy.sparse.csgraph import connected_components
 
 from kb.methods.bootstrap import Floats
-from kb.methods.contract._arrays import frozen, moments, ranking
-from kb.methods.contract.consumer import Consumer, Knobs, Reads
+from kb.methods.contract._arrays import frozen, moments
+from kb.methods.contract.consumer import Consumer, Knobs
 from kb.methods.contract.safety import Constraint, Filtered, safety_filter
-from kb.methods.contract.state import Channel, State
-
-
-@dataclass(frozen=True, eq=False)
-class Residual:
-    """The hypotheses that `topk` left out. Their moments come with `sufficient_stats`, if they have mass."""
-
-    mass: float
-    mean: Floats | None = None
-    covariance: Floats | None = None
-    llr: float | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Slot:
-    """One channel as the policy sees it, heaviest hypothesis first. What a knob withholds is None."""
-
-    means: Floats
-    covariances: Floats
-    weights: Floats
-    residual: Residual | None
-    llr: Floats | None
-    age: float | None
-    latency: float | None
-    health: float
-    valid: bool
-    available: bool
-    trust: float
-    sources: tuple[str, ...] | None
+from kb.methods.contract.slots import Slot, slot_of
+from kb.methods.contract.state import State
 
 
 @dataclass(frozen=True, eq=False)
 class PolicyInput:
-    """The slots, in the consumer's order, and the one form of their dependence that the knob chose."""
+    """A whole state as the policy sees it. The knob `dependency` sets at most one of the last three fields.
+
+    Attributes
+    ----------
+    slots : mapping from str to Slot
+        The channels, in the consumer's order.
+    joint_covariance : ndarray or None
+        The covariance of all the channels together, for "covariance_fusion".
+    logit_bias : ndarray or None
+        The result of the consumer's `relation_bias`, for "logit_bias_learned".
+    groups : tuple of tuple of str, or None
+        The groups of correlated channels, for "hierarchical_mixture".
+
+    Examples
+    --------
+    Both standard deviations are 2, so a correlation of 0.5 gives a covariance of 2.
+
+    >>> from kb.methods.contract import Belief, Channel, Consumer, Knobs
+    >>> from kb.methods.contract import PolicyInput, Reads, State, StateView, TrustCurve
+    >>> channel, reads = Channel(Belief.gaussian([0], [[4]])), Reads(TrustCurve(half_life=1))
+    >>> state = State("v1", {"a": channel, "b": channel}, correlations={("a", "b"): 0.5})
+    >>> seen = StateView(state, Consumer("v1", {"a": reads, "b": reads})).project(Knobs())
+    >>> isinstance(seen, PolicyInput), seen.joint_covariance.tolist()
+    (True, [[4.0, 2.0], [2.0, 4.0]])
+    """
 
     slots: Mapping[str, Slot]
     joint_covariance: Floats | None = None
@@ -55,7 +52,30 @@ class PolicyInput:
 
 
 class StateView:
-    """A state that has passed the consumer's schema gate."""
+    """A state that a consumer has accepted. `project(knobs, rng)` gives the `PolicyInput` for it.
+
+    Parameters
+    ----------
+    state : State
+        If it has another version, the consumer's adapter converts it.
+    consumer : Consumer
+        What the policy declares that it reads.
+
+    Raises
+    ------
+    SchemaError
+        If the state lacks a channel, or has another version and there is no adapter. Also if the adapter
+        gives the wrong version, or drops a constraint.
+
+    Examples
+    --------
+    >>> from kb.methods.contract import Belief, Channel, Consumer, Knobs
+    >>> from kb.methods.contract import Reads, State, StateView, TrustCurve
+    >>> state = State("v1", {"gap": Channel(Belief([[0], [4]], [[[1]], [[1]]], weights=[0.25, 0.75]))})
+    >>> view = StateView(state, Consumer("v1", {"gap": Reads(TrustCurve(half_life=1))}))
+    >>> view.project(Knobs(mode="map")).slots["gap"].means.tolist()
+    [[4.0]]
+    """
 
     def __init__(self, state: State, consumer: Consumer) -> None:
         self.state = consumer.admit(state)
@@ -64,7 +84,7 @@ class StateView:
     def project(self, knobs: Knobs, rng: np.random.Generator | None = None) -> PolicyInput:
         """`posterior_sample` needs `rng`, and takes one number a channel whatever the channel holds."""
         slots = {
-            name: _slot(name, self.state.channels[name], reads, knobs, rng)
+            name: slot_of(name, self.state.channels[name], reads, knobs, rng)
             for name, reads in self.consumer.channels.items()
         }
         if knobs.dependency == "ignore":
@@ -75,7 +95,7 @@ class StateView:
             if a in slots and b in slots:
                 matrix[names.index(a), names.index(b)] = matrix[names.index(b), names.index(a)] = value
         if knobs.dependency == "covariance_fusion":
-            return PolicyInput(slots, joint_covariance=_joint(slots, matrix))
+            return PolicyInput(slots, joint_covariance=_joint_covariance(slots, matrix))
         if knobs.dependency == "hierarchical_mixture":
             count, labels = connected_components(matrix != 0, directed=False)
             groups = tuple(tuple(names[i] for i in np.flatnonzero(labels == g)) for g in range(count))
@@ -85,61 +105,7 @@ class StateView:
         return PolicyInput(slots, logit_bias=frozen(self.consumer.relation_bias(matrix), "the bias", 2))
 
 
-def _slot(name: str, channel: Channel, reads: Reads, knobs: Knobs, rng: np.random.Generator | None) -> Slot:
-    timed = knobs.staleness != "ignore"
-    if not timed:  # Otherwise age would still reach the policy through trust and covariance.
-        channel = replace(channel, age=0, latency=0)
-    belief, trust = channel.belief, reads.trust(channel)
-    means, covariances = belief.means, belief.covariances
-    if knobs.staleness == "condition" or knobs.uncertainty == "propagate":
-        if reads.dynamics is None:
-            raise ValueError(f"staleness `condition` and uncertainty `propagate` need dynamics for {name}")
-        transition, noise = (frozen(m, f"the dynamics of {name}", 2) for m in reads.dynamics(channel.age))
-        if not transition.shape == noise.shape == covariances.shape[1:]:
-            raise ValueError(f"the dynamics of {name} must be two matrices of shape {covariances.shape[1:]}")
-        if knobs.staleness == "condition":
-            means = means @ transition.T
-        if knobs.uncertainty == "propagate":
-            covariances = transition @ covariances @ transition.T + noise
-    if knobs.uncertainty == "conservative_inflation":
-        covariances = covariances / trust
-
-    weights = belief.posterior() if knobs.negative_evidence == "belief_update" else belief.weights
-    # After an update Λ is withheld, or the policy would count it twice.
-    llr = belief.llr if knobs.negative_evidence == "condition" else None
-    order = ranking(means, covariances, weights)
-    kept, shown, residual = order[:1], np.ones(1), None
-    if knobs.mode == "posterior_sample":
-        if rng is None:
-            raise ValueError("posterior_sample needs `rng`: give every arm the same `shared_rng`")
-        totals = np.cumsum(weights[order])
-        kept = [order[np.searchsorted(totals, rng.random() * totals[-1])]]
-    elif knobs.mode == "topk":
-        kept, rest = order[: reads.k], order[reads.k :]
-        shown = weights[kept] / (weights[kept].sum() if knobs.topk_weight_mode == "conditional" else 1)
-        mass = float(weights[rest].sum())
-        residual = None if knobs.residual_mode == "drop" else Residual(mass)
-        if knobs.residual_mode == "sufficient_stats" and mass > 0:
-            rest = [i for i in rest if weights[i] > 0]
-            pooled = None if llr is None else np.logaddexp.reduce(llr[rest] + np.log(weights[rest] / mass))
-            residual = Residual(mass, *moments(means[rest], covariances[rest], weights[rest]), pooled)
-    return Slot(
-        means=means[kept],
-        covariances=covariances[kept],
-        weights=shown,
-        residual=residual,
-        llr=None if llr is None else llr[kept],
-        age=channel.age if timed else None,
-        latency=channel.latency if timed else None,
-        health=channel.health,
-        valid=channel.valid,
-        available=channel.available,
-        trust=trust,
-        sources=channel.sources if knobs.provenance == "harden" else None,
-    )
-
-
-def _joint(slots: Mapping[str, Slot], correlations: Floats) -> Floats:
+def _joint_covariance(slots: Mapping[str, Slot], correlations: Floats) -> Floats:
     """Block (i, j) is ρᵢⱼ Σᵢ^½ Σⱼ^½, where Σ is the covariance of a slot's mixture."""
     blocks = [moments(slot.means, slot.covariances, slot.weights)[1] for slot in slots.values()]
     if len(blocks) == 1:
@@ -152,12 +118,12 @@ def _joint(slots: Mapping[str, Slot], correlations: Floats) -> Floats:
         if blocks[i].shape != blocks[j].shape:
             raise ValueError(f"covariance_fusion needs {names[i]} and {names[j]} to have the same size")
         rows, columns = slice(*edges[i : i + 2]), slice(*edges[j : j + 2])
-        joint[rows, columns] = correlations[i, j] * _root(blocks[i]) @ _root(blocks[j])
+        joint[rows, columns] = correlations[i, j] * _square_root(blocks[i]) @ _square_root(blocks[j])
         joint[columns, rows] = joint[rows, columns].T
     return joint
 
 
-def _root(covariance: Floats) -> Floats:
+def _square_root(covariance: Floats) -> Floats:
     values, vectors = np.linalg.eigh(covariance)
     root: Floats = (vectors * np.sqrt(values.clip(0))) @ vectors.T
     return root
@@ -165,7 +131,35 @@ def _root(covariance: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class ContractPolicy:
-    """Schema gate, view, backbone and safety filter as one callable, which the battery can drive."""
+    """A policy that checks the state, shows it to your backbone, and filters the action that it proposes.
+
+    Call it as `policy(state, observation, rng)` to get the action, or None for a stop. `decide` takes the
+    same arguments, and gives the filter's whole result.
+
+    Parameters
+    ----------
+    backbone : callable
+        From a `PolicyInput`, the raw observation and a random generator to the proposed action.
+    consumer : Consumer
+        What the policy declares that it reads.
+    knobs : Knobs
+        How the state is shown to the backbone.
+    filter : callable
+        From the proposal and the state's constraints to a `Filtered`.
+
+    Examples
+    --------
+    The backbone proposes a speed of 9. The limit is 5, and the margin for "unknown" is 1.
+
+    >>> from kb.methods.contract import Belief, Channel, Constraint, Consumer, ContractPolicy
+    >>> from kb.methods.contract import Knobs, Reads, State, TrustCurve, shared_rng
+    >>> limit = Constraint("speed", [1], bound=5, safe_margin=0, unknown_margin=1, unsafe_margin=2)
+    >>> state = State("v1", {"gap": Channel(Belief.gaussian([2], [[1]]))}, constraints=(limit,))
+    >>> consumer = Consumer("v1", {"gap": Reads(TrustCurve(half_life=1))})
+    >>> policy = ContractPolicy(lambda seen, observation, rng: [9], consumer, Knobs())
+    >>> policy(state, None, shared_rng(0)).round(6).tolist()
+    [4.0]
+    """
 
     backbone: Callable[[PolicyInput, Any, np.random.Generator], ArrayLike]
     consumer: Consumer

@@ -89,6 +89,7 @@ def estimate(
     values : array_like
         One number for each independent unit. Average a unit's repeats first.
     statistic : {"mean", "median", "iqm"}
+        "iqm" is the interquartile mean: the mean of the middle half. The mean of 0/1 values is a rate.
     at_least, at_most : float, optional
         What is claimed of the true value. With neither, there is no verdict.
     strata : bool
@@ -97,7 +98,7 @@ def estimate(
     descriptive : bool
         The claim is about these values only, so the estimate decides and the interval doesn't.
     level : float
-        That of the two-sided interval.
+        The confidence level of the two-sided interval.
 
     Returns
     -------
@@ -113,6 +114,8 @@ def estimate(
 
     Examples
     --------
+    For 20 successes in 20, the low end is 0.025^(1/20). It reaches 0.9 with 36 in 36.
+
     >>> from kb.methods import estimate
     >>> solved = estimate([1] * 20, at_least=0.9)
     >>> print(solved)
@@ -177,11 +180,13 @@ def compare(
 
     Examples
     --------
+    The differences are 1 to 5, so Student's interval is 3 ± 2.776 × √(2.5 / 5).
+
     >>> from kb.methods import compare
-    >>> ours, theirs = [81.2, 79.9, 83.0, 80.4, 82.1], [78.0, 78.3, 80.1, 78.9, 79.6]
+    >>> ours, theirs = [82, 80, 84, 81, 83], [81, 78, 81, 77, 78]
     >>> result = compare(ours, theirs, claim="higher")
     >>> print(result)
-    a is higher than b: 81.320 against 78.980, a difference of +2.340 [1.387, 3.288] over 5 units (95% ...)
+    a is higher than b: 82.00 against 79.00, a difference of +3.00 [1.04, 4.96] over 5 units (95% ...)
     >>> compare(ours, theirs, claim="higher", margin=2).verdict
     'inconclusive'
     """

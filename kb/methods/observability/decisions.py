@@ -11,15 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kb.methods.bootstrap import Progress
-from kb.methods.paired import (
-    Difference,
-    Requirement,
-    equivalent_rule,
-    exceeds_rule,
-    holds,
-    paired_bootstrap,
-    stable_gain_rule,
-)
+from kb.methods.paired.differences import Difference, paired_bootstrap
+from kb.methods.paired.rules import Requirement, equivalent_rule, exceeds_rule, holds, stable_gain_rule
 from kb.methods.verdicts import Estimate
 
 Findings = dict[str, bool | None]
@@ -67,11 +60,48 @@ def observability_status(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Decision:
-    """Whether the gap to the oracle lies where two views see the surface, or elsewhere.
+    """Finds whether a model falls behind its oracle where two views see the surface, or elsewhere.
 
-    `gaps` (error − oracle's error) and `pixels` have a row for each scene, and columns OBS0, OBS1 and
-    OBS2PLUS. A gap is ignored where there are no pixels. A region present in under `min_coverage` of the
-    scenes decides nothing.
+    Parameters
+    ----------
+    gaps, pixels : array_like, shape (scenes, 3)
+        The model's error minus the oracle's, and the number of pixels. The columns are the regions that no
+        view, one view, and two or more views see: OBS0, OBS1 and OBS2PLUS. A gap without pixels is ignored.
+    min_gap : float
+        A mean gap of at least this is large.
+    margin : float
+        A mean gap within ±`margin` doesn't matter. It is above 0, and at most `min_gap`.
+    min_coverage : float
+        A region decides nothing if less than this share of the scenes has it.
+    min_units : int
+        With fewer units than this, no interval decides anything.
+    resamples, seed : int
+        How many resamples the bootstrap draws, and the seed of its random numbers.
+    progress : callable, optional
+        Called as `progress(done, total)` during the work.
+
+    Returns
+    -------
+    Decision
+        - `findings`: "MIXED", "OBSERVED_REGION_FAILURE" and "UNOBSERVED_REGION_DOMINANT". Each is True if
+          shown, False if ruled out, and otherwise None.
+        - `differences`: results of `paired_bootstrap` for "observed" (OBS2PLUS) and "unobserved" (the rest).
+          A region that no scene has gives None. `premises` says what each difference shows.
+
+    Raises
+    ------
+    ValueError
+        If the shapes are wrong, a count is negative, a gap with pixels isn't finite, or a threshold is out of
+        range.
+
+    Examples
+    --------
+    The gap is about 0.5 where two views see the surface, and about 0 elsewhere.
+
+    >>> from kb.methods.observability.decisions import observability_status
+    >>> gaps, pixels = [[-0.01, -0.01, 0.4], [0.01, 0.01, 0.6]] * 10, [[100, 100, 100]] * 20
+    >>> observability_status(gaps, pixels, min_gap=0.1, margin=0.05, min_coverage=0.5).findings
+    {'MIXED': False, 'OBSERVED_REGION_FAILURE': True, 'UNOBSERVED_REGION_DOMINANT': False}
     """
     gap, count = np.asarray(gaps, dtype=np.float64), np.asarray(pixels, dtype=np.float64)
     if gap.shape != count.shape or gap.shape[1:] != (3,) or not gap.size:
@@ -111,10 +141,41 @@ def supervision_status(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Decision:
-    """Which geometry loss helps. One variant beats another by a stable gain.
+    """Finds which geometry loss helps. One variant beats another if it has a stable gain over it.
 
-    `errors` has a row for each scene, and columns S0 (neither loss), S1 (free space), S2 (surface) and
-    S3 (both).
+    Parameters
+    ----------
+    errors : array_like, shape (scenes, 4)
+        The errors of the variants S0 (neither loss), S1 (free space), S2 (surface) and S3 (both).
+    min_gain, min_not_worse, min_units
+        As in `stable_gain`.
+    resamples, seed : int
+        How many resamples the bootstrap draws, and the seed of its random numbers.
+    progress : callable, optional
+        Called as `progress(done, total)` during the work.
+
+    Returns
+    -------
+    Decision
+        - `findings`: "HARMFUL", "COMPLEMENTARY", "FREE_SPACE_DOMINANT", "SURFACE_DOMINANT" and
+          "NO_CLEAR_GAIN". Each is True if shown, False if ruled out, and otherwise None.
+        - `differences`: results of `paired_bootstrap`, under names such as "s1_over_s0". `premises` says
+          whether each is a stable gain.
+
+    Raises
+    ------
+    ValueError
+        If `errors` has the wrong shape or holds NaN or infinity, or if a threshold is out of range.
+
+    Examples
+    --------
+    The free-space loss halves the error, and the surface loss changes almost nothing.
+
+    >>> from kb.methods.observability.decisions import supervision_status
+    >>> errors = [[1, 0.4, 1.001, 0.4], [1, 0.6, 0.999, 0.6]] * 10
+    >>> result = supervision_status(errors, min_gain=0.02, min_not_worse=0.75)
+    >>> [name for name, shown in result.findings.items() if shown]
+    ['FREE_SPACE_DOMINANT']
     """
     error = np.asarray(errors, dtype=np.float64)
     if error.shape[1:] != (4,):
@@ -139,7 +200,33 @@ def supervision_status(
 
 
 def geometry_cases(supervision: Decision, observability: Decision | None = None) -> Findings:
-    """Cases A to F, from the two statuses. Without `observability`, A, B and C can't be shown."""
+    """Finds which of the cases A to F hold. Several can hold at once.
+
+    Parameters
+    ----------
+    supervision : Decision
+        A result of `supervision_status`.
+    observability : Decision, optional
+        A result of `observability_status`. Without it, A, B and C can't be shown.
+
+    Returns
+    -------
+    dict from str to bool or None
+        Each case is True if shown, False if ruled out, and otherwise None.
+
+        - "A": only the unobserved region has a large gap.
+        - "B", "C": the observed region has a large gap. The two losses together help in B, and don't in C.
+        - "D", "E": only one of the two losses helps. It is free space in D, and surface in E.
+        - "F": the two losses together beat each one alone, and beat having neither.
+
+    Examples
+    --------
+    >>> from kb.methods.observability.decisions import geometry_cases, supervision_status
+    >>> errors = [[1, 0.4, 1.001, 0.4], [1, 0.6, 0.999, 0.6]] * 10
+    >>> cases = geometry_cases(supervision_status(errors, min_gain=0.02, min_not_worse=0.75))
+    >>> cases["A"], cases["D"], cases["E"]
+    (None, True, False)
+    """
     return decided(case_rules(supervision, observability))
 
 

@@ -20,9 +20,37 @@ class DepthErrors:
 def depth_errors(
     predicted: ArrayLike, truth: ArrayLike, regions: Mapping[str, ArrayLike]
 ) -> dict[str, DepthErrors]:
-    """AbsRel, RMSE and δ1 under each mask, over the pixels whose true depth is finite and positive.
+    """The depth errors AbsRel, RMSE and δ1 in each region of one scene.
 
-    A model can't skip its hard pixels: a prediction of NaN there is refused, and one of 0 counts as wrong.
+    Parameters
+    ----------
+    predicted, truth : array_like, of one shape
+        Depth maps in the same unit. Only pixels with a finite, positive true depth count. A prediction of 0
+        there counts as wrong.
+    regions : mapping from str to array_like of bool
+        A mask of that shape for each region, such as `label_visibility(...).regions()`.
+
+    Returns
+    -------
+    dict from str to DepthErrors
+        For each region, the number of `pixels` and three errors, which are None if it has no pixel.
+
+        - `absrel`: the mean of |predicted − true| / true.
+        - `rmse`: the root of the mean squared error, in the unit of the depth.
+        - `delta1`: the share of pixels at which the two depths differ by a factor below 1.25.
+
+    Raises
+    ------
+    ValueError
+        If the shapes differ, a mask isn't boolean, or the prediction is NaN or infinite at a pixel that
+        counts.
+
+    Examples
+    --------
+    >>> from kb.methods.observability.depth import depth_errors
+    >>> errors = depth_errors([[1, 3]], truth=[[1, 2]], regions={"all": [[True, True]]})["all"]
+    >>> errors.absrel, round(errors.rmse, 4), errors.delta1
+    (0.25, 0.7071, 0.5)
     """
     guess, true = np.asarray(predicted, dtype=np.float64), np.asarray(truth, dtype=np.float64)
     if guess.shape != true.shape:

@@ -21,7 +21,33 @@ class GapClosed:
 
 
 def reproduces(found: ArrayLike, expected: ArrayLike, tolerance: float) -> bool:
-    """Whether each value is within an absolute tolerance of its expected one. NaN never is."""
+    """Whether each value of a new run is close to the value of an earlier run.
+
+    Parameters
+    ----------
+    found, expected : array_like, of one shape
+        The new values and the earlier ones.
+    tolerance : float
+        The largest absolute difference that is allowed.
+
+    Returns
+    -------
+    bool
+        False if any value is NaN or infinite.
+
+    Raises
+    ------
+    ValueError
+        If the arrays are empty or differ in shape, or if `tolerance` is negative or not finite.
+
+    Examples
+    --------
+    >>> from kb.methods.observability.gaps import reproduces
+    >>> reproduces([0.51, 0.30], expected=[0.50, 0.30], tolerance=0.01)
+    True
+    >>> reproduces([0.52, 0.30], expected=[0.50, 0.30], tolerance=0.01)
+    False
+    """
     new, old = np.asarray(found, dtype=np.float64), np.asarray(expected, dtype=np.float64)
     if new.shape != old.shape or not new.size or not 0 <= tolerance < np.inf:
         raise ValueError("each value needs an expected one, and the tolerance must be at least 0")
@@ -37,7 +63,38 @@ def gap_closed(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> GapClosed:
-    """How much of the gap from a baseline to an oracle a variant closes, with the scenes in one order."""
+    """How much of the gap between a baseline and an oracle a variant closes.
+
+    Parameters
+    ----------
+    base, variant, oracle : array_like, shape (scenes,)
+        The error of each system, with the scenes in the same order. Lower is better.
+    resamples, seed : int
+        How many resamples the bootstrap draws, and the seed of its random numbers.
+    progress : callable, optional
+        Called as `progress(done, total)` during the work.
+
+    Returns
+    -------
+    GapClosed
+        - `base_gap`, `new_gap`, `gap_closed`: results of `paired_bootstrap` for base − oracle, variant −
+          oracle and base − variant.
+        - `fraction`: the mean gap closed over the mean base gap. It can be above 1. `fraction_estimate` has
+          its 95% interval. Both are None unless the base gap is shown to be above 0.
+
+    Raises
+    ------
+    ValueError
+        If the arrays are empty, differ in length, or hold NaN or infinity.
+
+    Examples
+    --------
+    The mean errors are 5, 2 and 1. So the variant closes 3 of a gap of 4.
+
+    >>> from kb.methods.observability.gaps import gap_closed
+    >>> gap_closed(base=[4, 6] * 10, variant=[2] * 20, oracle=[1] * 20).fraction
+    0.75
+    """
     old, new, best = (np.asarray(errors, dtype=np.float64) for errors in (base, variant, oracle))
     if not old.shape == new.shape == best.shape:
         raise ValueError("base, variant and oracle must each hold one error for every scene")

@@ -21,7 +21,31 @@ class RayLosses:
 
 
 def band_radius(spacing: ArrayLike) -> Floats:
-    """τ, half the diagonal of a voxel with these three edges. Rows of three give one τ each."""
+    """The radius τ of the band around a surface: half the diagonal of a voxel.
+
+    Parameters
+    ----------
+    spacing : array_like, shape (3,) or (n, 3)
+        The lengths of a voxel's three edges.
+
+    Returns
+    -------
+    ndarray, shape () or (n,)
+        In the unit of `spacing`.
+
+    Raises
+    ------
+    ValueError
+        If there are not three edges, or one is not a finite number above 0.
+
+    Examples
+    --------
+    The diagonal is √(4 + 9 + 36) = 7.
+
+    >>> from kb.methods.observability.losses import band_radius
+    >>> float(band_radius([2, 3, 6]))
+    3.5
+    """
     edges = np.asarray(spacing, dtype=np.float64)
     if edges.shape[-1:] != (3,) or not (np.isfinite(edges) & (edges > 0)).all():
         raise ValueError("spacing must be a voxel's three edge lengths, each above 0")
@@ -31,11 +55,46 @@ def band_radius(spacing: ArrayLike) -> Floats:
 def ray_losses(
     t: ArrayLike, alpha: ArrayLike, depth: ArrayLike, tau: ArrayLike, *, eps: float = 1e-8
 ) -> RayLosses:
-    """Both losses, from opacities (rays × samples) at distances `t`, and each ray's true `depth`.
+    """The free-space loss and the surface loss of each ray, from the opacities of its samples.
 
-    The band is |t − depth| ≤ τ. Weights are composited front to back from `alpha`, so nothing behind the
-    band has any effect. `t` and `tau` may be shared by all rays. Depth that isn't finite and positive is
-    missing.
+    The band is |t − depth| ≤ τ. Weights are composited from front to back, so nothing behind the band has any
+    effect.
+
+    Parameters
+    ----------
+    t : array_like, shape (rays, samples) or (samples,)
+        The distance of each sample along its ray, from near to far.
+    alpha : array_like, shape (rays, samples)
+        The opacity of each sample, from 0 to 1.
+    depth : array_like, shape (rays,)
+        The true distance to the surface. It is missing unless it is finite and positive.
+    tau : float or array_like, shape (rays,)
+        The radius τ of the band, as from `band_radius`.
+    eps : float
+        Added inside the logarithm, to keep the surface loss finite.
+
+    Returns
+    -------
+    RayLosses
+        Three arrays of shape (rays,). An entry is NaN if the ray has no depth, or no sample in that stretch.
+
+        - `free`: the mean opacity before the band.
+        - `mass`: the rendering weight inside the band.
+        - `surface`: −log(mass + eps).
+
+    Raises
+    ------
+    ValueError
+        If the shapes don't fit, `t` is not in order, or an opacity, `tau` or `eps` is out of range.
+
+    Examples
+    --------
+    Half of the light passes the first sample. The second, in the band, stops half of that.
+
+    >>> from kb.methods.observability.losses import ray_losses
+    >>> losses = ray_losses(t=[1, 2, 3], alpha=[[0.5, 0.5, 1]], depth=[2], tau=0.5)
+    >>> losses.free.tolist(), losses.mass.tolist(), losses.surface.round(3).tolist()
+    ([0.5], [0.25], [1.386])
     """
     at, opacity, true, radius = (np.asarray(x, dtype=np.float64) for x in (t, alpha, depth, tau))
     if opacity.ndim != 2 or not opacity.size or not ((opacity >= 0) & (opacity <= 1)).all():

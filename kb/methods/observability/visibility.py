@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from kb.methods.bootstrap import BLOCK_CELLS, Floats
-
-Mask = NDArray[np.bool_]
+from kb.methods.observability.camera import Mask as Mask
+from kb.methods.observability.camera import View as View
 
 MAX_CONTEXTS = 64
 """Angles are taken between all pairs of views."""
@@ -21,81 +20,6 @@ ANGLE_BINS = {
     "angle_over_30": (30, 180),
 }
 """In degrees. Each bin holds its upper edge."""
-
-
-class View:
-    """A depth map from a pinhole camera, in metres. Depth that isn't finite and positive is missing.
-
-    `kind` says whether depth runs along the ray or the optical axis. `pose` is 4×4 or 3×4. The camera looks
-    along +z with y down (`opencv`) or along −z with y up (`opengl`). `pixel_centre` is the coordinate of the
-    first pixel's centre in `intrinsics`, 0 or 0.5.
-    """
-
-    def __init__(
-        self,
-        depth: ArrayLike,
-        intrinsics: ArrayLike,
-        pose: ArrayLike,
-        *,
-        kind: Literal["ray", "z"],
-        direction: Literal["camera-to-world", "world-to-camera"] = "camera-to-world",
-        axes: Literal["opencv", "opengl"] = "opencv",
-        pixel_centre: float = 0,
-    ) -> None:
-        if kind not in ("ray", "z") or axes not in ("opencv", "opengl") or pixel_centre not in (0, 0.5):
-            raise ValueError("kind must be ray or z, axes opencv or opengl, and pixel_centre 0 or 0.5")
-        if direction not in ("camera-to-world", "world-to-camera"):
-            raise ValueError("direction must be camera-to-world or world-to-camera")
-        measured = np.asarray(depth, dtype=np.float64)
-        if measured.ndim != 2 or not measured.size:
-            raise ValueError(f"a depth map must be height × width, not {measured.shape}")
-        self._intrinsics = _intrinsics(intrinsics)
-        self._intrinsics[:2, 2] -= pixel_centre
-        rotation, centre = _pose(pose)
-        if direction == "world-to-camera":
-            rotation = np.linalg.inv(rotation).astype(np.float64)
-            centre = -rotation @ centre
-        self._rotation = rotation * ([1, -1, -1] if axes == "opengl" else 1)
-        self.centre: Floats = centre
-        self.valid: Mask = np.isfinite(measured) & (measured > 0)
-        self.distance: Floats = np.where(self.valid, measured, np.nan)
-        """Along each pixel's ray; NaN where missing."""
-        if kind == "z":
-            self.distance *= np.linalg.norm(self._rays(), axis=-1)
-
-    def points(self) -> Floats:
-        """The surface in world coordinates, height × width × 3; NaN where depth is missing."""
-        rays = self._rays()
-        rays *= (self.distance / np.linalg.norm(rays, axis=-1))[..., None]
-        return rays @ self._rotation.T + self.centre
-
-    def project(self, points: ArrayLike) -> "Projection":
-        """Where world points (… × 3) fall in this view, and the depth at the nearest pixel."""
-        local = (np.asarray(points, dtype=np.float64) - self.centre) @ np.linalg.inv(self._rotation).T
-        in_front = local[..., 2] > 0
-        pixel = (local @ self._intrinsics[:2].T) / np.where(in_front, local[..., 2], np.nan)[..., None]
-        nearest = np.floor(pixel + 0.5)
-        inside = np.asarray(((nearest >= 0) & (nearest < self.valid.shape[::-1])).all(axis=-1))
-        index = np.where(inside[..., None], nearest, 0).astype(np.intp)
-        measured = np.where(inside, self.distance[index[..., 1], index[..., 0]], np.nan)
-        return Projection(pixel, in_front, inside, np.linalg.norm(local, axis=-1), measured)
-
-    def _rays(self) -> Floats:
-        rows, columns = np.indices(self.valid.shape, dtype=np.float64)
-        pixels = np.stack([columns, rows, np.ones_like(rows)], axis=-1)
-        return np.asarray(pixels @ np.linalg.inv(self._intrinsics).T)
-
-
-@dataclass(frozen=True)
-class Projection:
-    pixel: Floats
-    """Column and row; NaN behind the camera."""
-    in_front: Mask
-    inside: Mask
-    distance: Floats
-    """From the camera to the point."""
-    measured: Floats
-    """The view's own ray distance there; NaN unless the point is in front, inside and on valid depth."""
 
 
 @dataclass(frozen=True)
@@ -138,7 +62,50 @@ class Labels:
 def label_visibility(
     query: View, contexts: Sequence[View], *, abs_tol: float = 0.05, rel_tol: float = 0.01
 ) -> Labels:
-    """A view sees a point that is in front, inside, on valid depth d, and within abs_tol + rel_tol·d of d."""
+    """Finds which context views see the surface at each pixel of a query view.
+
+    A view sees a point that is in front of its camera, is inside its image, and agrees with its depth there.
+
+    Parameters
+    ----------
+    query : View
+        The view whose pixels get labels.
+    contexts : sequence of View
+        The views that the model was given, from 1 to 64.
+    abs_tol, rel_tol : float
+        A point agrees with a measured distance d if it is within abs_tol + rel_tol·d of it, in metres.
+
+    Returns
+    -------
+    Labels
+        Arrays in the shape of the query's depth map. Angles are in degrees, and an undefined number is NaN.
+        `regions()` gives masks by name, for `depth_errors`.
+
+        - `valid`, `compared`: the query has a depth here, and some context view has one to compare it with.
+        - `views`: how many context views see the point.
+        - `occluded`, `front_conflict`: the point is behind, or in front of, the surface of some context view.
+        - `max_angle`, `median_angle`, `baseline`: the angles and the longest distance between two cameras
+          that see the point.
+        - `nearest_angle`: the smallest angle between the query's ray and the ray from any context camera.
+        - `nearest_distance`: from the point to the nearest context camera.
+
+    Raises
+    ------
+    ValueError
+        If there are no context views or too many, or if a tolerance is out of range.
+
+    Examples
+    --------
+    Both cameras are in the same place. In the context view, something nearer hides the second pixel.
+
+    >>> import numpy as np
+    >>> from kb.methods.observability.visibility import View, label_visibility
+    >>> query = View([[2, 2]], np.eye(3), np.eye(4), kind="z")
+    >>> context = View([[2, 1]], np.eye(3), np.eye(4), kind="z")
+    >>> labels = label_visibility(query, [context])
+    >>> labels.views.tolist(), labels.occluded.tolist()
+    ([[1, 0]], [[False, True]])
+    """
     if not 1 <= len(contexts) <= MAX_CONTEXTS:
         raise ValueError(f"there are {len(contexts)} context views; there must be 1 to {MAX_CONTEXTS}")
     if not (0 <= abs_tol < np.inf and 0 <= rel_tol < 1):
@@ -189,28 +156,3 @@ def _label(points: Floats, eye: Floats, contexts: Sequence[View], abs_tol: float
 
 def _degrees(cosines: Floats) -> Floats:
     return np.asarray(np.degrees(np.arccos(np.clip(cosines, -1, 1))))
-
-
-def _intrinsics(given: ArrayLike) -> Floats:
-    matrix = np.array(given, dtype=np.float64)
-    if (
-        matrix.shape != (3, 3)
-        or not np.isfinite(matrix).all()
-        or not np.allclose(np.tril(matrix, -1), 0)
-        or not np.isclose(matrix[2, 2], 1)
-        or min(matrix[0, 0], matrix[1, 1]) <= 0
-    ):
-        raise ValueError("intrinsics must be [[fx, s, cx], [0, fy, cy], [0, 0, 1]] with fx and fy above 0")
-    return matrix
-
-
-def _pose(given: ArrayLike) -> tuple[Floats, Floats]:
-    matrix = np.asarray(given, dtype=np.float64)
-    if matrix.shape not in ((4, 4), (3, 4)) or not np.isfinite(matrix).all():
-        raise ValueError("a pose must be a finite 4×4 or 3×4 matrix")
-    if not np.allclose(matrix[3:], [0, 0, 0, 1], atol=1e-6):
-        raise ValueError("the last row of a pose must be 0, 0, 0, 1. Is it transposed?")
-    rotation = matrix[:3, :3]
-    if not np.allclose(rotation @ rotation.T, np.eye(3), atol=1e-3) or np.linalg.det(rotation) < 0:
-        raise ValueError("a pose must hold a rotation, with no scale or mirror")
-    return rotation, matrix[:3, 3]

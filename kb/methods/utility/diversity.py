@@ -15,9 +15,32 @@ class Diversity:
 
 
 def merge_synonyms(labels: Iterable[str], synonyms: Iterable[tuple[str, str]] = ()) -> list[str]:
-    """Each label's canonical name, from (label, canonical) pairs, which may form chains.
+    """Replaces each label with its canonical name.
 
-    Case, character width, runs of spaces and a closing full stop never tell two labels apart.
+    Differences of case, character width, repeated spaces and a final full stop are ignored.
+
+    Parameters
+    ----------
+    labels : iterable of str
+        The labels as they were written.
+    synonyms : iterable of (str, str)
+        Pairs of a label and its canonical name. Chains are followed.
+
+    Returns
+    -------
+    list of str
+        One name for each label, in lower case.
+
+    Raises
+    ------
+    ValueError
+        If a label is empty or NaN, a label has two canonical names, or the synonyms go in a circle.
+
+    Examples
+    --------
+    >>> from kb.methods.utility.diversity import merge_synonyms
+    >>> merge_synonyms(["Cup.", "mug", "杯子", "plate"], synonyms=[("杯子", "mug"), ("mug", "cup")])
+    ['cup', 'cup', 'cup', 'plate']
     """
     parent: dict[str, str] = {}
     for label, canonical in synonyms:
@@ -44,9 +67,38 @@ def diversity(
     synonyms: Iterable[tuple[str, str]] = (),
     catalogue: Iterable[str] | None = None,
 ) -> Diversity:
-    """The density of one kind of label in `hours` of data. With a catalogue, only its entries count.
+    """The number of different tasks, objects or environments for each 1,000 hours of data.
 
-    Distinct labels grow more slowly than hours, so densities compare only between packages of like size.
+    That number grows more slowly than the hours do. So compare only packages of similar size.
+
+    Parameters
+    ----------
+    labels : iterable of str
+        Labels of one kind, such as the task of each trajectory.
+    hours : float
+        The total duration of the data.
+    synonyms : iterable of (str, str)
+        As in `merge_synonyms`.
+    catalogue : iterable of str, optional
+        If it is given, only these labels count.
+
+    Returns
+    -------
+    Diversity
+        It has the number of `distinct` labels and the density `per_1000h`. `unlisted` has the labels that are
+        not in the catalogue.
+
+    Raises
+    ------
+    ValueError
+        As `merge_synonyms` does. Also if there is no label, or `hours` is not a finite number above 0.
+
+    Examples
+    --------
+    >>> from kb.methods.utility.diversity import diversity
+    >>> result = diversity(["cup", "mug", "plate"], hours=500, synonyms=[("mug", "cup")])
+    >>> result.distinct, result.per_1000h
+    (2, 4.0)
     """
     if not (math.isfinite(hours) and hours > 0):
         raise ValueError(f"the data must last a positive number of hours, not {hours}")

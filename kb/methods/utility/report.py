@@ -28,7 +28,29 @@ class Report(TypedDict):
 
 
 def report_markdown(report: Report) -> str:
-    """The `report` value of a `data-utility` run, as Markdown. Labels and paths stay text."""
+    """The report of a `data-utility` run, as Markdown. Labels and paths are escaped, so they stay text.
+
+    Parameters
+    ----------
+    report : dict
+        `run["values"]["report"]`, where `run` is an entry of `runs` from `kb run --json`.
+
+    Returns
+    -------
+    str
+
+    Raises
+    ------
+    ValueError
+        If `report` is not a dict with the keys "front" and "parts".
+
+    Examples
+    --------
+    >>> from kb.methods.utility.report import report_markdown
+    >>> front = {"id": "front", "title": "Utility", "notes": ["U is 75."], "tables": []}
+    >>> report_markdown({"front": front, "parts": []}).splitlines()
+    ['# Utility', '', 'U is 75.']
+    """
     if not isinstance(report, dict) or not {"front", "parts"} <= report.keys():
         raise ValueError('give the report of a data-utility run: run["values"]["report"]')
     blocks = []

@@ -38,7 +38,34 @@ def success_pp(counts: Counts) -> Fraction:
 
 
 def gain_interval(trained: Counts, control: Counts, level: float = 0.95) -> tuple[float, float]:
-    """Newcombe's score interval for trained − control, in points, from independent episodes."""
+    """Newcombe's score interval for the gain in success rate, from independent episodes.
+
+    Parameters
+    ----------
+    trained, control : (int, int)
+        The successes and the episodes, with the data and without it.
+    level : float
+        The confidence level, between 0 and 1.
+
+    Returns
+    -------
+    (float, float)
+        The low end and the high end of trained − control, in percentage points.
+
+    Raises
+    ------
+    ValueError
+        If the counts are impossible or not whole numbers, or if `level` is out of range.
+
+    Examples
+    --------
+    Wilson's interval for each arm is 1.96² / (10 + 1.96²) = 27.75 points long. The low end is 100 − 27.75·√2.
+
+    >>> from kb.methods.utility.trainability import gain_interval
+    >>> low, high = gain_interval(trained=(10, 10), control=(0, 10))
+    >>> round(low, 2), round(high, 2)
+    (60.75, 100.0)
+    """
     if not 0 < level < 1:
         raise ValueError("the level must lie between 0 and 1")
     gain = float(success_pp(trained) - success_pp(control))
@@ -48,7 +75,35 @@ def gain_interval(trained: Counts, control: Counts, level: float = 0.95) -> tupl
 
 
 def trainability(trained: Sequence[Counts], control: Sequence[Counts | None]) -> Trainability:
-    """The lowest gain over seeds, from (successes, episodes) for each. A missing control is None."""
+    """The gain in success rate that a package of data brings, for the seed that gains least.
+
+    Parameters
+    ----------
+    trained : sequence of (int, int)
+        For each seed, the successes and the episodes after training with the data.
+    control : sequence of (int, int) or None
+        The same without the data. It is None for a seed that has no control.
+
+    Returns
+    -------
+    Trainability
+        - `gains`: the gain of each seed in percentage points, as an exact fraction. None without a control.
+        - `seeds`: how many seeds have a control.
+        - `delta_pp`: the lowest gain, with its 95% `interval` for these seeds. None if no seed has a control.
+        - `significant`: whether `delta_pp` is at least 20. None if fewer than two seeds have a control.
+
+    Raises
+    ------
+    ValueError
+        If there is no seed, the lists differ in length, or the counts are impossible or not whole numbers.
+
+    Examples
+    --------
+    >>> from kb.methods.utility.trainability import trainability
+    >>> result = trainability([(81, 100), (71, 100), (80, 100)], control=[(0, 100), (0, 100), None])
+    >>> print(result.delta_pp, result.seeds, result.significant)
+    71 2 True
+    """
     if len(trained) != len(control) or not len(trained):
         raise ValueError("give at least one seed, and for each a control or None")
     rates = [success_pp(own) for own in trained]
@@ -65,7 +120,34 @@ def trainability(trained: Sequence[Counts], control: Sequence[Counts | None]) ->
 
 
 def positive_control_holds(counts: Counts, reference: float, tolerance: float) -> bool:
-    """Whether a calibration run lies within `tolerance` points of `reference` percent, ends included."""
+    """Whether a run on known data reaches the success rate that is expected of it.
+
+    Parameters
+    ----------
+    counts : (int, int)
+        The successes and the episodes of that run.
+    reference : float
+        The expected success rate, in percent.
+    tolerance : float
+        The largest difference that is allowed in either direction, in percentage points.
+
+    Returns
+    -------
+    bool
+
+    Raises
+    ------
+    ValueError
+        If the counts are impossible, or `reference` or `tolerance` is not from 0 to 100.
+
+    Examples
+    --------
+    >>> from kb.methods.utility.trainability import positive_control_holds
+    >>> positive_control_holds((57, 100), reference=62, tolerance=5)
+    True
+    >>> positive_control_holds((56, 100), reference=62, tolerance=5)
+    False
+    """
     if not (0 <= reference <= 100 and 0 <= tolerance <= 100):
         raise ValueError("the reference and its tolerance are percentages, from 0 to 100")
     return abs(success_pp(counts) - Fraction(str(reference))) <= Fraction(str(tolerance))

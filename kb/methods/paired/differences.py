@@ -1,6 +1,6 @@
-"""Paired differences, one for each independent unit, such as a scene. Positive is a gain."""
+"""The mean and the median of paired differences, with their intervals."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,8 +9,7 @@ from scipy.special import bdtr
 
 from kb.methods.bootstrap import Floats, Progress, covering, percentile_interval, resample
 from kb.methods.intervals import mean_interval, named, spread_of, student
-from kb.methods.rates import rate_estimate
-from kb.methods.verdicts import Estimate, Verdict, verdict, worst
+from kb.methods.verdicts import Estimate
 
 TIE = 1e-8
 """A difference no larger than this counts as none."""
@@ -40,36 +39,6 @@ class Difference:
 
     def deciding(self, min_units: int) -> Estimate:
         return self.estimate if self.n >= min_units else Estimate(self.mean)
-
-
-@dataclass(frozen=True)
-class Requirement:
-    """One part of a rule: limits on an estimate, under the names that `verdict` gives them."""
-
-    name: str
-    estimate: Estimate
-    limits: Mapping[str, float]
-    on_value: bool = False
-    """The source's rule bounds the value itself. So the value can meet, but only the interval can fail."""
-
-    def by_interval(self) -> Verdict:
-        return self._judged(self.estimate.low, self.estimate.high)
-
-    def by_value(self) -> Verdict:
-        return self._judged(self.estimate.value, self.estimate.value)
-
-    def outcome(self) -> Verdict:
-        return "meets" if self.on_value and self.by_value() == "meets" else self.by_interval()
-
-    def _judged(self, *ends: float | None) -> Verdict:
-        # In floating point, 0.30 − 0.28 is below 0.02.
-        low, high = (None if end is None else float(f"{end:.12g}") for end in ends)
-        return verdict(Estimate(self.estimate.value, low, high), **self.limits)
-
-
-def holds(rule: Sequence[Requirement]) -> bool | None:
-    """True if the rule is shown, False if it is ruled out, and otherwise None."""
-    return {"meets": True, "fails": False}.get(worst(*(part.outcome() for part in rule)))
 
 
 def difference_estimate(differences: ArrayLike, level: float = 0.95) -> Estimate:
@@ -106,9 +75,46 @@ def paired_bootstrap(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Difference:
-    """The mean difference, its 95% percentile interval, and how far it rests on a few units.
+    """The mean of paired differences, its 95% bootstrap interval, and how much it depends on a few units.
 
-    Given `units`, the differences are first sorted by those IDs as text, so row order doesn't matter.
+    Parameters
+    ----------
+    differences : array_like, shape (n,)
+        One difference for each independent unit. A positive one is a gain.
+    units : sequence, optional
+        The ID of each unit. The differences are sorted by ID as text, so the order of rows doesn't matter.
+    resamples, seed : int
+        How many resamples the bootstrap draws, and the seed of its random numbers.
+    progress : callable, optional
+        Called as `progress(done, total)` during the work.
+
+    Returns
+    -------
+    Difference
+        - `n`, `mean`, `median`: those of the differences.
+        - `ci_low`, `ci_high`: the percentile interval. It is too narrow for few units, and None for one.
+        - `estimate`: the mean as `value`, with the wider interval that decides, from `low` to `high`.
+        - `improved`, `tied`, `worse`: counts of units. A difference within ±1e-8 is a tie.
+        - `loso_min`, `loso_max`: the lowest and highest mean when one unit is left out. None for one unit.
+        - `top1`, `top3`: the share of all gains that the best one or three units give. None without a gain.
+
+    Raises
+    ------
+    ValueError
+        If `differences` is empty or holds NaN or infinity, or if `units` has the wrong length or repeats an
+        ID.
+
+    Examples
+    --------
+    >>> from kb.methods.paired import paired_bootstrap
+    >>> result = paired_bootstrap([3, 1, 0, -1, 2])
+    >>> result.mean, result.improved, result.tied, result.worse
+    (1.0, 3, 1, 1)
+
+    Without the best unit, the mean is 2/4. That unit gives 3 of the total gain of 6.
+
+    >>> result.loso_min, result.top1
+    (0.5, 0.5)
     """
     values = _checked(differences, 1, units)
     n, total = len(values), values.sum()
@@ -143,11 +149,36 @@ def simultaneous_intervals(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> list[tuple[float, float] | None]:
-    """Intervals that hold all the means at once 95% of the time, so the best may be picked afterwards.
+    """Intervals for the mean gains of several variants, which all hold together 95% of the time.
 
-    `differences` has a row for each unit and a column for each variant. Each interval is the mean ± c
-    standard errors, with c the 95th percentile of the largest studentised deviation in a resample
-    (bootstrap max-t). All are None when so few units differ that c is unbounded.
+    So you may pick the best variant afterwards. Each interval is the mean ± c standard errors. The factor c
+    is the 95th percentile of the largest t statistic in a resample (bootstrap max-t).
+
+    Parameters
+    ----------
+    differences : array_like, shape (units, variants)
+        The gain of each variant on each independent unit.
+    units, resamples, seed, progress
+        As in `paired_bootstrap`.
+
+    Returns
+    -------
+    list of (float, float) or None
+        The low and high end for each variant. All are None if too few units differ to give a finite c.
+
+    Raises
+    ------
+    ValueError
+        As `paired_bootstrap` does.
+
+    Examples
+    --------
+    The first variant gains 1 to 20. The second gains 0 on average.
+
+    >>> from kb.methods.paired import simultaneous_intervals
+    >>> first, second = simultaneous_intervals([[gain, gain - 10.5] for gain in range(1, 21)])
+    >>> 0 < first[0] < 10.5 < first[1], second[0] < 0 < second[1]
+    (True, True)
     """
     columns = np.ascontiguousarray(_checked(differences, 2, units).T)
     n = columns.shape[1]
@@ -172,53 +203,6 @@ def simultaneous_intervals(
         return [None] * len(columns)
     halves = reach * columns.std(axis=1, ddof=1)
     return [(float(m - h), float(m + h)) for m, h in zip(columns.mean(axis=1), halves, strict=True)]
-
-
-def exceeds_rule(name: str, difference: Difference, least: float, min_units: int) -> list[Requirement]:
-    """The mean is at least `least`, with an interval above 0."""
-    if not 0 < least < np.inf:
-        raise ValueError(f"the smallest difference that matters is {least}; it must be above 0")
-    mean = difference.deciding(min_units)
-    return [
-        Requirement(name, mean, {"at_least": least}, on_value=True),
-        Requirement(name, mean, {"above": 0}),
-    ]
-
-
-def equivalent_rule(name: str, difference: Difference, margin: float, min_units: int) -> list[Requirement]:
-    if not 0 < margin < np.inf:
-        raise ValueError(f"margin is {margin}; it must be above 0")
-    return [Requirement(name, difference.deciding(min_units), {"above": -margin, "below": margin})]
-
-
-def stable_gain_rule(
-    prefix: str, difference: Difference, min_gain: float, min_not_worse: float, min_units: int
-) -> list[Requirement]:
-    if not 0 <= min_not_worse <= 1:
-        raise ValueError(f"min_not_worse is {min_not_worse}; it must be a share from 0 to 1, such as 0.75")
-    share = rate_estimate(difference.n - difference.worse, difference.n)
-    if difference.n < max(min_units, 2):
-        share = Estimate(share.value)
-    return [
-        *exceeds_rule(f"{prefix}mean", difference, min_gain, min_units),
-        Requirement(f"{prefix}not_worse", share, {"at_least": min_not_worse}, on_value=True),
-    ]
-
-
-def equivalent(difference: Difference, margin: float, *, min_units: int = 10) -> bool | None:
-    """True if the deciding interval lies within ±`margin`, False if wholly outside, and otherwise None."""
-    return holds(equivalent_rule("mean", difference, margin, min_units))
-
-
-def stable_gain(
-    difference: Difference, min_gain: float, min_not_worse: float, *, min_units: int = 10
-) -> bool | None:
-    """True if the mean is at least `min_gain`, its interval is above 0, and enough units are not worse.
-
-    False if the interval of the mean, or the exact one of the share not worse, lies below its threshold.
-    None if a stable gain is neither shown nor ruled out. The source experiment used 0.02 and 0.75.
-    """
-    return holds(stable_gain_rule("", difference, min_gain, min_not_worse, min_units))
 
 
 def _checked(differences: ArrayLike, ndim: int, units: Sequence[object] | None) -> Floats:
