@@ -26,9 +26,38 @@ class Legality:
 def legality(
     has_face: ArrayLike, face_consent: ArrayLike, spot_check: ArrayLike, traceable: ArrayLike
 ) -> Legality:
-    """Audits four flags for each trajectory. None or NaN is unknown, and in `spot_check` it is not sampled.
+    """Audits the consent, anonymisation and provenance of each trajectory in a package of data.
 
     One known breach is a veto, whatever else is unknown. A pass needs a spot check of at least 5%.
+
+    Parameters
+    ----------
+    has_face, face_consent, traceable : array_like, shape (trajectories,)
+        Whether the trajectory shows a face, has consent for it, and can be traced to an authorisation. Each
+        flag is 1 or 0. None or NaN means unknown.
+    spot_check : array_like, shape (trajectories,)
+        1 if it passed a check of anonymisation, and 0 if it failed. None or NaN means that it wasn't checked.
+
+    Returns
+    -------
+    Legality
+        - `status`: "pass", "veto" or "unknown". `breaches` and `unknowns` give the reasons as text.
+        - `consent_rate`, `spot_check_rate`, `traceable_rate`: shares, or None if unknown or not needed.
+        - `score`: the mean of the rates that apply. None while anything is unknown.
+        - `spot_checked`, `barred`: how many trajectories were checked, and how many are known to break a
+          rule.
+
+    Raises
+    ------
+    ValueError
+        If the arrays are empty or differ in length, or if a flag has another value.
+
+    Examples
+    --------
+    >>> from kb.methods.utility.legality import legality
+    >>> result = legality(has_face=[1, 1], face_consent=[1, 0], spot_check=[1, None], traceable=[1, 1])
+    >>> result.status, result.consent_rate, result.barred
+    ('veto', 0.5, 1)
     """
     columns = [np.asarray(c, dtype=np.float64) for c in (has_face, face_consent, spot_check, traceable)]
     face, consent, spot, traced = columns
