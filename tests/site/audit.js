@@ -49,7 +49,7 @@
     let { left, right, top, bottom } = piece.box;
     for (const holder of ancestors(piece.element).slice(0, -2)) {
       const look = style(holder), edge = frame(holder);
-      if (["inline", "contents"].includes(look.display) || holder instanceof MathMLElement) continue;
+      if (holder instanceof MathMLElement || (["inline", "contents"].includes(look.display) && !holder.matches("svg"))) continue;
       const isPast = { x: left < edge.left - 1 || right > edge.right + 1, y: top < edge.top - 1 || bottom > edge.bottom + 1 };
       const scrolls = (overflow) => !paper && ["auto", "scroll"].includes(overflow);
       if (look.overflowX === "visible") {
@@ -81,7 +81,7 @@
   }
   const formulas = new Set();
   const sizeOf = (element) => parseFloat(style(element).fontSize) * (element.getScreenCTM?.()?.a ?? 1);
-  const isShown = once((element) => element.checkVisibility({ visibilityProperty: true }) && opacity(element) > 0);
+  const isShown = once((element) => element.checkVisibility({ visibilityProperty: true }) && opacity(element) > 0 && sizeOf(element) > 0);
   const isOffStage = once((element) => ancestors(element).some((each) => style(each).position === "fixed" && frame(each).right <= 0));
 
   if (document.documentElement.scrollWidth > width) faults.add(`sideways: the page is ${document.documentElement.scrollWidth} px wide`);
@@ -111,7 +111,7 @@
   });
 
   // Text that is in no text node: the names that a style puts before cells, and what a field shows.
-  for (const element of [...document.querySelectorAll("td, input, select")].filter(isShown)) {
+  for (const element of [...document.querySelectorAll("td, input, select")].filter((each) => isShown(each))) {
     const isField = !element.matches("td"), look = getComputedStyle(element, !isField ? "::before" : element.value ? null : "::placeholder");
     const text = isField ? element.selectedOptions?.[0]?.text ?? (element.value || element.placeholder) : look.content.slice(1, -1);
     if (!text.trim() || (!isField && look.content === "none") || element.matches("[type=radio], [type=checkbox]")) continue;

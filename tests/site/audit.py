@@ -23,8 +23,8 @@ FONTS = ("DejaVu Sans", "Droid Sans Fallback", "DejaVu Sans Mono")
 RULES = {
     "smallest": 11,
     # Each of these is said elsewhere on the page, or is no text to read.
-    "mayHide": ".md-header__title, .headerlink, .footnote-backref, .kb-pager, .kb-ticks,"
-    " .kb-listed thead",
+    "mayHide": ".md-header__title, .md-nav__title, .headerlink, .footnote-backref, .kb-pager, .kb-ticks,"
+    " .kb-math-line, .kb-listed thead",
     # What an author or a method may make as wide as they like. Every other table has all its columns in view.
     "mayScroll": "pre, math, .md-typeset__table, .kb-query, .kb-values",
     # These stand above the page, on a background of their own.

@@ -22,7 +22,7 @@ return Services.console.getMessageArray()
 
 
 @pytest.fixture
-def firefox(tmp_path_factory):
+def firefox(tmp_path_factory, monkeypatch):
     """All that isn't for this machine goes to a proxy, which refuses it and fails the test."""
     outside, folder = [], tmp_path_factory.mktemp("firefox")
 
@@ -31,6 +31,8 @@ def firefox(tmp_path_factory):
             outside.append(self.raw_requestline)
             return False
 
+    # Only so does a release of Firefox obey the setting that turns its remote settings off.
+    monkeypatch.setenv("MOZ_REMOTE_SETTINGS_DEVTOOLS", "1")
     with serving(Refusing) as port:
         proxy = {"type": 1, "http": "127.0.0.1", "ssl": "127.0.0.1", "http_port": port, "ssl_port": port}
         proxy |= {"failover_direct": False, "allow_bypass": False}
@@ -45,7 +47,7 @@ def firefox(tmp_path_factory):
         finally:
             browser.quit(in_app=False, clean=True)
             browser.cleanup()
-    assert outside == []
+    assert set(outside) == set()
 
 
 def script_errors(firefox, site):
@@ -58,6 +60,7 @@ def test_search_math_a_claim_the_table_and_the_graph(base, firefox):
         return firefox.find_element(By.CSS_SELECTOR, selector)
 
     def faults():
+        firefox.execute_script("for (const each of document.querySelectorAll('details')) each.open = true")
         view = audit.View(firefox.execute_script("return innerWidth"), "light")
         return firefox.execute_script(f"return (\n{audit.SCRIPT})(arguments[0])", [audit.rules_in(view)])
 

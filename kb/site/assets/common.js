@@ -98,6 +98,14 @@ window.kb = (() => {
     for (let pager; (pager = document.querySelector("article .kb-pager:not([hidden])")); ) pager.showAll();
     const closed = [...document.querySelectorAll("details:not([open])")];
     for (const each of closed) each.open = true;
+    // Nor can it scroll, so text.css must know how wide each formula is.
+    const formulas = [...document.querySelectorAll(".kb-math-display > math:not([style*='--kb-ems'])")];
+    for (const each of formulas) each.style.width = "max-content";
+    const widths = formulas.map((each) => each.getBoundingClientRect().width / parseFloat(getComputedStyle(each).fontSize));
+    formulas.forEach((each, n) => {
+      each.style.width = "";
+      each.style.setProperty("--kb-ems", widths[n]);
+    });
     addEventListener("afterprint", () => closed.forEach((each) => (each.open = false)), { once: true });
   });
 
