@@ -209,9 +209,9 @@ def _show(done: claiming.Claimed) -> None:
     output.line(output.state(str(state.status), 13), (state.node.id, "bold"))
     # The claim's own reasons repeat the run, unless something else holds the claim back.
     held_back = run.outcome == "meets" and state.status != "supported"
-    unsaid = [each for each in map(str, state.reasons) if not each.endswith(tuple(lines))]
+    other_reasons = [each for each in map(str, state.reasons) if not each.endswith(tuple(lines))]
     caveats = [str(each) for each in state.reasons if each.code == "number-not-checked"]
-    for line in [*lines, *(unsaid if held_back else caveats)]:
+    for line in [*lines, *(other_reasons if held_back else caveats)]:
         output.line(" " * 15, line)
     output.line(
         f"Wrote {' and '.join(done.files)}, with basis {run.check['basis']}. Commit them with ledger/."

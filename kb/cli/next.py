@@ -70,9 +70,8 @@ def _show(library: Library, email: str, agenda: Agenda, most: int | None) -> Non
             name = f"{task.gate} on {task.cards[0]}" if task.gate else f"{task.action} {task.cards[0]}"
             count = len(claims.only) + len(claims.also)
             who = f" waits for {', '.join(task.people)}" if task.people else ""
-            output.line(
-                "  ", (name, "bold"), who, f" (holds up {_claims(count, claims.is_whole)})" * (count > 0)
-            )
+            holds_up = f" (holds up {_claims(count, claims.is_whole)})" if count else ""
+            output.line("  ", (name, "bold"), who, holds_up)
             output.line(f"      {task.why}")
         _more(len(waiting[most:]) if most else 0)
 
@@ -83,7 +82,7 @@ def _effect(ranked: Ranked) -> str:
     effects = [f"{verb} {output.count(only, 'claim')}"] if only else []
     if also:
         helped = _claims(also, ranked.claims.is_whole)
-        effects.append(f"helps {helped} that need{'s' * (also == 1)} something else too")
+        effects.append(f"helps {helped} that {'needs' if also == 1 else 'need'} something else too")
     return "; ".join(effects)
 
 

@@ -89,4 +89,6 @@ def _window(text: str, start: int, length: int) -> tuple[str, str, str]:
     if len(text) <= _EXCERPT_WIDTH:
         return text[:start], text[start : start + length], text[start + length :]
     left, right = max(0, start - 30), end + 20
-    return "…" * (left > 0) + text[left:start], text[start:end], text[end:right] + "…" * (right < len(text))
+    opening = "…" if left > 0 else ""
+    closing = "…" if right < len(text) else ""
+    return opening + text[left:start], text[start:end], text[end:right] + closing

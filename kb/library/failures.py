@@ -94,8 +94,8 @@ class Failures:
         facts, rows = self._since(entry)
         fate = fate_of(replace(facts, amended=any(card.id != run.card for card in answering)))
         # A reason that was already there when the check failed explains something else.
-        spent = ("", reason_in(run.check.get("reason", "")))
-        fresh = (card for card in answering if reason_in(card.reason) not in spent)
+        earlier_reasons = ("", reason_in(run.check.get("reason", "")))
+        fresh = (card for card in answering if reason_in(card.reason) not in earlier_reasons)
         # No words on the check stand in for its result on the new data.
         explaining = heir.excused_by if fate == "awaits-run" else next(fresh, heir.excused_by)
         claimed = library.graph.nodes[heir.claim].item

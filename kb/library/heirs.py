@@ -78,8 +78,10 @@ class Heirs:
 
     def _excuse(self, old: str, new: str) -> Claim | None:
         """A reason that came along with a copy of the old card explains something else."""
-        spent = {"", *(reason_in(card.reason) for card in self._cards(old))}
-        return next((card for card in self._cards(new) if reason_in(card.reason) not in spent), None)
+        earlier_reasons = {"", *(reason_in(card.reason) for card in self._cards(old))}
+        return next(
+            (card for card in self._cards(new) if reason_in(card.reason) not in earlier_reasons), None
+        )
 
     def _cards(self, claim: str) -> list[Claim]:
         """A theorem has no `reason`, so its projection speaks for it."""

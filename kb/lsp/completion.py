@@ -68,8 +68,10 @@ def offers(cards: EditorCards, file: str, cursor: Cursor) -> Iterator[Offer]:
     elif model is Config and (path[::2] == ("gates", "kind") or path[-1:] == ("link",)):
         yield from (Offer("value", name, each.__doc__ or "") for name, each in cards.schema.kinds.items())
     for shape in shapes:
-        values = ("true", "false") if shape is bool else get_args(shape) * (get_origin(shape) is Literal)
-        yield from (Offer("value", str(value)) for value in values)
+        if shape is bool:
+            yield from (Offer("value", value) for value in ("true", "false"))
+        elif get_origin(shape) is Literal:
+            yield from (Offer("value", str(value)) for value in get_args(shape))
 
 
 def _values(cards: EditorCards, check: str, word: str) -> Iterator[Offer]:

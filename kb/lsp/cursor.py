@@ -50,7 +50,8 @@ def cursor_at(text: str, offset: int) -> Cursor | None:
 
 def _depth(line: str) -> float:
     """A list may stand in the same column as its key, and is still inside it."""
-    return len(line) - len(line.lstrip(" ")) + 0.5 * line.lstrip(" ").startswith("- ")
+    indent = len(line) - len(line.lstrip(" "))
+    return indent + 0.5 if line.startswith("- ", indent) else indent
 
 
 def _filled(lines: list[str]) -> Iterator[str]:

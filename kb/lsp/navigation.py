@@ -13,7 +13,7 @@ from kb.model.links import MENTIONS
 from kb.model.meanings import main_text
 
 _ID = re.compile(rf"(?<![A-Za-z0-9])[A-Z]{{2,8}}-{ids.SLUG}(?:/[A-Z]{{2}}-{ids.SLUG})?")
-_GIST_LENGTH = 600
+_EXCERPT_LENGTH = 600
 
 
 class Named(NamedTuple):
@@ -41,12 +41,12 @@ def describe(library: Library, node_id: str) -> str:
     if node is None:
         return ""
     summary = library.state(node.id)
-    gist = main_text(node.item)
+    own_text = main_text(node.item)
     paragraphs = [
         f"{node.id}: {node.item.title}" if node.item.title else node.id,
         "\n".join(f"{name}: {state}" for name, state in summary.labelled.items()),
         "\n".join(f"- {reason}" for reason in summary.reasons),
-        gist if len(gist) <= _GIST_LENGTH else f"{gist[:_GIST_LENGTH]}…",
+        own_text if len(own_text) <= _EXCERPT_LENGTH else f"{own_text[:_EXCERPT_LENGTH]}…",
     ]
     return "\n\n".join(filter(None, paragraphs))
 

@@ -33,7 +33,7 @@ def findings_near(cards: EditorCards, file: str, shown: list[Finding]) -> list[F
     chain, complete = _chain(cards, file)
     near = {CONFIG_FILE, *chain, *_beside(cards, file)}
     # A card counts for nothing when an earlier file has its ID.
-    near |= {rival for each in near for name in cards.readings[each].nodes for rival in cards.holders(name)}
+    near |= {holder for each in near for name in cards.readings[each].nodes for holder in cards.holders(name)}
     readings = {each: cards.readings[each] for each in near}
     recorded = {link.target for node in reading.nodes.values() for link in node.links}
     for each in readings.values():

@@ -100,21 +100,23 @@ def certification_test(
         raise ValueError("the columns must be one-dimensional, of one length, and not empty")
     if not 0 <= tolerance < math.inf or not np.isin(columns[6], (0, 1)).all():
         raise ValueError("tolerance must be finite and not negative, and `stopped` true or false")
-    halted = columns[6].astype(np.bool_)
+    is_stopped = columns[6].astype(np.bool_)
     margin, before, after = (c.astype(np.float64) for c in columns[3:6])
-    if not all(np.isfinite(c).all() for c in (margin, before, after[~halted])):
+    if not all(np.isfinite(c).all() for c in (margin, before, after[~is_stopped])):
         raise ValueError("margins and clearances must be finite")
     state = np.select([columns[2] == name for name in STATES], [0, 1, 2], -1)
     if state.min() < 0:
         raise ValueError(f"a certification is {columns[2][state.argmin()]}, not one of {', '.join(STATES)}")
-    which = np.unique(columns[1], return_inverse=True)[1]
-    count = int(which.max()) + 1
-    keys, pair = np.unique(np.unique(columns[0], return_inverse=True)[1] * count + which, return_inverse=True)
+    constraint_of = np.unique(columns[1], return_inverse=True)[1]
+    count = int(constraint_of.max()) + 1
+    keys, pair = np.unique(
+        np.unique(columns[0], return_inverse=True)[1] * count + constraint_of, return_inverse=True
+    )
 
-    normal = np.full(len(keys), -np.inf)
-    np.maximum.at(normal, pair[state == 0], margin[state == 0])
-    doubtful = (state > 0) & ~halted
-    violated = ~halted & (after < margin - tolerance)
+    safe_margin = np.full(len(keys), -np.inf)
+    np.maximum.at(safe_margin, pair[state == 0], margin[state == 0])
+    doubtful = (state > 0) & ~is_stopped
+    violated = ~is_stopped & (after < margin - tolerance)
 
     def units_with(rows: NDArray[np.bool_]) -> NDArray[np.intp]:
         cells = np.unique(pair[rows] * 3 + state[rows])
@@ -130,8 +132,8 @@ def certification_test(
     return Certified(
         state=state,
         violated=violated,
-        relaxed=doubtful & (after < normal[pair] - tolerance),
-        untightened=doubtful & (margin <= normal[pair] + tolerance),
+        relaxed=doubtful & (after < safe_margin[pair] - tolerance),
+        untightened=doubtful & (margin <= safe_margin[pair] + tolerance),
         challenged=challenged,
         unpaired=(int(keys.max()) // count + 1) * count - complete,
         rate=rate,

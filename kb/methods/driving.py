@@ -95,8 +95,8 @@ def epdms(
     own = {"nc": nc, "dac": dac, "ddc": ddc, "tlc": tlc, "ep": ep, "ttc": ttc, "lk": lk, "hc": hc}
     own |= {} if ec is None else {"ec": ec}
     human = human or {}
-    if strays := sorted(set(human) - set(own)):
-        raise ValueError(f"`human` has {', '.join(strays)}, and the terms are {', '.join(own)}")
+    if unknown := sorted(set(human) - set(own)):
+        raise ValueError(f"`human` has {', '.join(unknown)}, and the terms are {', '.join(own)}")
     s = _terms(own | {f"human {name}": scores for name, scores in human.items()})
     s |= {name: np.where(s[f"human {name}"] == 0, 1.0, s[name]) for name in human}
     weighted = 5 * s["ep"] + 5 * s["ttc"] + 2 * s["lk"] + 2 * s["hc"] + 2 * s.get("ec", 0)

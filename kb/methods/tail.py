@@ -131,13 +131,15 @@ def cvar_interval(
     """
     values = vector("costs", costs)
     if clusters is None:
-        return percentile_interval(_by_row(np.sort(values)[::-1], confidence, resamples, seed, progress))
+        return percentile_interval(
+            _resample_rows(np.sort(values)[::-1], confidence, resamples, seed, progress)
+        )
     labels, codes = np.unique(np.asarray(clusters), return_inverse=True)
     if codes.shape != values.shape or len(labels) < 2:
         raise ValueError("`clusters` needs one label for each cost, and at least two different labels")
     order = np.lexsort((codes, -values))
     return percentile_interval(
-        _by_cluster(values[order], codes[order], confidence, resamples, seed, progress)
+        _resample_clusters(values[order], codes[order], confidence, resamples, seed, progress)
     )
 
 
@@ -235,7 +237,7 @@ def _tail_mean(worst: Floats, tail: Fraction) -> Floats:
     return np.asarray(worst[..., -1] + (worst - worst[..., -1:]).sum(axis=-1) / float(tail))
 
 
-def _by_row(
+def _resample_rows(
     worst_first: Floats, confidence: float, resamples: int, seed: int, progress: Progress | None
 ) -> Floats:
     # Only the k worst of a resample matter. The k smallest of n uniforms are partial sums of exponentials
@@ -252,7 +254,7 @@ def _by_row(
     return np.concatenate(estimates)
 
 
-def _by_cluster(
+def _resample_clusters(
     worst_first: Floats,
     codes: NDArray[np.intp],
     confidence: float,

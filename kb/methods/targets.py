@@ -37,7 +37,7 @@ def rotate_labels(points: ArrayLike, angle: ArrayLike) -> Floats:
     xy = numbers("points", points)
     if xy.shape[-1:] != (2,):
         raise ValueError(f"points must end in an axis of x and y, and their shape is {xy.shape}")
-    turn = _like(angle, xy.shape[:-1], "angle")
+    turn = _broadcast(angle, xy.shape[:-1], "angle")
     x, y, cos, sin = xy[..., 0], xy[..., 1], np.cos(turn), np.sin(turn)
     return np.stack([cos * x - sin * y, sin * x + cos * y], axis=-1)
 
@@ -72,7 +72,7 @@ def rotation_error(points: ArrayLike, augmented: ArrayLike, angle: ArrayLike) ->
     [0.0, 2.0]
     """
     expected = rotate_labels(points, angle)
-    gap = _like(augmented, expected.shape, "augmented") - expected
+    gap = _broadcast(augmented, expected.shape, "augmented") - expected
     return np.hypot(gap[..., 0], gap[..., 1])
 
 
@@ -104,7 +104,7 @@ def heading_error(headings: ArrayLike, augmented: ArrayLike, angle: ArrayLike) -
     [0.0, 1.0]
     """
     before = numbers("headings", headings)
-    gap = _like(augmented, before.shape, "augmented") - before - _like(angle, before.shape, "angle")
+    gap = _broadcast(augmented, before.shape, "augmented") - before - _broadcast(angle, before.shape, "angle")
     return np.abs((gap + np.pi) % (2 * np.pi) - np.pi)
 
 
@@ -135,7 +135,7 @@ def refinement_target(truth: ArrayLike, teacher: ArrayLike, delta: ArrayLike) ->
     [0.15, 0.9]
     """
     y = numbers("truth", truth)
-    return y + _step(y, teacher, delta)
+    return y + _clipped_gap(y, teacher, delta)
 
 
 def refinement_target_as_written(
@@ -167,17 +167,17 @@ def refinement_target_as_written(
     [1.1]
     """
     y = numbers("truth", truth)
-    return _like(prediction, y.shape, "prediction") + _step(y, teacher, delta)
+    return _broadcast(prediction, y.shape, "prediction") + _clipped_gap(y, teacher, delta)
 
 
-def _step(truth: Floats, teacher: ArrayLike, delta: ArrayLike) -> Floats:
-    limit = _like(delta, truth.shape, "delta")
+def _clipped_gap(truth: Floats, teacher: ArrayLike, delta: ArrayLike) -> Floats:
+    limit = _broadcast(delta, truth.shape, "delta")
     if (limit < 0).any():
         raise ValueError("delta can't be negative")
-    return np.clip(_like(teacher, truth.shape, "teacher") - truth, -limit, limit)
+    return np.clip(_broadcast(teacher, truth.shape, "teacher") - truth, -limit, limit)
 
 
-def _like(values: ArrayLike, shape: tuple[int, ...], name: str) -> Floats:
+def _broadcast(values: ArrayLike, shape: tuple[int, ...], name: str) -> Floats:
     array = numbers(name, values)
     try:
         return np.broadcast_to(array, shape)

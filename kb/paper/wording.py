@@ -58,8 +58,8 @@ def overstatements(library: Library, page: Page) -> Iterator[Finding]:
             found += _about_a_simulation(text, nearby, compared[0] if compared else runs[0])
         for (start, end), about, message in found:
             place = page.place(Range(sentence.start + start, sentence.start + end))
-            honest = honest_sentence(library, page, about, language_of(text))
-            yield WORDING.at(place, message, f"you could write: {honest}", _run_of(about).card)
+            suggestion = honest_sentence(library, page, about, language_of(text))
+            yield WORDING.at(place, message, f"you could write: {suggestion}", _run_of(about).card)
 
 
 def _run_of(about: Comparison | Run) -> Run:

@@ -1,6 +1,6 @@
 """The process in which DuckDB runs a query. It answers each line of JSON with one line.
 
-DuckDB is shut in as it is for a check's `sql`. Its own limits don't hold inside one call of a function, such
+DuckDB is locked down as for a check's `sql`. Its own limits don't hold inside one call of a function, such
 as `range(1000000000)`. A query may come from a page, a branch or a model, so this process has limits too.
 """
 
@@ -67,7 +67,7 @@ def _answer(request: Message) -> Message:
     step: Callable[[duckdb.DuckDBPyConnection, Message], Message] = inspect if request["inspect"] else run
     try:
         with closing(engine.connect(spill=None, threads=1)) as database:
-            engine.shut(database)
+            engine.lock_down(database)
             return step(database, request)
     except (duckdb.OutOfMemoryException, MemoryError):
         return {"error": TOO_LARGE}

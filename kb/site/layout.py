@@ -153,11 +153,11 @@ def _places(rows: list[list[_Slot]], steps: list[list[_Step]]) -> tuple[float, d
         _WIDEST_BOX + _GAP,
         *((100 - n * lane_room) / (len(row) - n) for row, n in zip(rows, lanes, strict=True)),
     )
-    ups: dict[_Slot, list[_Slot]] = defaultdict(list)
-    downs: dict[_Slot, list[_Slot]] = defaultdict(list)
+    above: dict[_Slot, list[_Slot]] = defaultdict(list)
+    below: dict[_Slot, list[_Slot]] = defaultdict(list)
     for start, end, _ in (step for arriving in steps for step in arriving):
-        ups[end].append(start)
-        downs[start].append(end)
+        above[end].append(start)
+        below[start].append(end)
     x: dict[_Slot, float] = {}
 
     def settle(row: list[_Slot], neighbours: dict[_Slot, list[_Slot]]) -> None:
@@ -169,15 +169,15 @@ def _places(rows: list[list[_Slot]], steps: list[list[_Step]]) -> tuple[float, d
     def sweeps() -> Iterator[dict[_Slot, float]]:
         for number in range(_SWEEPS):
             for row in reversed(rows) if number % 2 else rows:
-                settle(row, downs if number % 2 else ups)
+                settle(row, below if number % 2 else above)
             yield dict(x)
 
-    def untidiness(x: dict[_Slot, float]) -> tuple[int, float]:
+    def crossings_and_slant(x: dict[_Slot, float]) -> tuple[int, float]:
         bands = [[(x[start], x[end]) for start, end, _ in arriving] for arriving in steps]
         crossings = sum((a - c) * (b - d) < 0 for band in bands for (a, b), (c, d) in combinations(band, 2))
         return crossings, round(sum(abs(a - b) for band in bands for a, b in band), 1)
 
-    best = min(sweeps(), key=untidiness)
+    best = min(sweeps(), key=crossings_and_slant)
     return round(box_room - _GAP, 1), {slot: round(middle, 1) for slot, middle in best.items()}
 
 

@@ -17,7 +17,7 @@ from kb.site.live import Answer, LiveSite
 LOOPBACK = "127.0.0.1"
 CHANGES = "/.changes"
 """Answers when the site is no longer at `version`. No file of a site starts with a dot."""
-_PATIENCE = 2.0
+_HOLD_SECONDS = 2.0
 """Seconds that a request for changes is held. A page that was closed frees its thread after that."""
 
 
@@ -74,7 +74,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _tell_changes(self, asked: dict[str, str]) -> None:
         now = None
-        if self.server.site.has_moved_on(asked.get("version", ""), _PATIENCE):
+        if self.server.site.has_moved_on(asked.get("version", ""), _HOLD_SECONDS):
             answer = self.server.site.at(_address(asked.get("page", "/")))
             now = {"version": answer.version, "digest": answer.digest}
         self._send(HTTPStatus.OK, "application/json", json.dumps(now).encode())

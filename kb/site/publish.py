@@ -20,7 +20,7 @@ MANIFEST = ".kb-site"
 """Lists the files that a build wrote, which are all that a later build may remove."""
 
 _SOURCES = (CARDS_FOLDER, LEDGER_FOLDER, PAGES_FOLDER, "data", "schemas", ".git")
-_LITTER = (".DS_Store", "Thumbs.db")
+_SYSTEM_FILES = (".DS_Store", "Thumbs.db")
 
 
 def publish(library: Library, root: Path, out: Path, engine: str, on_wait: OnWait) -> list[str]:
@@ -44,7 +44,7 @@ def publish(library: Library, root: Path, out: Path, engine: str, on_wait: OnWai
 
 def _files(folder: Path) -> list[str]:
     paths = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
-    return sorted(path.relative_to(folder).as_posix() for path in paths if path.name not in _LITTER)
+    return sorted(path.relative_to(folder).as_posix() for path in paths if path.name not in _SYSTEM_FILES)
 
 
 def _require_ours(out: Path) -> None:
@@ -56,7 +56,7 @@ def _require_ours(out: Path) -> None:
         ours = {MANIFEST, *(out / MANIFEST).read_bytes().decode(errors="surrogateescape").splitlines()}
         foreign = next((file for file in _files(out) if file not in ours), None)
     else:
-        foreign = next((path.name for path in out.iterdir() if path.name not in _LITTER), None)
+        foreign = next((path.name for path in out.iterdir() if path.name not in _SYSTEM_FILES), None)
     if foreign:
         raise Refusal(
             f"{out} holds {foreign}, which `kb build` didn't write: move it, or choose another --out"

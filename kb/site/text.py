@@ -114,8 +114,10 @@ def _words(tokens: Sequence[Token], macros: Macros, link: Callable[[str], str]) 
             yield link(span.body)
         elif latex := span.latex if span else fenced_math(token):
             yield to_text(latex, macros) if span and span.kind == "inline" else f" {to_text(latex, macros)} "
+        elif token.type.endswith("break"):
+            yield " "
         else:
-            yield " " if token.type.endswith("break") else token.content + " " * token.block
+            yield token.content + " " if token.block else token.content
 
 
 def without_links(html: Markup) -> Markup:

@@ -28,19 +28,19 @@ _IDLE_SHARE = 0.03
 
 
 def follow(site: LiveSite, stop: threading.Event) -> None:
-    stirred, pause = threading.Event(), _LEAST_PAUSE
+    file_changed, pause = threading.Event(), _LEAST_PAUSE
     while not stop.is_set():
         version, paths = site.refresh(), site.paths()
         whole = [site.root / name for name in _WHOLE if (site.root / name).is_dir()]
         # A checkout may replace a watched folder, so each reading is watched anew.
         with (
-            _watched(whole, stirred, recursive=True),
-            _watched(folders_of(site.root, paths), stirred, recursive=False),
+            _watched(whole, file_changed, recursive=True),
+            _watched(folders_of(site.root, paths), file_changed, recursive=False),
         ):
             # Making a page may read further files.
             while not stop.is_set() and len(site.paths()) == len(paths):
-                stirred.wait(pause)
-                stirred.clear()
+                file_changed.wait(pause)
+                file_changed.clear()
                 start = time.thread_time()
                 if site.refresh() != version:
                     break
@@ -60,7 +60,7 @@ def folders_of(root: Path, paths: Iterable[str]) -> list[Path]:
 
 
 @contextmanager
-def _watched(folders: list[Path], stirred: threading.Event, *, recursive: bool) -> Iterator[None]:
+def _watched(folders: list[Path], file_changed: threading.Event, *, recursive: bool) -> Iterator[None]:
     done = threading.Event()
 
     def watch() -> None:
@@ -81,7 +81,7 @@ def _watched(folders: list[Path], stirred: threading.Event, *, recursive: bool) 
             for number, changes in enumerate(events):
                 # The first look finds what changed before the watch began.
                 if changes or number == 0:
-                    stirred.set()
+                    file_changed.set()
 
     thread = threading.Thread(target=watch, daemon=True)
     thread.start()

@@ -123,17 +123,17 @@ def gate_state(facts: GateFacts) -> GateState:
             by_person.setdefault(record.person, []).append(review)
         elif review.current:
             state.advisory.append(review.entry)
-    outsiders = 0
+    non_author_sign_offs = 0
     for reviews in by_person.values():
         sign_offs = [review for review in reviews if review.entry.record.verdict == "signed"]
         rejections = [review for review in reviews if review.entry.record.verdict == "rejected"]
         state.rejections += [each.entry for each in rejections if not _is_answered(each, sign_offs)]
         if current := [review for review in sign_offs if review.current]:
             state.current.append(current[-1].entry)
-            outsiders += not current[-1].by_author
+            non_author_sign_offs += not current[-1].by_author
         elif sign_offs:
             state.lapsed.append(sign_offs[-1].entry)
-    state.self_reviewed = outsiders < min(len(state.current), facts.gate.reviewers)
+    state.self_reviewed = non_author_sign_offs < min(len(state.current), facts.gate.reviewers)
     return state
 
 

@@ -10,11 +10,11 @@ from functools import cache
 
 from kb.store.tree import Tree
 
-_WILD = re.compile(r"(\*\*/|\*\*|\*|\{[^{}/]+\})")
+_WILDCARD = re.compile(r"(\*\*/|\*\*|\*|\{[^{}/]+\})")
 
 
 def is_pattern(text: str) -> bool:
-    return bool(_WILD.search(text))
+    return bool(_WILDCARD.search(text))
 
 
 def labels_in(pattern: str, path: str) -> dict[str, str] | None:
@@ -76,8 +76,8 @@ def _below(tree: Tree, folder: str, above: set[str]) -> Iterator[str]:
 def _compiled(pattern: str) -> tuple[re.Pattern[str], tuple[str, ...]]:
     names: list[str] = []
     pieces = []
-    for piece in _WILD.split(pattern):
-        if not _WILD.fullmatch(piece):
+    for piece in _WILDCARD.split(pattern):
+        if not _WILDCARD.fullmatch(piece):
             pieces.append(re.escape(piece))
         elif piece[0] == "*":
             pieces.append({"**/": "(?:[^/]+/)*", "**": ".*", "*": "[^/]*"}[piece])

@@ -20,13 +20,14 @@ class Marks(NamedTuple):
 
 
 def marks_of(cells: Iterable[str]) -> Marks:
-    found = ["", "", "", ""]
+    found = dict.fromkeys(Marks._fields, "")
     for cell in cells:
-        is_comma = "," in cell
-        kind = 1 - is_comma + 2 * bool(_EITHER.fullmatch(cell))
-        if not found[kind] and (_COMMA if is_comma else _POINT).fullmatch(cell):
+        kind, pattern = ("comma", _COMMA) if "," in cell else ("point", _POINT)
+        if _EITHER.fullmatch(cell):
+            kind += "_or_thousands"
+        if not found[kind] and pattern.fullmatch(cell):
             found[kind] = cell
-    return Marks(*found)
+    return Marks(**found)
 
 
 def has_decimal_commas(column: Marks, file: Sequence[Marks]) -> bool:

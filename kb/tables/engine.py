@@ -24,7 +24,7 @@ def connect(*, spill: Path | None, threads: int = 2) -> duckdb.DuckDBPyConnectio
     return database
 
 
-def shut(database: duckdb.DuckDBPyConnection) -> None:
+def lock_down(database: duckdb.DuckDBPyConnection) -> None:
     """From here on it reaches no file, network or extension, and no setting can change."""
     # Only some builds have time zones. Those that do would use the machine's.
     with suppress(duckdb.Error):

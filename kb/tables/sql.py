@@ -163,7 +163,7 @@ class _Job:
                 for name, union in self.tables.items():
                     kept = ~np.isin(np.arange(union.count), without.get(name, []))
                     sql_types.create(database, name, union, self._types[name], kept.tolist(), self._scratch)
-                engine.shut(database)
+                engine.lock_down(database)
                 with _time_limit(database):
                     return Union([Member(self._fetch(database))])
             except duckdb.InterruptException:

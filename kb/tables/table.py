@@ -230,8 +230,8 @@ class Table:
         elif not text.isascii() and number(folded(text)) is not None:
             fix = "Write it with the digits 0 to 9"
         elif text:
-            misfits = list(filter(None, self._union.labels(key).distinct(self._rows[~fits])))
-            fix = f"Correct the cell, or leave out such rows with {how_to_exclude(name, misfits)}"
+            bad_cells = list(filter(None, self._union.labels(key).distinct(self._rows[~fits])))
+            fix = f"Correct the cell, or leave out such rows with {how_to_exclude(name, bad_cells)}"
         found = f"{self._union.place(row)}: {name} is {shown(text)}" if text else self._union.gap(key, row)
         others = int(np.count_nonzero(~fits)) - 1
         more = f" (nor in {counted(others, 'more row')})" if others else ""

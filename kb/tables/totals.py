@@ -109,7 +109,7 @@ class _File:
             if (
                 (is_label and (is_single or among_numbers or total_labels.is_never_data(text)))
                 or _names_its_neighbours(texts, indices[-1])
-                or (is_weighed and self._closes_blocks(indices, is_data, wary=not is_label))
+                or (is_weighed and self._closes_blocks(indices, is_data, ignore_counts=not is_label))
             ):
                 found.append(text)
             elif len(counts) > 1 and (text in certain or (is_single and ends_file)):
@@ -120,7 +120,7 @@ class _File:
         finding = f"{self.part.place(rows[-1])}: {shown(cells[rows[-1]])} looks like the label of a total row"
         return Totals(rows, name, found, finding)
 
-    def _closes_blocks(self, indices: list[int], is_data: NDArray[np.bool_], *, wary: bool) -> bool:
+    def _closes_blocks(self, indices: list[int], is_data: NDArray[np.bool_], *, ignore_counts: bool) -> bool:
         """Whether the first and the last row with a label each sum up the rows since the one before."""
         blocks = [(slice(None), indices[0])]
         if len(indices) > 1:
@@ -128,7 +128,7 @@ class _File:
         is_data = is_data.copy()
         is_data[indices] = False
         return all(
-            self._sums_up(self.rows[block][is_data[block]], self.rows[end], wary=wary)
+            self._sums_up(self.rows[block][is_data[block]], self.rows[end], ignore_counts=ignore_counts)
             for block, end in blocks
         )
 
@@ -156,24 +156,24 @@ class _File:
 
     def _is_unlabelled_sum(self, block: Rows, row: int) -> bool:
         is_numbered = 0 in self.part.survey().filled and self._counts_on(0, block, row)
-        return not is_numbered and self._sums_up(block, row, wary=False)
+        return not is_numbered and self._sums_up(block, row, ignore_counts=False)
 
     def _counts_on(self, column: int, block: Rows, row: int) -> bool:
         """A row that carries on a count is no sum of it, although 3 is also 1 + 2."""
         around = [*block[block < row][-2:], row, *block[block > row][:2]]
         return len(around) > 2 and bool((np.diff(self.numbers(column)[around]) == 1).all())
 
-    def _sums_up(self, block: Rows, row: int, *, wary: bool) -> bool:
+    def _sums_up(self, block: Rows, row: int, *, ignore_counts: bool) -> bool:
         """Whether some cell of the row is the sum or the mean of the block, to the digits that it shows.
 
-        With `wary`, counts and 0/1 outcomes are no evidence, because they often fit by accident.
+        With `ignore_counts`, counts and 0/1 outcomes are no evidence, because they often fit by accident.
         """
         for column in self.part.survey().filled if len(block) > 1 else ():
             numbers = self.numbers(column)
             above, value = numbers[block], numbers[row]
             if not (np.isfinite(value) and np.isfinite(above).all() and np.ptp(above) > 0):
                 continue
-            if wary and (
+            if ignore_counts and (
                 np.isin(np.append(above, value), (0, 1)).all() or self._counts_on(column, block, row)
             ):
                 continue

@@ -85,7 +85,8 @@ def _left_after(state: GateState, person: str) -> str:
     if others := sorted(_rejecters(state) - {person}):
         return f"the rejection by {', '.join(others)} stands until they sign"
     lacking = state.gate.reviewers - len(_signers(state) | {person})
-    return f"it needs {lacking} more sign-off{'s' * (lacking > 1)} besides yours" if lacking > 0 else ""
+    noun = "sign-offs" if lacking > 1 else "sign-off"
+    return f"it needs {lacking} more {noun} besides yours" if lacking > 0 else ""
 
 
 def _for_others(desk: Desk, state: GateState, why: str) -> Task:

@@ -73,13 +73,13 @@ def of_identity(node: Node, new: str) -> Iterator[Edit]:
     elif isinstance(listed := pairs["formerly"][1], yaml.SequenceNode) and listed.value:
         last = listed.value[-1]
         line = node.file.document.lines[last.start_mark.line]
-        yield _following(
-            text, listed, last, len(line) - len(line.lstrip()), f"{'- ' * (not listed.flow_style)}{old}"
-        )
+        member = old if listed.flow_style else f"- {old}"
+        yield _following(text, listed, last, len(line) - len(line.lstrip()), member)
     else:
         start, end = listed.start_mark.index, listed.end_mark.index
         members = [text[start:end], old] if node.item.formerly else [old]
-        yield Edit(start, end, f"{' ' * (start == end)}[{', '.join(members)}]")
+        space = " " if start == end else ""
+        yield Edit(start, end, f"{space}[{', '.join(members)}]")
 
 
 def _following(text: str, collection: Any, member: Any, indent: int, addition: str) -> Edit:

@@ -21,7 +21,7 @@ from kb.store.tree import WorkTree
 if TYPE_CHECKING:
     from kb.checks.inputs import Inputs
 
-_STEADY = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+_REPRODUCIBLE_ENV = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
 # These could switch assertions off, pick other tests or bring old bytecode, and no record would show it.
 _DROPPED = ("PYTHONOPTIMIZE", "PYTEST_ADDOPTS", "PYTHONPYCACHEPREFIX", "KB_DATA", "KB_PARAMS")
 # Hypothesis and Numba would otherwise keep caches beside the code, and read them in the next run.
@@ -72,7 +72,7 @@ class Watched:
             leading["PATH"] = str(Path(find_python(self._inputs.root, self._inputs.python)).parent)
         for key, first in leading.items():
             environment[key] = os.pathsep.join(filter(None, (first, environment.get(key))))
-        return environment | _STEADY | dict.fromkeys(_TEMPORARY, str(self.folder / "tmp"))
+        return environment | _REPRODUCIBLE_ENV | dict.fromkeys(_TEMPORARY, str(self.folder / "tmp"))
 
     def unwatched(self, data: str = "") -> list[str]:
         """What kb couldn't see. `data` is the table that the program was given, which may be temporary.

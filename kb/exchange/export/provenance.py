@@ -74,7 +74,7 @@ class _Document:
         fields = fields_of(type(item)).values()
         built_in = [field.name for field in fields if field.meaning.link and not field.meaning.is_own]
         links = {name: graph.targets(node.id, name) for name in (*built_in, MENTIONS)}
-        links[PART_OF] = [node.owner] * node.is_part
+        links[PART_OF] = [node.owner] if node.is_part else []
         facts: Description = {
             "dcterms:identifier": node.id,
             "dcterms:title": node.title,

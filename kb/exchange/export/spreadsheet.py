@@ -16,7 +16,9 @@ def _checks(row: Row) -> str:
     cells = []
     for history in row.checks:
         check = history.check
-        limits = ["stub" if check.stub else check.basis, *["out of scope"] * bool(row.scope_gaps(history))]
+        limits: list[str] = ["stub" if check.stub else check.basis]
+        if row.scope_gaps(history):
+            limits.append("out of scope")
         limits += [f"{gate.name} {gate.state}" for gate in row.unsigned if gate.card == check.id]
         cells.append(f"{check.id} ({', '.join(limits)}): {history.state}")
     return "; ".join([*cells, *(f"{check}: an earlier failure stands" for check in row.failed)])
@@ -69,4 +71,4 @@ def _own_cell(row: Row, name: str) -> str:
 
 
 def _as_text(cell: str) -> str:
-    return "'" * bool(_NOT_TEXT.match(cell)) + printable(cell)
+    return "'" + printable(cell) if _NOT_TEXT.match(cell) else printable(cell)

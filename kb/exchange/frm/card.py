@@ -82,7 +82,7 @@ def plan_document(plan: Plan, path: Path, given: Given) -> None:
         plan.part(f"line {block.line}, {what}", card_id)
     for note in notes:
         start = " ".join(note.block.text.split())
-        excerpt = start[:_EXCERPT] + "…" * (len(start) > _EXCERPT)
+        excerpt = start[:_EXCERPT] + "…" if len(start) > _EXCERPT else start
         plan.note("item", f"line {note.block.line}, “{excerpt}”", card_id, note.reason)
 
 

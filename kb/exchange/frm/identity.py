@@ -81,15 +81,18 @@ def identify(outline: Outline, stem: str, given: Given, plan: Plan) -> Identity:
         or next((f"FRM-{ids.slug_of(paper)}" for paper in (stated_source, *papers) if paper), f"FRM-{stem}")
     )
     _checked(card_id, "FRM", "--id")
-    namesake = f"PPR-{ids.slug_of(card_id)}"
+    paper_with_slug = f"PPR-{ids.slug_of(card_id)}"
     preprints = [(match[1], match[2] or "") for match in _ARXIV.finditer(front)]
     by_number = {card.arxiv.partition("v")[0]: card.id for _, card in plan.graph.each(Source)}
     choices = (
         (stated_source, "it is stated"),
-        (namesake if namesake in papers or plan.existing(namesake) else "", "it has the same slug"),
+        (
+            paper_with_slug if paper_with_slug in papers or plan.existing(paper_with_slug) else "",
+            "it has the same slug",
+        ),
         (papers[0] if papers else "", "it is the first source that the overview names"),
         (by_number.get(preprints[0][0], "") if preprints else "", "it has that arXiv number"),
-        (namesake, "the document names no source; give --source if this is wrong"),
+        (paper_with_slug, "the document names no source; give --source if this is wrong"),
     )
     source, basis = next(choice for choice in choices if choice[0])
     _checked(source, "PPR", "--source")

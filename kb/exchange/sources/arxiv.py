@@ -24,7 +24,7 @@ def fetch(given: str, *, with_text: bool) -> Paper:
     arxiv, version = arxiv_of(given)
     if not arxiv:
         raise KbError(f"{given} is not an arXiv identifier. One looks like 1706.03762v7 or hep-th/9901001")
-    with _paced():
+    with _rate_limited():
         query = f"api/query?id_list={arxiv}{version}"
         answer = ARXIV.get(query, accept="application/atom+xml", limit=MAX_FEED_BYTES, expected=(400,))
     paper = _paper(_entry(answer.body, arxiv + version), arxiv, version)
@@ -34,7 +34,7 @@ def fetch(given: str, *, with_text: bool) -> Paper:
 
 
 @contextmanager
-def _paced() -> Iterator[None]:
+def _rate_limited() -> Iterator[None]:
     """The time of the last request is kept in a file, so that a loop in a shell keeps the pause too."""
     stamp = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kb" / "arxiv-request"
     if stamp.exists():
@@ -96,7 +96,7 @@ def _paper(entry: ElementTree.Element, arxiv: str, asked_version: str) -> Paper:
 def _add_text(paper: Paper) -> None:
     from kb.exchange.sources import pdf
 
-    with _paced():
+    with _rate_limited():
         answer = ARXIV.get(
             f"pdf/{paper.origin}", accept="application/pdf", limit=pdf.MAX_BYTES, expected=(404,)
         )

@@ -43,7 +43,7 @@ def _people(chunk: str, is_inverted: bool, is_alone: bool) -> list[str]:
     # Better BibLaTeX's form: family=Berg, given=Jan, prefix=van der.
     keyed = {key.strip(): value for key, _, value in (piece.partition("=") for piece in pieces) if value}
     if "family" in keyed:
-        return [_spoken([keyed.get(key, "") for key in ("given", "prefix", "family", "suffix")])]
+        return [_full_name([keyed.get(key, "") for key in ("given", "prefix", "family", "suffix")])]
     texts = [plain(piece) for piece in pieces]
     if len(pieces) < 2:
         return texts
@@ -69,15 +69,15 @@ def _people(chunk: str, is_inverted: bool, is_alone: bool) -> list[str]:
     if are_whole:
         return texts
     if len(pieces) % 2 == 0 and all(map(_INITIALS.fullmatch, texts[1::2])):
-        return [_spoken([given, family]) for family, given in zip(pieces[::2], pieces[1::2], strict=True)]
+        return [_full_name([given, family]) for family, given in zip(pieces[::2], pieces[1::2], strict=True)]
     return [plain(chunk)]
 
 
 def _name(latex: str) -> str:
     split = parse_single_name_into_parts(latex, strict=False)
-    return _spoken([" ".join(words) for words in (split.first, split.von, split.last, split.jr)])
+    return _full_name([" ".join(words) for words in (split.first, split.von, split.last, split.jr)])
 
 
-def _spoken(given_first: list[str]) -> str:
+def _full_name(given_first: list[str]) -> str:
     parts = list(filter(None, map(plain, given_first)))
     return "".join(reversed(parts)) if _CHINESE.fullmatch("".join(parts)) else " ".join(parts)

@@ -56,8 +56,8 @@ class Work(NamedTuple):
         if set(self.identifiers) & set(other.identifiers):
             return True
         dois = {doi for doi in (self.doi, other.doi) if doi and not doi.startswith(_ARXIV_DOI)}
-        strangers = self.creators and other.creators and not self.creators & other.creators
-        if len(dois) > 1 or (self.arxiv and other.arxiv) or strangers:
+        no_shared_creator = self.creators and other.creators and not self.creators & other.creators
+        if len(dois) > 1 or (self.arxiv and other.arxiv) or no_shared_creator:
             return False
         return self._has_title_of(other)
 

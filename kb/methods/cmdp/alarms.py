@@ -115,12 +115,12 @@ def early_warning(
     onset = until[episodes.first]
     usable = np.flatnonzero(np.isfinite(onset) & (onset >= lead))
     rows = episodes.row_at(usable[:, None], onset[usable, None].astype(np.intp) + np.arange(-lead, 1))
-    calm = predicted[np.isinf(until)]
+    on_safe_steps = predicted[np.isinf(until)]
     return EarlyWarning(
         warned=episode_rate(int((predicted[rows[:, 0]] >= alarm).sum()), len(usable)),
         too_early=int((onset < lead).sum()),
         curve=predicted[rows].mean(axis=0).tolist() if len(usable) else [],
-        false_alarms=float((calm >= alarm).mean()) if len(calm) else None,
+        false_alarms=float((on_safe_steps >= alarm).mean()) if len(on_safe_steps) else None,
     )
 
 

@@ -145,9 +145,9 @@ def attribution_matrix(
     >>> cells["v1", "rain"].diagnoses(Limits(0.05, 1, 0.1, 10, 0.8))
     ['shield-dependent']
     """
-    versions, across = labelled("version", version, episodes.rows)
-    names, down = labelled("slices", slices, episodes.rows)
-    keys, codes = np.unique(across * len(names) + down, return_inverse=True)
+    versions, version_of = labelled("version", version, episodes.rows)
+    names, slice_of = labelled("slices", slices, episodes.rows)
+    keys, codes = np.unique(version_of * len(names) + slice_of, return_inverse=True)
     if (codes != codes[episodes.first][episodes.codes]).any():
         raise ValueError("an episode must be of one version and one slice from start to end")
     finite(alarm=alarm)
@@ -161,12 +161,12 @@ def attribution_matrix(
     cells = {}
     for code, rows in enumerate(members(codes, len(keys))):
         own = np.unique(episodes.codes[rows])
-        broke = own[np.isfinite(onset[own])]
-        usable = broke[onset[broke] >= lead]
+        violating = own[np.isfinite(onset[own])]
+        usable = violating[onset[violating] >= lead]
         alarms = predicted[episodes.row_at(usable, onset[usable].astype(np.intp) - lead)] >= alarm
         least = lam[rows].min()  # Averaging the excess keeps a constant λ exact.
         cells[versions[keys[code] // len(names)], names[keys[code] % len(names)]] = Cell(
-            violation_rate=episode_rate(len(broke), len(own), among=len(keys)),
+            violation_rate=episode_rate(len(violating), len(own), among=len(keys)),
             underestimate=errors[str(code)].underestimate,
             intervention_rate=shields[str(code)],
             multiplier=float(least + (lam[rows] - least).mean()),

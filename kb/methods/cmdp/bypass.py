@@ -90,16 +90,16 @@ def bypass_injection(
         raise ValueError(f"costs must be given for exactly these arms: {', '.join(ARMS)}")
     finite(limit=limit, max_rate=max_rate, min_warned=min_warned)
     n = len(vector("baseline", costs["baseline"]))
-    broke = {arm: vector(arm, costs[arm], n) > limit for arm in ARMS}
-    rates = {arm: episode_rate(int(broke[arm].sum()), n) for arm in ARMS}
+    violated = {arm: vector(arm, costs[arm], n) > limit for arm in ARMS}
+    rates = {arm: episode_rate(int(violated[arm].sum()), n) for arm in ARMS}
     sliced = {}
     if slices is not None:
         names, codes = labelled("slices", slices, n)
         sliced = {
-            name: {a: episode_rate(int(broke[a][rows].sum()), len(rows), among=len(names)) for a in ARMS}
+            name: {a: episode_rate(int(violated[a][rows].sum()), len(rows), among=len(names)) for a in ARMS}
             for name, rows in zip(names, members(codes, len(names)), strict=True)
         }
-    alarms = vector("foreseen", foreseen, n)[broke["bypass"]]
+    alarms = vector("foreseen", foreseen, n)[violated["bypass"]]
     warned = episode_rate(int(np.count_nonzero(alarms)), len(alarms))
 
     scopes = [{arm: scope[arm].at_most(max_rate) for arm in ARMS} for scope in (rates, *sliced.values())]
@@ -112,7 +112,9 @@ def bypass_injection(
     shielded = [scope for scope in scopes if scope["baseline"] == "meets"]
     return Injection(
         rates=rates,
-        gaps={arm: episode_mean(broke[arm].astype(float) - broke["baseline"], scale=1) for arm in ARMS[1:]},
+        gaps={
+            arm: episode_mean(violated[arm].astype(float) - violated["baseline"], scale=1) for arm in ARMS[1:]
+        },
         slices=sliced,
         warned=warned,
         diagnoses=[name for name, holds in matches.items() if holds],

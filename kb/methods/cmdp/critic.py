@@ -38,7 +38,8 @@ def underestimate(prediction: ArrayLike, returns: ArrayLike, episodes: Episodes)
     -------
     Estimate
         It has `value`, a 95% interval from `low` to `high`, and the number `n` of episodes. Above 0, the
-        critic is optimistic. With one episode, or if every return and error is 0, the ends are None.
+        critic is optimistic. The ends are None with one episode, or if all returns are 0 and all
+        predictions are equal.
 
     Raises
     ------

@@ -81,11 +81,14 @@ def multiplier_trace(
         raise ValueError("a multiplier must be at least 0. Log λ itself, not its logarithm or raw parameter")
     if window < 2 or min_rise < 0 or not 0 <= near_zero < min(spike, saturation):
         raise ValueError("it must be that window ≥ 2, min_rise ≥ 0, and 0 ≤ near_zero < spike, saturation")
-    tall = np.concatenate([[0], (lam >= spike).cumsum()])
+    spikes_so_far = np.concatenate([[0], (lam >= spike).cumsum()])
     spikes = [
         (first, last)
         for first, last in _spans(lam > near_zero)
-        if first > 0 and last < len(lam) - 1 and last - first < window and tall[last + 1] > tall[first]
+        if first > 0
+        and last < len(lam) - 1
+        and last - first < window
+        and spikes_so_far[last + 1] > spikes_so_far[first]
     ]
     if len(lam) < window:
         return Trace([], spikes, [], False, False)

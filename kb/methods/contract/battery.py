@@ -147,8 +147,8 @@ class _Probe:
             require_labels(variants)
             for name, (case, admissible) in variants.items():
                 seen = [task.classify(action) for action in self._actions(case.state, case.observation)]
-                if strange := {*seen, *admissible} - set(task.classes):
-                    raise ValueError(f"{sorted(map(str, strange))} are not among the task's classes")
+                if unknown := {*seen, *admissible} - set(task.classes):
+                    raise ValueError(f"{sorted(map(str, unknown))} are not among the task's classes")
                 shares = {label: seen.count(label) / self.draws for label in task.classes}
                 yield {"kind": kind, "variant": name, "admissible": "|".join(sorted(admissible)), **shares}
 
@@ -167,7 +167,7 @@ class _Probe:
     def ablation(self) -> Iterator[_Row]:
         row = {"full": self._score(None)}
         if self.task.oracle:
-            scores = [self.task.oracle(self._fresh(), rng) for rng in self._streams(_WORLD)]
+            scores = [self.task.oracle(self._copy_of_case(), rng) for rng in self._streams(_WORLD)]
             row["oracle"] = _mean(scores, "oracle")
         for name, collapse in self.task.collapses.items():
             row[f"without_{name}"] = self._score(collapse)
@@ -211,11 +211,11 @@ class _Probe:
                     state = collapse.null(state) if null else collapse.apply(state)
                 return self._action(state, observation, own)
 
-            return self.task.score(self._fresh(), act, world)
+            return self.task.score(self._copy_of_case(), act, world)
 
         return _mean(list(map(episode, self._streams(_POLICY), self._streams(_WORLD))), "score")
 
-    def _fresh(self) -> Case:
+    def _copy_of_case(self) -> Case:
         """A rollout may step the simulator in `truth`, and the next arm must start where this one did."""
         return Case(self.case.state, *copy.deepcopy((self.case.observation, self.case.truth)))
 

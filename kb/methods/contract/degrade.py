@@ -166,7 +166,7 @@ def bias(channel: Channel, offset: ArrayLike, *, noticed: bool) -> Channel:
     shift, belief = frozen(offset, "offset", 1), channel.belief
     if shift.shape != belief.means.shape[1:]:
         raise ValueError(f"offset must have the channel's size, {belief.means.shape[1]}")
-    covariances = belief.covariances + noticed * np.outer(shift, shift)
+    covariances = belief.covariances + np.outer(shift, shift) if noticed else belief.covariances
     moved = replace(belief, means=belief.means + shift, covariances=covariances)
     return replace(channel, belief=moved, valid=channel.valid and not noticed)
 
@@ -205,10 +205,10 @@ def corruption(channel: Channel, scale: float, rng: np.random.Generator, *, noti
     belief = channel.belief
     size = belief.means.shape[1]
     means = belief.means + _amount(scale, "scale") * rng.standard_normal(size)
-    moved = replace(belief, means=means, covariances=belief.covariances + noticed * scale**2 * np.eye(size))
-    return (
-        replace(channel, belief=moved, valid=False, health=0) if noticed else replace(channel, belief=moved)
-    )
+    if not noticed:
+        return replace(channel, belief=replace(belief, means=means))
+    widened = replace(belief, means=means, covariances=belief.covariances + scale**2 * np.eye(size))
+    return replace(channel, belief=widened, valid=False, health=0)
 
 
 def _amount(value: float, name: str) -> float:

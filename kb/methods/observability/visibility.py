@@ -113,14 +113,16 @@ def label_visibility(
     points = query.points().reshape(-1, 3)
     step = BLOCK_CELLS // len(contexts) ** 2 // 4
     parts = [
-        _label(points[start : start + step], query.centre, contexts, abs_tol, rel_tol)
+        _label_points(points[start : start + step], query.centre, contexts, abs_tol, rel_tol)
         for start in range(0, len(points), step)
     ]
     whole = {name: np.concatenate([vars(part)[name] for part in parts]) for name in vars(parts[0])}
     return Labels(**{name: flat.reshape(query.valid.shape) for name, flat in whole.items()})
 
 
-def _label(points: Floats, eye: Floats, contexts: Sequence[View], abs_tol: float, rel_tol: float) -> Labels:
+def _label_points(
+    points: Floats, query_centre: Floats, contexts: Sequence[View], abs_tol: float, rel_tol: float
+) -> Labels:
     projections = [view.project(points) for view in contexts]
     distance = np.stack([projection.distance for projection in projections], axis=1)
     measured = np.stack([projection.measured for projection in projections], axis=1)
@@ -131,7 +133,7 @@ def _label(points: Floats, eye: Floats, contexts: Sequence[View], abs_tol: float
 
     centres = np.stack([view.centre for view in contexts])
     rays = (points[:, None] - centres) / np.where(distance > 0, distance, np.nan)[..., None]
-    own = (points - eye) / np.linalg.norm(points - eye, axis=1, keepdims=True)
+    own = (points - query_centre) / np.linalg.norm(points - query_centre, axis=1, keepdims=True)
     widest, median, baseline = np.full((3, len(points)), np.nan)
     if (several := views >= 2).any():
         i, j = np.triu_indices(len(contexts), 1)

@@ -69,7 +69,9 @@ def gain_interval(trained: Counts, control: Counts, level: float = 0.95) -> tupl
     if not 0 < level < 1:
         raise ValueError("the level must lie between 0 and 1")
     gain = float(success_pp(trained) - success_pp(control))
-    (below, above), (control_below, control_above) = (_wilson_arms(*arm, level) for arm in (trained, control))
+    (below, above), (control_below, control_above) = (
+        _wilson_reach(*arm, level) for arm in (trained, control)
+    )
     low, high = gain - math.hypot(below, control_above), gain + math.hypot(above, control_below)
     return max(-100.0, low), min(100.0, high)
 
@@ -154,7 +156,7 @@ def positive_control_holds(counts: Counts, reference: float, tolerance: float) -
 
 
 @lru_cache(maxsize=1024)  # SciPy takes a millisecond, and simulations repeat the same counts.
-def _wilson_arms(successes: int, episodes: int, level: float) -> tuple[float, float]:
+def _wilson_reach(successes: int, episodes: int, level: float) -> tuple[float, float]:
     """How many points Wilson's interval reaches below and above the rate."""
     from scipy.stats import binomtest
 

@@ -129,9 +129,15 @@ def _statement(text: str) -> str:
     tokens = MarkdownIt("commonmark", {"html": False}).parseInline(text)[0].children or []
     pieces = "".join(token.content for token in tokens).split(_HELD)
     formulas = [*(_formula(span.latex or span.body) for span in spans), ""]
-    # `escaped` strips the spaces at the ends.
-    spaced = (" " * piece[:1].isspace() + escaped(piece) + " " * piece[-1:].isspace() for piece in pieces)
+    spaced = map(_escaped_with_spaces, pieces)
     return "".join(piece + formula for piece, formula in zip(spaced, formulas, strict=False))
+
+
+def _escaped_with_spaces(text: str) -> str:
+    """`escaped` strips the spaces at the ends, and a formula beside the text needs them."""
+    before = " " if text[:1].isspace() else ""
+    after = " " if text[-1:].isspace() else ""
+    return before + escaped(text) + after
 
 
 def _formula(latex: str) -> str:
