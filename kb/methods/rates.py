@@ -56,7 +56,7 @@ def rate_interval(events: int, trials: int, level: float = 0.95) -> tuple[float,
     Raises
     ------
     ValueError
-        If there is no trial, `events` is not from 0 to `trials`, or `level` is 1 or more.
+        If there is no trial, `events` is not from 0 to `trials`, or `level` is not between 0 and 1.
 
     Examples
     --------
@@ -67,6 +67,8 @@ def rate_interval(events: int, trials: int, level: float = 0.95) -> tuple[float,
     >>> low, round(high, 4)
     (0.0, 0.3085)
     """
+    if not 0 < level < 1:
+        raise ValueError("the level must lie between 0 and 1")
     side = (1 + level) / 2
     return 1 - rate_upper(trials - events, trials, side), rate_upper(events, trials, side)
 

@@ -49,6 +49,8 @@ def legality(
         - `score`: the mean of the rates that apply. None while anything is unknown.
         - `spot_checked`, `barred`: how many trajectories were checked, and how many are known to break a
           rule.
+        - `consent_unknown`, `provenance_unknown`: for how many trajectories each is unknown.
+        - `spot_checks_needed`: 5% of the trajectories, rounded up.
 
     Raises
     ------
