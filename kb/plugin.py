@@ -1,4 +1,4 @@
-"""What another package needs to add a method. See docs/methods/own.md."""
+"""What another package needs to add a method. See docs/results/own-code.md."""
 
 from kb.checks.builtin._criteria import Criteria
 from kb.checks.inputs import Inputs

@@ -10,15 +10,13 @@ import pytest
 
 from tests.support import PROJECT, Base, needs
 
-PAPER = pytest.param("paper", marks=needs("pdflatex"))
-PDF = pytest.param("pdf", marks=needs("pdflatex"))
+FAMILIES = [f"methods/{family}" for family in ("cmdp", "contract", "gtrs", "observability", "utility")]
+WITH_TEX = [pytest.param(page, marks=needs("pdflatex")) for page in ("start", "review/pdf")]
 
 
-@pytest.mark.parametrize(
-    "family", ["cmdp", "contract", "gtrs", "observability", "utility", PAPER, PDF, "../start"]
-)
-def test_a_how_to(family, tmp_path):
-    page = (PROJECT / "docs/howto" / f"{family}.md").read_text()
+@pytest.mark.parametrize("name", [*FAMILIES, *WITH_TEX])
+def test_a_how_to(name, tmp_path):
+    page = (PROJECT / "docs" / f"{name}.md").read_text()
     script = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
     assert "--require" in script or "kb gate G1 FRM-" in script
     if "kb init" not in script:
@@ -30,3 +28,6 @@ def test_a_how_to(family, tmp_path):
         ["sh", "-ec", script], cwd=tmp_path, env=environment, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout + done.stderr
+    if name == "review/pdf":
+        [excerpt] = re.findall(r"```text\n(.*?)```", (PROJECT / "README.md").read_text(), re.DOTALL)
+        assert all(line in done.stdout for line in excerpt.splitlines())

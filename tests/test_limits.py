@@ -1,4 +1,4 @@
-"""Inputs just under and just over each limit of docs/limits.md, with memory and CPU time capped."""
+"""Inputs just under and just over each limit of docs/reference/limits.md, with memory and CPU time capped."""
 
 import json
 import resource

@@ -1,4 +1,4 @@
-"""The kb.yaml of docs/own-kinds.md, through every command that must follow it."""
+"""The kb.yaml of docs/team/own-kinds.md, through every command that must follow it."""
 
 import csv
 import io
@@ -13,7 +13,7 @@ from tests.lsp.asking import agrees_with_lint, completions
 from tests.support import AUTHOR, CHECK, CHECK_FILE, CLAIM, CLAIM_FILE, FRM, FRM_FILE, PROJECT
 from tools.bench.editor import editing
 
-DECLARED = re.findall(r"```yaml\n(.*?)```", (PROJECT / "docs/own-kinds.md").read_text(), re.DOTALL)[0]
+DECLARED = re.findall(r"```yaml\n(.*?)```", (PROJECT / "docs/team/own-kinds.md").read_text(), re.DOTALL)[0]
 QUESTION, QUESTION_FILE = "QST-why", "cards/QST-why.yaml"
 SOURCE_FILE = "cards/PPR-2506.06664.yaml"
 

@@ -28,14 +28,26 @@ def test_a_new_knowledge_base(installed, tmp_path):
     assert source == (installed.source if installed.source.startswith("git+") else "")
 
 
-def test_the_first_example(installed, tmp_path):
-    Base.create(tmp_path)
-    call(installed.kb, "init", cwd=tmp_path)
+def test_from_a_folder_of_results_to_a_checked_sentence(installed, tmp_path):
+    readme = (PROJECT / "README.md").read_text().replace("\\\n", "")
     shutil.copytree(shared("data/results/tdmpc2"), tmp_path / "results")
-    example = re.search(r"```console\n\$ kb (.*?)\n```", (PROJECT / "README.md").read_text(), re.DOTALL)[1]
-    command, _, promised = example.replace("\\\n", "").partition("\n")
-    printed = call(installed.kb, *shlex.split(command), cwd=tmp_path, code=1)
-    assert " ".join(promised.split()) in " ".join(printed.split())
+    preamble, sentence = re.search(r"```latex\n(.*?)\n```", readme, re.DOTALL)[1].split("\n")
+    body = f"{preamble}\n\\begin{{document}}\n{sentence}\n\\end{{document}}\n"
+    (tmp_path / "main.tex").write_text(f"\\documentclass{{article}}\n{body}")
+    steps = "".join(re.findall(r"```console\n(.*?)```", readme, re.DOTALL)).split("$ kb ")[1:]
+    assert 3 < len(steps) <= 10
+    for step in steps:
+        command, _, promised = step.partition("\n")
+        printed = call(installed.kb, *shlex.split(command), cwd=tmp_path)
+        assert " ".join(promised.split()) in " ".join(printed.split())
+    assert "{0.10}" in (tmp_path / "kb-values.tex").read_text()
+
+    on_reward = steps[1].partition("\n")[0].replace("wins", "reward").replace("success", "reward")
+    assert "+11.2 [−21.1, 43.0]" in readme
+    assert "+11.2 [−21.1, 43.0]" in call(installed.kb, *shlex.split(on_reward), cwd=tmp_path, code=1)
+    (tmp_path / "main.tex").write_text((tmp_path / "main.tex").read_text().replace("-wins", "-reward"))
+    call(installed.kb, "paper", "sync", cwd=tmp_path)
+    assert "CLM-reward is inconclusive" in call(installed.kb, "paper", "check", cwd=tmp_path, code=1)
 
 
 def test_the_tour(installed, tmp_path):

@@ -1,6 +1,6 @@
 """The worked values of ../shared/data/README.md, from the raw files through a card and `kb run`.
 
-The cards are those of docs/formats.md. Atari, the tool-use rates and more of TD-MPC2 are in
+The cards are those of docs/results/formats.md. Atari, the tool-use rates and more of TD-MPC2 are in
 methods/general/test_worked.py, and NAVSIM is in methods/test_navsim.py.
 """
 
@@ -15,8 +15,10 @@ from tests.support import CHECK, CLAIM, PROJECT, shared
 
 
 def documented(heading, which=0, **renamed):
-    """A card of docs/formats.md, with the names that these files use in place of the manual's."""
-    section = (PROJECT / "docs/formats.md").read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    """A card of docs/results/formats.md, with the names that these files use in place of the manual's."""
+    section = (
+        (PROJECT / "docs/results/formats.md").read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    )
     card = re.findall(r"```yaml\n(.*?)```", section, re.DOTALL)[which]
     for old, new in renamed.items():
         assert old in card

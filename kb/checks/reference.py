@@ -13,6 +13,13 @@ _FIRST = ("value", "estimate", "compare")
 _BOUNDS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤", "exclusiveMaximum": "<"}
 _TYPES = {"string": "text", "integer": "whole number", "boolean": "true or false", "object": "mapping"}
 
+_ELSEWHERE = {"general": "../results/claims", "own": "../results/own-code"}
+
+
+def page_of(family: str) -> str:
+    """Where the manual describes a family of methods, from docs/methods."""
+    return f"{_ELSEWHERE.get(family, family)}.md"
+
 
 def in_order(methods: Iterable[Method[Any]]) -> list[Method[Any]]:
     """The general methods first, as most claims need one. Then by family, with other packages last."""
@@ -89,7 +96,10 @@ def as_markdown(methods: list[Method[Any]]) -> str:
         "",
     ]
     for family, members in groupby(in_order(methods), lambda method: method.family):
-        lines += [f"## [{family}]({family}.md)" if family else "## From other packages", ""]
+        lines += [
+            f"## [{family}]({page_of(family)})" if family else "## From other packages",
+            "",
+        ]
         for described in map(describe, members):
             lines += _section(described)
     return "\n".join(lines)

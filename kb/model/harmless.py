@@ -1,4 +1,4 @@
-"""Whether a change to a card leaves it saying what it said. docs/cards.md lists the changes that do."""
+"""Whether a change to a card leaves it saying what it said. docs/reference/cards.md lists those that do."""
 
 import re
 from collections.abc import Mapping

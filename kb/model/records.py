@@ -16,7 +16,7 @@ from kb.model.meanings import FieldInfo, fields_of
 from kb.model.schema import BUILT_IN
 
 EDITION = 3
-"""Of new records. docs/ledger.md says what each edition adds."""
+"""Of new records. docs/reference/ledger.md says what each edition adds."""
 
 Outcome = Literal["meets", "fails", "inconclusive", "measured", "error"]
 """`measured` is for a check that verifies nothing and was asked for no verdict."""

@@ -1,4 +1,4 @@
-"""The tables that a query sees. docs/queries.md is their contract. Values are worked out on demand."""
+"""The tables that a query sees. docs/team/queries.md is their contract. Values are worked out on demand."""
 
 from collections.abc import Callable
 from datetime import UTC

@@ -1,6 +1,6 @@
 """The status of a claim or theorem: the first row of `TABLE` that applies.
 
-The table is the one in docs/checks.md. Each row is one function. It returns the reasons for which the row
+The table is in docs/results/checks.md. Each row is one function. It returns the reasons for which the row
 applies, so a row applies exactly when it can say why.
 """
 

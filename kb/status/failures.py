@@ -1,6 +1,6 @@
 """Whether a recorded failure still holds a claim back: the first row in `fate_of` that applies.
 
-The table is the one in docs/checks.md. Only new evidence or a stated reason answers a failure.
+The table is the one in docs/results/checks.md. Only new evidence or a stated reason answers a failure.
 """
 
 from collections.abc import Collection, Mapping

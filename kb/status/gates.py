@@ -1,6 +1,6 @@
 """The state of one gate on one card: the first row of `TABLE` that applies.
 
-The table is the one in docs/reviews.md. Every rule is applied here, when the ledger is read. So writing a
+The table is in docs/review/reviews.md. Every rule is applied here, when the ledger is read. So writing a
 record by hand gets round none of them.
 """
 

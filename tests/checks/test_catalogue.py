@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from kb.checks.catalogue import builtin_names, find_method
+from kb.checks.reference import page_of
 from kb.tables.arrays import Arrays
 from tests.support import PROJECT
 
@@ -17,7 +18,7 @@ def test_a_method_describes_itself(name):
     method = find_method(name)
     assert method.name == name
     assert all(field.description for field in method.params.model_fields.values())
-    assert f"`{name}`" in (PROJECT / "docs/methods" / f"{method.family}.md").read_text()
+    assert f"`{name}`" in (PROJECT / "docs/methods" / page_of(method.family)).read_text()
     assert method.functions or method.family == "own"
     assert all(pkgutil.resolve_name(function).__doc__ for function in method.functions)
 

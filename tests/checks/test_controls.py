@@ -1,4 +1,4 @@
-"""docs/checks.md, "Controls": a control must fail, and on what the claim is about."""
+"""docs/results/checks.md, "Controls": a control must fail, and on what the claim is about."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""docs/checks.md, "Runs": which runs are current, and why the others aren't."""
+"""docs/results/checks.md, "Runs": which runs are current, and why the others aren't."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""docs/checks.md, "Failures stay in view": what has become of a failure, and which reasons answer it."""
+"""docs/results/checks.md, "Failures stay in view": what became of a failure, and which reasons answer it."""
 
 from types import SimpleNamespace
 

@@ -1,4 +1,4 @@
-"""docs/checks.md, "Bad news stays with its claim": copies, successors and projections."""
+"""docs/results/checks.md, "Bad news stays with its claim": copies, successors and projections."""
 
 import pytest
 

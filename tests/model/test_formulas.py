@@ -1,4 +1,4 @@
-"""docs/text.md: a formula is rendered whole, or refused with the cause."""
+"""docs/reference/text.md: a formula is rendered whole, or refused with the cause."""
 
 import html
 import json

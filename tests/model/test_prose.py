@@ -1,4 +1,4 @@
-"""docs/text.md: what is a formula, a link or code, and where it stands in the source."""
+"""docs/reference/text.md: what is a formula, a link or code, and where it stands in the source."""
 
 import pytest
 from hypothesis import given, settings

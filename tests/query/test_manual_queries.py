@@ -1,4 +1,4 @@
-"""The queries of docs/queries.md, on a knowledge base small enough to work out their rows on paper."""
+"""The queries of docs/team/queries.md, on a knowledge base small enough to work out their rows on paper."""
 
 import re
 import shutil
@@ -19,7 +19,7 @@ from tests.support import (
     Base,
 )
 
-PAGE = (PROJECT / "docs/queries.md").read_text("utf-8")
+PAGE = (PROJECT / "docs/team/queries.md").read_text("utf-8")
 QUERIES = dict(re.findall(r"^### (.+)\n\n```sql\n((?s:.+?))```", PAGE, re.MULTILINE))
 
 EXPECTED = {

@@ -1,4 +1,4 @@
-"""docs/reviews.md: what a review covers, and the way to each change since."""
+"""docs/review/reviews.md: what a review covers, and the way to each change since."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""docs/protocols.md: when a freeze holds, and what has happened to a holdout."""
+"""docs/results/protocols.md: when a freeze holds, and what has happened to a holdout."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""docs/text.md: a record covers the macros that its cards use."""
+"""docs/reference/text.md: a record covers the macros that its cards use."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""docs/text.md: the commands show a changed macro, and a paper gets it expanded."""
+"""docs/reference/text.md: the commands show a changed macro, and a paper gets it expanded."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""docs/claim-page.md: a claim's page answers in its first screen, with what its runs recorded."""
+"""docs/team/site.md: a claim's page answers in its first screen, with what its runs recorded."""
 
 import re
 import shutil

@@ -27,7 +27,9 @@ def tables(html):
 @pytest.mark.parametrize("engine", ["material", "zensical"])
 def test_blocks_become_tables_wherever_they_stand(base, engine):
     base.kb("run", code=0)
-    [example] = re.findall(r"````markdown\n(.*?)````", (PROJECT / "docs/queries.md").read_text(), re.DOTALL)
+    [example] = re.findall(
+        r"````markdown\n(.*?)````", (PROJECT / "docs/team/queries.md").read_text(), re.DOTALL
+    )
     base.append("kb.yaml", "queries: {checks: {sql: SELECT target FROM checked_by}}\n")
     base.write("site/index.md", "# Home\n" + block("checks"))
     page = [

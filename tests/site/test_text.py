@@ -1,4 +1,4 @@
-"""docs/text.md: prose as HTML and as plain text, in cards and in the owner's pages."""
+"""docs/reference/text.md: prose as HTML and as plain text, in cards and in the owner's pages."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""docs/checks.md, "The status of a claim", as tables: from facts to a status and its reasons."""
+"""docs/results/checks.md, "The status of a claim", as tables: from facts to a status and its reasons."""
 
 import random
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""docs/checks.md, "Failures stay in view", as tables."""
+"""docs/results/checks.md, "Failures stay in view", as tables."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""docs/reviews.md as tables: from the reviews of a card to the state of its gate."""
+"""docs/review/reviews.md as tables: from the reviews of a card to the state of its gate."""
 
 from dataclasses import replace
 from datetime import date

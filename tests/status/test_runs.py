@@ -1,4 +1,4 @@
-"""docs/checks.md, "Runs": what the runs of one check come to."""
+"""docs/results/checks.md, "Runs": what the runs of one check come to."""
 
 import pytest
 

@@ -13,7 +13,7 @@ ROUNDS = 5
 
 
 def main() -> None:
-    manual = (Path(__file__).parents[2] / "docs/queries.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/team/queries.md").read_text("utf-8")
     question = re.findall(r"```sql\n(.*?)```", manual, re.DOTALL)[0]
     commands = {
         "`kb lint`": ["lint"],

@@ -1,6 +1,6 @@
 """How often `estimate` and `compare` say "higher" when it is false, and when it is true.
 
-python -m tools.experiments.general_errors [TRIALS] prints the tables of docs/methods/general.md.
+python -m tools.experiments.general_errors [TRIALS] prints the tables of docs/results/claims.md.
 """
 
 import sys

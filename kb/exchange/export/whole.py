@@ -1,4 +1,4 @@
-"""JSON: everything that kb stores and derives. docs/export.md is its contract."""
+"""JSON: everything that kb stores and derives. docs/reference/export.md is its contract."""
 
 import json
 from typing import Any

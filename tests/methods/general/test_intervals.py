@@ -34,7 +34,7 @@ def test_the_examples_run(module):
 
 
 def test_the_manuals_example_runs(capsys):
-    exec((PROJECT / "docs/methods/general.md").read_text().split("```python")[1].split("```")[0], {})
+    exec((PROJECT / "docs/results/claims.md").read_text().split("```python")[1].split("```")[0], {})
     assert capsys.readouterr().out.startswith("meets 2.3")
 
 

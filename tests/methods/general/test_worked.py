@@ -37,7 +37,7 @@ def test_tdmpc2_at_a_million_steps(base):
     )
     assert holds_student(values, -20.559442, 43.047903)
     assert found["outcome"] == "inconclusive"
-    assert " ".join(found["reasons"][:2]) in (PROJECT / "docs/methods/general.md").read_text().replace(
+    assert " ".join(found["reasons"][:2]) in (PROJECT / "docs/results/claims.md").read_text().replace(
         "\n", " "
     )
     notes = "\n".join(found["reading"]["notes"])
