@@ -120,9 +120,9 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     if warning.false_alarms is None:
         criteria.notes.append("false_alarm_rate has no value, because a violation follows every step")
     else:
-        calm = np.isinf(episodes.steps_until(log.violated))
+        is_safe = np.isinf(episodes.steps_until(log.violated))
         criteria.estimates["false_alarm_rate"] = step_rate(
-            prediction[calm] >= params.alarm, episodes.codes[calm]
+            prediction[is_safe] >= params.alarm, episodes.codes[is_safe]
         )
     if spread is None:
         criteria.notes.append("ensemble_spread has no value, because `prediction` names one column")

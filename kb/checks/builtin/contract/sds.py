@@ -141,7 +141,8 @@ def _ordered(
     if result.pairs:
         ignores = result.flat == result.observations - result.unpaired
         values |= {"violating_observations": result.violating, "ignores_age": ignores}
-        criteria.notes += ["the response is flat: that keeps the order, but the policy ignores age"] * ignores
+        if ignores:
+            criteria.notes.append("the response is flat: that keeps the order, but the policy ignores age")
     if result.worst:
         rows = list(result.worst)
         name, own = ", ".join(keys[codes[rows[0]]]), codes == codes[rows[0]]

@@ -64,8 +64,8 @@ def _require_partners(
         return
     has = 0 if len(alone[0]) else 1
     example = labelled(columns, table.take(alone[has]).groups(*columns)[0][0])
-    lonely = table.take(np.concatenate(alone))
-    keys = lonely.groups(*columns)[0]
+    unpaired_rows = table.take(np.concatenate(alone))
+    keys = unpaired_rows.groups(*columns)[0]
     # `where` excludes by one column, so the advice takes the column that loses the fewest rows.
     choices = [(name, sorted({key[i] for key in keys})) for i, name in enumerate(columns)]
     column, labels = min(choices, key=lambda c: sum(map(set(c[1]).__contains__, table.cells(c[0]))))
