@@ -112,7 +112,7 @@
 
   // Text that is in no text node: the names that a style puts before cells, and what a field shows.
   for (const element of [...document.querySelectorAll("td, input, select")].filter((each) => isShown(each))) {
-    const isField = !element.matches("td"), look = getComputedStyle(element, !isField ? "::before" : element.value ? null : "::placeholder");
+    const isField = !element.matches("td"), look = getComputedStyle(element, !isField ? "::before" : element.matches(":placeholder-shown") ? "::placeholder" : null);
     const text = isField ? element.selectedOptions?.[0]?.text ?? (element.value || element.placeholder) : look.content.slice(1, -1);
     if (!text.trim() || (!isField && look.content === "none") || element.matches("[type=radio], [type=checkbox]")) continue;
     contrast({ element, text }, look);

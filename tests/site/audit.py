@@ -12,8 +12,8 @@ class View(NamedTuple):
     media: str = "screen"
 
 
-PAPER = View(605, "dark", "print")
-"""A4 within the theme's margins."""
+PAPER = View(680, "dark", "print")
+"""A4 within the margins of base.css."""
 PHONE = View(375, "light")
 SCREENS = (PHONE, View(1600, "light"), View(1280, "dark"))
 VIEWS = (*SCREENS, PAPER)
@@ -57,7 +57,7 @@ def rules_in(view):
 
 
 def show(page, view):
-    page.set_viewport_size({"width": view.width, "height": 900})
+    page.set_viewport_size({"width": view.width, "height": 500})
     page.emulate_media(media=view.media, color_scheme=view.scheme)
     page.evaluate(_PREPARE, ["slate" if view.scheme == "dark" else "default", view.media])
 

@@ -1,4 +1,5 @@
 import shutil
+import subprocess
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler
@@ -8,6 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from kb.site.live import LiveSite
 from kb.site.preview import Preview
+from tests.site.audit import FONTS
 from tests.site.pages import serving
 from tests.support import PROJECT, Base
 
@@ -17,7 +19,17 @@ def browser():
     chromium = shutil.which("chromium") or pytest.skip("chromium is not on PATH")
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+        # Without a graphics card, imitating one takes most of the time.
+        yield playwright.chromium.launch(executable_path=chromium, args=[*quiet, "--disable-gpu"])
+
+
+@pytest.fixture(scope="session")
+def fonts():
+    """Those that the audit sets its pages in."""
+    lister = shutil.which("fc-list") or pytest.skip("fc-list is not on PATH")
+    installed = subprocess.check_output([lister, ":", "family"], text=True)
+    if absent := [font for font in FONTS if font not in installed]:
+        pytest.skip(f"needs the fonts {', '.join(absent)}")
 
 
 @pytest.fixture

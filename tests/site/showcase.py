@@ -30,7 +30,7 @@ definitions: [{term: rim, text: The edge.}]
 axioms:
   - {id: AX-1, statement: 'Slip starts where $r = R$.', quote: Slip starts at the rim. It then moves inwards.}
   - {id: AX-2, statement: There are trials., quote: We ran 13 trials on each of the objects}
-  - {id: AX-3, statement: Slip is tested., quote: Slip starts at the rim … trials on each of the objects}
+  - {id: AX-3, statement: Slip is tested., quote: "Slip starts at the rim […] We ran 12 trials on each of the objects"}
 """
 _TABLE = """
 authors: [drafting-model]
@@ -49,17 +49,28 @@ def showcase(root, language, primary):
     base = Base.create(root)
     settings = (PROJECT / "kb.yaml").read_text("utf-8")
     base.write("kb.yaml", settings.replace("language: en", f"language: {language}") + _SETTINGS)
-    base.write("mkdocs.yml", f"copyright: A footer\ntheme: {{palette: {{primary: {primary}}}}}\n{_EXTENSIONS}")
+    base.write(
+        "mkdocs.yml", f"copyright: A footer\ntheme: {{palette: {{primary: {primary}}}}}\n{_EXTENSIONS}"
+    )
     base.write("site/notes.md", (PROJECT / "tests/site/showcase.md").read_text("utf-8"))
     base.card("QST-slip", _QUESTION)
     _add_a_source(base)
     _add_a_table_of_results(base)
+    _freeze_after_a_look(base)
     base.commit()
     base.sign(FRM)
     base.kb("reject", "G1", "FRM-slip", "--note", "The source says 12 trials, not 13.", code=0)
     base.edit(f"cards/gtrs/{FRM}.yaml", "come from different places", "have different causes")
     base.edit("cards/cmdp/VER-cmdp-mean.yaml", "confidence: 0,", "confidence: 0.5,")
     return base
+
+
+def _freeze_after_a_look(base):
+    base.card("PRO-late", "authors: [drafting-model]\nrules: [Six seeds]")
+    base.card("VER-late", f"{_TABLE}protocol: PRO-late")
+    for card in ("PRO-late", "VER-late"):
+        base.kb("freeze", card, code=0)
+    base.kb("run", "VER-late")
 
 
 def _add_a_source(base):

@@ -24,13 +24,21 @@ PLANTED = {
     "column out of view": (WIDE.format(""), PHONE, ["scrolls"]),
     "column that may scroll": (WIDE.format("class='kb-query'"), PHONE, []),
     "column off the paper": (WIDE.format("class='kb-query'"), PAPER, ["cut"]),
-    "hidden column": ("<table><tr><td>1</td><td style='display: none'>2</td></tr></table>", PHONE, ["hidden"]),
+    "hidden column": (
+        "<table><tr><td>1</td><td style='display: none'>2</td></tr></table>",
+        PHONE,
+        ["hidden"],
+    ),
     "not printed": (ON_PAPER.format("display: none"), PAPER, ["hidden"]),
     "out of its box": ("<p style='width: 20px; border: 1px solid'>overflowing</p>", PHONE, ["spills"]),
     "two texts": ("<p>first</p><p style='margin-top: -30px'>second</p>", PHONE, ["overlap"]),
     "close lines": (f"<p style='line-height: 0.5'>{LONG}</p>", PHONE, ["overlap"]),
     "two labels": (SVG.format("", "<text x='20' y='24'>second</text>"), PHONE, ["overlap"]),
-    "on a formula": ("<math><mn>1234</mn></math><span style='margin-left: -20px'>text</span>", PHONE, ["overlap"]),
+    "on a formula": (
+        "<math><mn>1234</mn></math><span style='margin-left: -20px'>text</span>",
+        PHONE,
+        ["overlap"],
+    ),
     "small": ("<p style='font-size: 9px'>text</p>", PHONE, ["small"]),
     "scaled down": (SVG.format("viewBox='0 0 400 80'", ""), PHONE, ["small"]),
     # WCAG's bound of 4.5 lies between these two greys.

@@ -54,8 +54,6 @@ def test_each_part_stands_beside_its_passage(slip, preview, page):
     expect(page.locator("#term-1")).to_contain_text("<b>rim</b> Definition The edge. This part has no quote")
     expect(page.locator("#AX-2 :is(del, ins)")).to_have_text(["13", "12"])
     expect(page.locator("#AX-2 mark")).to_have_count(0)
-    page.set_viewport_size({"width": 375, "height": 700})
-    assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
 def test_only_the_pdf_of_a_source_is_served(slip, preview, tmp_path_factory):

@@ -11,12 +11,6 @@ from tests.site.pages import assert_whole_and_inert, write_hostile_cards
 from tests.support import FRM, shared
 
 ENGINES = ["material", "zensical"]
-PAGE_TYPES = [
-    "index",
-    *(f"library/{name}" for name in ("claims", "cards", "matrix", "reviews", "protocols", "reports")),
-    *("library/glossary", "library/graph", "kinds/VER", "reading", "cards/FRM-contract", "cards/CPT-017"),
-    *("cards/FRM-contract~TH-7", "cards/CLM-cmdp-release", "cards/VER-observability-gap"),
-]
 
 
 def row(page, name):
@@ -126,12 +120,9 @@ def test_the_card_table_filters_from_a_file(page, library_site):
         page.reload()
 
 
-def test_every_page_type_fits_a_phone_and_names_each_state(page, served):
+def test_the_menu_of_a_phone_opens_by_keyboard(page, served):
     page.set_viewport_size({"width": 360, "height": 740})
-    for path in PAGE_TYPES:
-        page.goto(f"{served}/{path}.html")
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
-        assert all(text.strip() for text in page.locator(".kb-state").all_text_contents()), path
+    page.goto(f"{served}/index.html")
     page.get_by_role("button", name="Menu").press("Enter")
     expect(page.get_by_role("link", name="Review queue")).to_be_in_viewport()
 

@@ -2,9 +2,9 @@
 
 from itertools import product
 
-import pytest
 from playwright.sync_api import expect
 
+from tests.site import audit
 from tests.site.reader import visit
 from tests.support import CLAIM, FRM
 
@@ -42,19 +42,8 @@ def test_print_shows_what_the_screen_folds_away(page, base):
     expect(folded).to_be_hidden()
 
 
-@pytest.mark.parametrize("primary", ["white", "black"])
-def test_the_search_box_reads_on_any_header_and_on_a_phone(page, base, primary):
-    base.write("mkdocs.yml", f"theme:\n  palette: {{primary: {primary}}}\n")
-    page.set_viewport_size({"width": 375, "height": 700})
+def test_a_black_header_can_be_read(page, base, fonts):
+    """The sweep has the usual header and a white one."""
+    base.write("mkdocs.yml", "theme:\n  palette: {primary: black}\n")
     visit(page, base, "index.html")
-    box = page.get_by_role("searchbox")
-    expect(box).to_have_css("background-color", "rgb(255, 255, 255)")
-    expect(box).to_have_css("color", "rgba(0, 0, 0, 0.87)")
-    assert box.evaluate(
-        """box => {
-            const pen = document.createElement("canvas").getContext("2d");
-            const { font, paddingLeft } = getComputedStyle(box);
-            pen.font = font;
-            return pen.measureText(box.placeholder).width <= box.clientWidth - 2 * parseFloat(paddingLeft);
-        }"""
-    )
+    assert audit.faults(page) == []

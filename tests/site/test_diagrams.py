@@ -1,11 +1,11 @@
 import random
-from itertools import combinations, pairwise
+from itertools import pairwise
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from kb.site.layout import MOST_IN_ROW, Arrow, lay_out
+from tests.site import audit
 
 pairs = st.sets(st.tuples(st.integers(0, 14), st.integers(0, 14)).filter(lambda p: p[0] != p[1]), max_size=40)
 
@@ -63,44 +63,7 @@ def test_evidence_stands_below_its_claim_and_points_up():
     assert (traced(layout), layout.heads_below, layout.heads_above) == ({(1, 0)}, {1}, set())
 
 
-MEASURE = """frame => ({
-  scrolls: frame.scrollWidth > frame.clientWidth || document.documentElement.scrollWidth > innerWidth,
-  boxes: [...frame.querySelectorAll('.kb-box')].map(box => box.getBoundingClientRect().toJSON()),
-  sizes: [...frame.querySelectorAll('.kb-box > *')].map(text => parseFloat(getComputedStyle(text).fontSize)),
-  cut: [...frame.querySelectorAll('.kb-box > *')].filter(text => {
-    const [inner, outer] = [text, text.parentElement].map(each => each.getBoundingClientRect());
-    return text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 1
-      || inner.right > outer.right || inner.bottom > outer.bottom;
-  }).map(text => text.textContent),
-})"""
-
-
-def faults(page, smallest):
-    drawn = page.locator(".kb-frame").evaluate(MEASURE)
-    overlapping = [
-        (a, b)
-        for a, b in combinations(drawn["boxes"], 2)
-        if a["left"] < b["right"]
-        and b["left"] < a["right"]
-        and a["top"] < b["bottom"]
-        and b["top"] < a["bottom"]
-    ]
-    found = {"scrolls": drawn["scrolls"], "cut": drawn["cut"], "small": min(drawn["sizes"]) < smallest}
-    return {name: what for name, what in (found | {"overlapping": overlapping}).items() if what}
-
-
-@pytest.mark.parametrize(
-    ("width", "media", "smallest"), [(1280, "screen", 11), (375, "screen", 9.5), (680, "print", 11)]
-)
-def test_the_librarys_pictures_fit_and_can_be_read(page, library_site, width, media, smallest):
-    page.set_viewport_size({"width": width, "height": 900})
-    page.emulate_media(media=media)
-    for name in ("FRM-contract", "FRM-cmdp", "FRM-cmdp~TH-11", "CLM-cmdp-release"):
-        page.goto((library_site / f"cards/{name}.html").as_uri())
-        assert faults(page, smallest) == {}, name
-
-
-def test_the_largest_map_with_long_titles_fits_too(base, page):
+def test_the_largest_map_with_long_titles_fits(base, page, fonts):
     rng, title = random.Random(0), "A title of many words, 还有中文, and a_name_that_offers_no_place_to_break"
     axioms = [f"{{id: AX-{n}, title: '{title}', statement: s}}" for n in range(1, 41)]
     premises = (", ".join(f"AX-{n}" for n in rng.sample(range(1, 41), 6)) for _ in range(40))
@@ -111,4 +74,4 @@ def test_the_largest_map_with_long_titles_fits_too(base, page):
     base.kb("build", code=0)
     page.goto((base.root / "_site/cards/FRM-big.html").as_uri())
     assert page.locator(".kb-box").count() > 75
-    assert faults(page, 11) == {}
+    assert audit.faults(page) == []

@@ -1,7 +1,6 @@
 """Every kind of page and figure, on a phone, on two screens and on paper."""
 
 import re
-import subprocess
 from itertools import product
 from typing import get_args
 
@@ -18,12 +17,12 @@ from kb.store.tree import WorkTree
 from tests.site import audit
 from tests.site.reader import search
 from tests.site.showcase import showcase
-from tests.support import PROJECT, needs
-
-pytestmark = [needs("fc-list"), pytest.mark.usefixtures("fonts")]
+from tests.support import PROJECT
 
 SITE = PROJECT / "kb/site"
-CLASSES_IN_USE = "[...new Set([...document.querySelectorAll('[class]')].flatMap(each => [...each.classList]))]"
+CLASSES_IN_USE = (
+    "[...new Set([...document.querySelectorAll('[class]')].flatMap(each => [...each.classList]))]"
+)
 WITH_SCRIPTS = {
     "library/cards.html": "#kb-cards[aria-busy=false]",
     "library/graph.html": ".kb-focus",
@@ -34,17 +33,12 @@ WITH_SCRIPTS = {
 """Each address, and what shows that it has been drawn."""
 
 
-@pytest.fixture(scope="module")
-def fonts():
-    installed = subprocess.check_output(["fc-list", ":", "family"], text=True)
-    if absent := [font for font in audit.FONTS if font not in installed]:
-        pytest.skip(f"needs the fonts {', '.join(absent)}")
-
-
 def page_templates():
     """Those that no other imports for its macros."""
     folder = SITE / "templates"
-    sources = {file.relative_to(folder).as_posix(): file.read_text("utf-8") for file in folder.rglob("*.html")}
+    sources = {
+        file.relative_to(folder).as_posix(): file.read_text("utf-8") for file in folder.rglob("*.html")
+    }
     return set(sources) - set(re.findall(r'{% (?:import|from) "(.*?)"', "".join(sources.values())))
 
 
@@ -96,7 +90,9 @@ def awkward_charts():
     """Each kind of series, with many long names, and with thresholds that are close to each other."""
     names = [f"a_rather_long_name_of_a_task_{n} 很长的任务名称" for n in range(42)]
     heights = [1e6 + n / 7 for n in range(42)]
-    marks = [Mark(axis=axis, at=1e6 + n / 100, label=f"a long threshold {n}") for axis in "xy" for n in range(5)]
+    marks = [
+        Mark(axis=axis, at=1e6 + n / 100, label=f"a long threshold {n}") for axis in "xy" for n in range(5)
+    ]
     for kind, x, count in product(get_args(Series.model_fields["kind"].annotation), (names, heights), (1, 6)):
         size = len(x) // count
         series = [Series(name=names[n], kind=kind, x=x[:size], y=heights[:size]) for n in range(count)]
@@ -110,6 +106,9 @@ def visits(page, site, addresses):
         page.goto(f"{site}/{address}")
         expect(page.locator(WITH_SCRIPTS.get(address, "h1")).first).to_be_visible()
         yield address, audit.VIEWS
+    # Its columns are narrowest where they first stand side by side, and where the menu first stands beside them.
+    page.goto(f"{site}/library/matrix.html")
+    yield "the matrix", [audit.View(720, "light"), audit.View(1220, "light")]
     page.goto(f"{site}/cards/QST-slip.html")
     yield "an owner's kind", audit.VIEWS
     page.locator(".kb").evaluate("(kb, html) => { kb.innerHTML = html }", "".join(awkward_charts()))
@@ -124,12 +123,14 @@ def visits(page, site, addresses):
 
 
 @pytest.mark.parametrize(("language", "primary"), [("en", "blue grey"), ("zh", "white")])
-def test_nothing_is_lost_overlaps_or_is_faint(page, tmp_path, monkeypatch, language, primary):
+def test_nothing_is_lost_overlaps_or_is_faint(page, fonts, tmp_path, monkeypatch, language, primary):
     made_of = write_preview(showcase(tmp_path / "base", language, primary), tmp_path / "site", monkeypatch)
     addresses = covering(made_of)
     faults, seen = [], set().union(*(made_of[address] for address in addresses))
     for name, views in visits(page, (tmp_path / "site").as_uri(), addresses):
         faults += [f"{name}: {fault}" for fault in audit.faults(page, views)]
+        assert all(state.strip() for state in page.locator(".kb-state").all_text_contents()), name
         seen.update(page.evaluate(CLASSES_IN_USE))
-    assert not faults, "\n".join(faults)
+    if faults:
+        pytest.fail("\n".join(faults))
     assert (page_templates() | styled_classes()) - seen == set(), "add what shows these to showcase.py"
