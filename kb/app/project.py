@@ -47,32 +47,19 @@ def _require_signed(library: Library, card_id: str) -> None:
 
 def write_projection(tree: WorkTree, library: Library, card_id: str) -> Projected:
     graph = library.graph
-    node = graph.nodes[card_id]
-    result = Projected()
-    drifts = library.projections.drifts
-    drifted = {card: drift for card, drift in drifts.items() if drift.formalization == card_id}
-    taken = {existing.casefold(): existing for existing in graph.cards}
+    drifts = [drift for drift in library.projections.drifts.values() if drift.formalization == card_id]
+    result = Projected(orphaned=[drift for drift in drifts if not drift.fields])
+    require_room(tree, library, card_id, taken_ids(graph))
     new: dict[str, str] = {}
     for part in projectable(graph, card_id):
         target = ids.projected_id(part.id)
-        if target in graph.cards:
-            result.unchanged += [] if target in drifted else [target]
-            continue
-        if target in graph.former:
-            raise Refusal(
-                f"can't create {target}: it is under `formerly` in {graph.former[target]}. "
-                f"Give {part.id} another ID with `kb rename`"
-            )
-        file = posixpath.join(posixpath.dirname(node.file.document.file), f"{target}.yaml")
-        if target.casefold() in taken or (tree.root / file).exists() or len(target) > ids.MAX_LENGTH:
-            raise Refusal(f"can't create {target}: its ID or file name is taken, or is too long")
-        new[file] = _new_card(graph, part, target)
-        result.created.append(target)
+        if target not in graph.cards:
+            new[_file_of(part)] = _new_card(graph, part, target)
+            result.created.append(target)
+        elif target not in library.projections.drifts:
+            result.unchanged.append(target)
     edited: dict[str, tuple[str, str]] = {}
-    for drift in drifted.values():
-        if not drift.fields:
-            result.orphaned.append(drift)
-            continue
+    for drift in (drift for drift in drifts if drift.fields):
         document = graph.cards[drift.card].document
         edited[document.file] = document.text, _mended(graph, drift)
         result.updated.append(drift.card)
@@ -84,6 +71,45 @@ def write_projection(tree: WorkTree, library: Library, card_id: str) -> Projecte
     return result
 
 
+def taken_ids(graph: Graph) -> set[str]:
+    return {card.casefold() for card in graph.cards}
+
+
+def require_room(tree: WorkTree, library: Library, card_id: str, taken: set[str]) -> None:
+    """Raises Refusal if a card stands in the way of a formalization's projection. `taken` is `taken_ids`."""
+    graph = library.graph
+    for part in projectable(graph, card_id):
+        target = ids.projected_id(part.id)
+        if target in graph.cards:
+            if (drift := library.projections.drifts.get(target)) and has_another_origin(graph, drift):
+                raise Refusal(
+                    f"{target} exists and was not projected from {part.id}. "
+                    f"Rename it, or give it `from: {part.id}` to have it overwritten"
+                )
+        elif target in graph.former:
+            raise Refusal(
+                f"can't create {target}: it is under `formerly` in {graph.former[target]}. "
+                f"Give {part.id} another ID with `kb rename`"
+            )
+        elif (
+            target.casefold() in taken
+            or len(target) > ids.MAX_LENGTH
+            or (tree.root / _file_of(part)).exists()
+        ):
+            raise Refusal(f"can't create {target}: its ID or file name is taken, or is too long")
+
+
+def has_another_origin(graph: Graph, drift: Drift) -> bool:
+    """Whether the card has a part's projected ID, and was not projected from that part."""
+    card = graph.cards[drift.card].card
+    assert isinstance(card, Claim | Evidence)
+    return "from" in drift.fields and (not card.origin or card.origin in graph.nodes)
+
+
+def _file_of(part: Node) -> str:
+    return posixpath.join(posixpath.dirname(part.file.document.file), f"{ids.projected_id(part.id)}.yaml")
+
+
 def _new_card(graph: Graph, part: Node, card_id: str) -> str:
     fields = {"id": card_id, "title": title_from(graph, part)} | projected_fields(graph, part)
     header = f"# Projected from {part.id}. Change what it says there; fields that you add here are kept.\n"
@@ -93,9 +119,4 @@ def _new_card(graph: Graph, part: Node, card_id: str) -> str:
 def _mended(graph: Graph, drift: Drift) -> str:
     file = graph.cards[drift.card]
     assert isinstance(file.card, Claim | Evidence)
-    if "from" in drift.fields and (not file.card.origin or file.card.origin in graph.nodes):
-        raise Refusal(
-            f"{drift.card} exists and was not projected from {drift.origin}. "
-            f"Rename it, or give it `from: {drift.origin}` to have it overwritten"
-        )
     return yamlwrite.with_fields(file.document, differing_fields(graph, file.card, graph.nodes[drift.origin]))

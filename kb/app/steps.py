@@ -7,7 +7,7 @@ from typing import Any
 
 from kb.errors import Refusal
 from kb.library import Library
-from kb.model.cards import PART_SECTIONS, Axiom, Formalization, Source
+from kb.model.cards import PART_SECTIONS, Axiom, Source
 from kb.model.fields import Model
 from kb.model.fingerprint import content_of
 from kb.model.harmless import is_harmless
@@ -70,9 +70,11 @@ def steps_of(library: Library, card: str) -> list[Step]:
     """The parts, unanchored ones first. Then the rest of the card, and what else the review covers."""
     binding = library.binder.binding(card)
     steps = list(_part_steps(library, card))
-    own = content_of(library.graph.cards[card].card)
-    rest = {name: value for name, value in own.items() if name not in ("definitions", *PART_SECTIONS)}
-    steps.append(Step(card, card, "the rest of the card", rest, model=Formalization))
+    own = library.graph.cards[card].card
+    rest = {
+        name: value for name, value in content_of(own).items() if name not in ("definitions", *PART_SECTIONS)
+    }
+    steps.append(Step(card, card, "the rest of the card", rest, model=type(own)))
     texts = {path: _text(library, path, digest) for path, digest in binding.files.items()}
     others = dict(texts)
     for other in sorted(binding.cards.keys() - {card}):
@@ -113,7 +115,7 @@ def _part_steps(library: Library, card: str) -> Iterator[Step]:
             key,
             part.name,
             "" if part.kind == "definition" else part.kind,
-            {name: value for name, value in said.items() if value},
+            {name: value for name, value in said.items() if value != ""},
             " ".join((passage.before + passage.text + passage.after).split()) if passage else "",
             digest="" if part.passage else digest,
             part=part,

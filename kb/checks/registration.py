@@ -8,7 +8,7 @@ from typing import Any
 from kb.graph import Graph
 from kb.model.cards import Check
 from kb.model.fingerprint import content_of, digest_of
-from kb.model.harmless import is_harmless_since
+from kb.model.harmless import ANY_OWN_FIELD, is_harmless_since, says_the_same
 from kb.model.meanings import fields_of
 from kb.model.records import Binding, Freeze, Registration, Run, Timing
 from kb.model.schema import BUILT_IN
@@ -88,6 +88,13 @@ def _ran_under(freeze: Freeze, run: Run, rules: str) -> bool:
     if freeze.binds.cards == {rules: fingerprint}:
         return True
     content = run.contents.get(rules, {})
+    model = BUILT_IN.model_of(rules)
+    # What kb.yaml declared then is not on record, and today's declarations don't change the past.
+    same = {
+        name: freeze.content[name]
+        for name in (content.keys() & freeze.content.keys()) - fields_of(model).keys()
+        if says_the_same(ANY_OWN_FIELD, freeze.content[name], content[name])
+    }
     return digest_of(content) == fingerprint and is_harmless_since(
-        BUILT_IN.model_of(rules), freeze.binds.cards.get(rules), freeze.content, content
+        model, freeze.binds.cards.get(rules), freeze.content, content | same
     )

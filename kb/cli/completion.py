@@ -8,7 +8,7 @@ from click.shell_completion import get_completion_class
 from kb.errors import KbError
 from kb.graph import Graph
 from kb.model.schema import BUILT_IN
-from kb.store.cards import load_cards, load_config, load_schema
+from kb.store.cards import load_cards, load_config
 from kb.store.tree import WorkTree, find_root
 
 
@@ -31,7 +31,7 @@ def completion(ctx: click.Context, shell: str) -> None:
 def card_ids(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
     """Parts are offered once their formalization is typed out, so that they don't crowd the list."""
     tree = _tree(ctx)
-    nodes = Graph(load_cards(tree, load_schema(tree), [])).nodes.values() if tree else ()
+    nodes = Graph(load_cards(tree, load_config(tree, []).card_schema, [])).nodes.values() if tree else ()
     return sorted(
         node.id
         for node in nodes
@@ -47,7 +47,11 @@ def gate_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[s
 def kind_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
     """Of cards and of parts."""
     tree = _tree(ctx)
-    return [kind for kind in (load_schema(tree) if tree else BUILT_IN).titles if kind.startswith(typed)]
+    return [
+        kind
+        for kind in (load_config(tree, []).card_schema if tree else BUILT_IN).titles
+        if kind.startswith(typed)
+    ]
 
 
 def _tree(ctx: click.Context) -> WorkTree | None:

@@ -116,7 +116,7 @@ def _markdown(comparison: Comparison) -> Iterator[str]:
     if comparison.lost_records:
         yield from ("### Ledger records changed or deleted", "", *_fenced(comparison.lost_records))
     if comparison.config:
-        yield from ("### Reviewers and gates", "", *_fenced([str(diff) for diff in comparison.config]))
+        yield from ("### Rules in kb.yaml", "", *_fenced([str(diff) for diff in comparison.config]))
     for heading, shifts in _shifts(comparison):
         yield from (f"### {heading}", "", "| Card | Before | After | Why |", "|---|---|---|---|")
         for shift in shifts:

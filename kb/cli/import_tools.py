@@ -18,8 +18,8 @@ _map_option = click.option(
 )
 
 
-def _mapping(defaults: Mapping, map_file: str | None) -> Mapping:
-    return defaults.changed_by(None if map_file is None else start_folder() / map_file)
+def _mapping(plan: Plan, defaults: Mapping, map_file: str | None) -> Mapping:
+    return defaults.changed_by(None if map_file is None else start_folder() / map_file, plan.schema)
 
 
 @importer
@@ -30,7 +30,7 @@ def bibtex(plan: Plan, path: Path, map_file: str | None) -> None:
     Each entry becomes PPR-KEY, unless a source has its arXiv identifier or DOI already. An entry that
     is malformed, or whose key another work has, is left out: the rest is imported, and the exit code is 1.
     """
-    mapping = _mapping(bibtex_reader.DEFAULTS, map_file)
+    mapping = _mapping(plan, bibtex_reader.DEFAULTS, map_file)
     add_cards(plan, "BibTeX", bibtex_reader.read(plan, path), mapping)
 
 
@@ -42,7 +42,7 @@ def doorstop(plan: Plan, path: Path, map_file: str | None) -> None:
     Items become claims, those of TST, TEST, HLT and LLT stubs of checks, and non-normative ones discussions.
     Inactive items are left out. A link becomes `verifies`, `assumes` or `about`: the first that fits.
     """
-    mapping = _mapping(doorstop_reader.DEFAULTS, map_file)
+    mapping = _mapping(plan, doorstop_reader.DEFAULTS, map_file)
     add_cards(plan, "Doorstop", doorstop_reader.read(plan, path), mapping)
 
 
@@ -55,5 +55,5 @@ def needs(plan: Plan, path: Path, map_file: str | None, version: str | None) -> 
     A `test` becomes the stub of a check, an `impl` a discussion, and any other need a claim. A test's
     `links`, `tests` and `verifies` to claims become `verifies`, and other links `about`.
     """
-    mapping = _mapping(needs_reader.DEFAULTS, map_file)
+    mapping = _mapping(plan, needs_reader.DEFAULTS, map_file)
     add_cards(plan, "Sphinx-Needs", needs_reader.read(plan, path, mapping, version), mapping)

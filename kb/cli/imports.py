@@ -82,7 +82,7 @@ def importer(fill: Callable[..., None]) -> click.Command:
         folder, known = cards_folder(tree, into), authors_of(tree.root, authors)
         with turn(tree.root, dry_run=dry_run):
             library = Library(tree)
-            plan = Plan(library.graph)
+            plan = Plan(library.graph, library.schema)
             fill(plan, start_folder() / path, **options)
             result = carry_out(plan, library, tree, folder=folder, authors=known, dry_run=dry_run)
         report(result, dry_run=dry_run, as_json=as_json)

@@ -1,16 +1,16 @@
 """list."""
 
 from collections.abc import Collection
-from typing import Any
 
 import click
 
 from kb.cli import output
 from kb.cli.common import finish, json_option, work_tree
 from kb.cli.completion import kind_names
-from kb.library import CardState, Library
+from kb.library import Library
 from kb.library.states import STATE_NAMES
 from kb.model.findings import suggest
+from kb.views.cards import entry_of
 from kb.views.filters import matching
 
 
@@ -68,9 +68,3 @@ def list_(
         if not found:
             output.line("No card matches." if library.graph.cards else "No cards yet.", err=True)
     finish(library)
-
-
-def entry_of(summary: CardState) -> dict[str, Any]:
-    node = summary.node
-    about = {"id": node.id, "title": node.title, "tags": node.item.tags, "file": node.file.document.file}
-    return about | summary.as_json()

@@ -12,7 +12,7 @@ from kb.model.cards import Card
 from kb.model.findings import Finding, Level
 from kb.review.quotes.versions import QuoteChange
 from kb.store import atomic, yamlwrite
-from kb.store.cards import CARDS_FOLDER, load_card, load_schema
+from kb.store.cards import CARDS_FOLDER, load_card
 from kb.store.overlay import Overlay
 from kb.store.tree import WorkTree
 
@@ -67,14 +67,13 @@ def _settle(plan: Plan, tree: WorkTree, folder: str, authors: Sequence[str]) -> 
     faults: list[Finding] = []
     fates: dict[str, Outcome] = {}
     names: dict[str, str] = {}
-    schema = load_schema(tree)
 
     def render(draft: Draft) -> tuple[str, str, Card | None]:
         fields = tidied(draft.fields)
         if not fields.get("stub"):
             fields = {"id": draft.id, "title": fields.get("title", ""), "authors": list(authors)} | fields
         file, text, found = f"{folder}/{draft.id}.yaml", yamlwrite.dump(fields), list[Finding]()
-        loaded = load_card(Overlay(tree, {file: text}), schema, file, found)
+        loaded = load_card(Overlay(tree, {file: text}), plan.schema, file, found)
         faults.extend(finding for finding in found if finding.rule.level is Level.STRUCTURAL)
         return file, text, loaded.card if loaded else None
 

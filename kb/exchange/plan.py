@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from kb.graph import Graph
 from kb.model import ids
+from kb.model.schema import Schema
 
 Outcome = Literal["created", "unchanged", "kept", "stubbed", "linked", "noted", "left-out"]
 What = Literal["item", "link"]
@@ -45,7 +46,8 @@ class Draft:
 
 
 class Plan:
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, schema: Schema) -> None:
+        self.schema = schema
         self.graph = graph
         """The knowledge base as it is before the import."""
         self.drafts: list[Draft] = []

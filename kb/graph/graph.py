@@ -44,7 +44,9 @@ class Graph:
         """Each ID that a rename gave up, with today's. An old part stands under today's formalization."""
         for node in self.nodes.values():
             for upper, lower, name in self._connect(node):
-                self._below[upper][lower] = self._above[lower][upper] = name
+                # Of two links between a pair, the upper card's names the step, in any order of files.
+                if upper == node.id or lower not in self._below[upper]:
+                    self._below[upper][lower] = self._above[lower][upper] = name
 
     def _add_nodes(self, file: CardFile) -> None:
         card = file.card

@@ -17,6 +17,7 @@ from kb.library.heirs import Heirs
 from kb.library.objections import Objection, objections
 from kb.library.states import CardState, state_of
 from kb.library.structure import structural_faults
+from kb.library.structure.links import DANGLING_LINK
 from kb.library.values import Values
 from kb.model.cards import Check, Protocol, Source
 from kb.model.config import Config
@@ -33,12 +34,16 @@ from kb.review.blocks import Blocks
 from kb.review.freezes import Freezes
 from kb.review.gates import Gates
 from kb.review.projection import Projections
-from kb.store.cards import CardFile, by_id, is_card_file, load_card, load_config
+from kb.store.cards import CardFile, by_id, has_lost_declarations, is_card_file, load_card, load_config
 from kb.store.gaps import Listing
 from kb.store.ledger import Ledger, load_ledger
 from kb.store.strays import ignored_files, stray_at
 from kb.store.survey import survey_of
-from kb.store.tree import Tree
+from kb.store.tree import CONFIG_FILE, Tree
+from kb.store.validation import INVALID_ID, UNKNOWN_FIELD
+
+_OF_UNDECLARED = (UNKNOWN_FIELD, INVALID_ID, DANGLING_LINK)
+"""One slip in kb.yaml's declarations would show as these in each card that uses any, so they wait."""
 
 
 class Contents(NamedTuple):
@@ -77,7 +82,10 @@ class Library:
         self.histories = Histories(self.graph, self.ledger, self.plans, self.binder, self.amendments)
         self.failures = Failures(self)
         self.values = Values(self)
-        self.faults = in_order([*found, *structural_faults(self)])
+        faults = [*found, *structural_faults(self)]
+        if has_lost_declarations(tree, self.own_config, found):
+            faults = [f for f in faults if f.place.file == CONFIG_FILE or f.rule not in _OF_UNDECLARED]
+        self.faults = in_order(faults)
         """What was wrong in reading it. `kb.rules` adds the other findings of lint."""
         self.structural_errors = [fault for fault in self.faults if fault.rule.level is Level.STRUCTURAL]
         self._states: dict[str, CardState] = {}

@@ -12,7 +12,7 @@ from kb.model.config import Config
 from kb.model.findings import Finding
 from kb.model.records import Entry
 from kb.model.schema import BUILT_IN, Schema
-from kb.store.cards import CARDS_FOLDER, CardFile, is_card_file, load_card, load_config, load_schema
+from kb.store.cards import CARDS_FOLDER, CardFile, is_card_file, load_card, load_config
 from kb.store.gaps import Listing
 from kb.store.ledger import LEDGER_FOLDER, Ledger, load_ledger
 from kb.store.stamps import Stamp, Stamps, files_at, stamps_of
@@ -123,7 +123,7 @@ def look(
     changed = {path for path in stamps.keys() | before.keys() if stamps.get(path) != before.get(path)}
     if not changed and survey == surveyed:
         return None
-    if CONFIG_FILE in changed and (saved := load_schema(tree)) is not schema:
+    if CONFIG_FILE in changed and (saved := load_config(tree, []).card_schema) is not schema:
         schema, changed = saved, changed | cards
     readings = {
         file: _read(tree, schema, file) if file in cards else None

@@ -11,7 +11,8 @@ from pydantic import AfterValidator, Field, field_validator
 
 from kb.model.declarations import Declarations
 from kb.model.extended import schema_of
-from kb.model.fields import Filled, Many, Mapping, Model, items, pairs, required, text
+from kb.model.fields import FaultAt, Filled, Many, Mapping, Model, items, pairs, required, text
+from kb.model.findings import suggest
 from kb.model.queries import Queries, house_rules
 from kb.model.schema import BUILT_IN, Schema
 
@@ -90,9 +91,9 @@ class Config(Declarations):
     @classmethod
     def _listed_once(cls, reviewers: list[Reviewer]) -> list[Reviewer]:
         seen: set[str] = set()
-        for reviewer in reviewers:
+        for index, reviewer in enumerate(reviewers):
             if reviewer.id.casefold() in seen:
-                raise ValueError(f"{reviewer.id} is listed twice")
+                raise FaultAt(index, "id", cause=f"{reviewer.id} is listed twice")
             seen.add(reviewer.id.casefold())
         return reviewers
 
@@ -102,13 +103,16 @@ class Config(Declarations):
         kinds = [*BUILT_IN.kinds, *info.data.get("kinds", ())]
         for name, gate in gates.items():
             if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,31}", name):
-                raise ValueError(f"a gate's name is a short word such as G2, not {name!r}")
+                raise FaultAt(name, cause=f"a gate's name is a short word such as G2, not {name!r}")
             if name == FIDELITY and gate.kind not in ("", "FRM"):
-                raise ValueError("G1 always applies to FRM; give another kind its own gate")
+                raise FaultAt(name, "kind", cause="G1 always applies to FRM; give another kind its own gate")
             if name != FIDELITY and not gate.kind:
-                raise ValueError(f"{name} needs a `kind`: the kind of card that it applies to")
+                raise FaultAt(name, cause=f"{name} needs a `kind`: the kind of card that it applies to")
             if gate.kind and gate.kind not in kinds and "kinds" in info.data:
-                raise ValueError(f"{name} can't apply to {gate.kind}: use one of {', '.join(kinds)}")
+                hint = suggest(gate.kind, kinds, f"use one of {', '.join(kinds)}")
+                if gate.kind in BUILT_IN.parts:
+                    hint = "a gate on FRM covers its parts"
+                raise FaultAt(name, "kind", cause=f"{name} can't apply to {gate.kind}: {hint}")
         return gates
 
     @field_validator("macros")
@@ -116,11 +120,12 @@ class Config(Declarations):
     def _by_command(cls, macros: dict[str, str]) -> dict[str, str]:
         """A name may be written with its backslash or without."""
         commands = {"\\" + name.removeprefix("\\"): meaning for name, meaning in macros.items()}
-        for command, meaning in commands.items():
+        for name, meaning in macros.items():
+            command = "\\" + name.removeprefix("\\")
             if not re.fullmatch(r"\\(?:[A-Za-z]+|[0-9])", command):
-                raise ValueError(f"a macro's name is letters, or one digit, not {command}")
+                raise FaultAt(name, cause=f"a macro's name is letters, or one digit, not {command}")
             if not meaning:
-                raise ValueError(f"{command} is empty: put its definition in single quotes")
+                raise FaultAt(name, cause=f"{command} is empty: put its definition in single quotes")
         if len(commands) < len(macros):
             raise ValueError("a macro is defined both with its backslash and without")
         return commands

@@ -6,13 +6,21 @@ import re
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, WrapValidator, create_model
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    WrapValidator,
+    create_model,
+    model_validator,
+)
 
 from kb.model.cards import Card, id_field
 from kb.model.declarations import ANY_KIND, Declarations, OwnField, Type
-from kb.model.fields import Filled, Many, items
+from kb.model.fields import BLANKS, Filled, Many, items
 from kb.model.links import LinkType, Role
-from kb.model.meanings import Form, Meaning, Words, fields_of
+from kb.model.meanings import Form, Meaning, Words, back_label, fields_of
 from kb.model.schema import BUILT_IN, PART_KINDS, Schema
 from kb.model.vocabulary import PARTS
 
@@ -68,7 +76,7 @@ def _field(name: str, declared: OwnField, *, is_main: bool, is_strict: bool) -> 
     if declared.link:
         targets = () if ANY_KIND in declared.link else tuple(declared.link)
         link = LinkType(Role.RESTS if declared.rests_on else Role.REFERS, targets)
-    back = Words(f"Named as “{label}” by", f"以此为“{label}”") if link else None
+    back = back_label(label) if link else None
     is_wanted = declared.required and not is_strict
     meaning = Meaning(form, Words(label, label), link, back, is_main, is_own=True, is_wanted=is_wanted)
     options: dict[str, Any] = {"alias": name, "description": declared.description or _description(declared)}
@@ -108,7 +116,21 @@ def _fields(declared: dict[str, OwnField], *, of_own_kind: bool) -> dict[str, An
 
 
 def _extended(model: Any, fields: dict[str, Any]) -> Any:
-    return create_model(model.__name__, __base__=model, __doc__=model.__doc__, **fields) if fields else model
+    if not fields:
+        return model
+    # The reader drops the blank fields of a card, and leaves its parts as typed.
+    dropping: Any = classmethod(_without_own_blanks)
+    blanks: Any = {} if issubclass(model, Card) else {"_blanks": model_validator(mode="before")(dropping)}
+    return create_model(
+        model.__name__, __base__=model, __doc__=model.__doc__, __validators__=blanks, **fields
+    )
+
+
+def _without_own_blanks(model: Any, /, given: Any) -> Any:
+    if not isinstance(given, dict):
+        return given
+    own = {name for name, field in fields_of(model).items() if field.meaning.is_own}
+    return {name: value for name, value in given.items() if name not in own or value not in BLANKS}
 
 
 def _blank_check(declarations: str) -> Card:

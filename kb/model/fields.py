@@ -9,6 +9,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, GetPydanticS
 
 T = TypeVar("T")
 
+BLANKS = ("", "~", "null")
+"""An optional field that holds one of these is absent."""
+
 
 class Model(BaseModel):
     """Immutable and closed: an unknown field is an error."""
@@ -20,6 +23,14 @@ class Model(BaseModel):
         allow_inf_nan=False,
         protected_namespaces=(),
     )
+
+
+class FaultAt(ValueError):
+    """For a validator that judges a whole mapping: the keys that lead from there to the fault."""
+
+    def __init__(self, *path: str | int, cause: str) -> None:
+        super().__init__(cause)
+        self.path = path
 
 
 def _as_list(value: Any) -> Any:

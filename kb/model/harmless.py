@@ -6,10 +6,13 @@ from typing import Any
 
 from kb.model.fields import Model
 from kb.model.fingerprint import canonical_bytes, digest_of
-from kb.model.meanings import FieldInfo, fields_of
+from kb.model.meanings import FieldInfo, Meaning, fields_of
 from kb.model.rewrap import is_rewrap
 
 Content = dict[str, Any]
+
+ANY_OWN_FIELD = FieldInfo("", "", Meaning("prose", is_own=True), "", False, False, None)
+"""Stands for an owner's field whose declaration isn't at hand."""
 
 _VERSIONED = re.compile(r"v\d|version", re.IGNORECASE)
 
@@ -31,7 +34,11 @@ def is_harmless_since(
 
 
 def says_the_same(field: FieldInfo | None, then: Any, now: Any) -> bool:
-    """Whether two values of a field differ at most in how their prose is wrapped."""
+    """Whether two values of a field differ at most in how their prose is wrapped, or in its declared type."""
+    if field and field.meaning.is_own:
+        old, new = _as_typed(then), _as_typed(now)
+        is_prose = field.meaning.form == "prose"
+        return old == new or (is_prose and len(old) == len(new) and all(map(is_rewrap, old, new)))
     if field and (field.holds or field.meaning.form in ("prose", "quote")):
         if isinstance(then, list) and isinstance(now, list):
             return len(then) == len(now) and all(
@@ -43,6 +50,11 @@ def says_the_same(field: FieldInfo | None, then: Any, now: Any) -> bool:
             return is_rewrap(then, now)
     # To Python, 1 equals 1.0 and True. To a fingerprint it doesn't.
     return canonical_bytes(then) == canonical_bytes(now)
+
+
+def _as_typed(value: Any) -> list[str]:
+    """Declaring `list: true` or `type: number` changes how a value is stored, and not what the card says."""
+    return [str(member) for member in (value if isinstance(value, list) else [value])]
 
 
 def _same_fields(model: type[Model], then: Mapping[str, Any], now: Mapping[str, Any]) -> bool:

@@ -22,6 +22,11 @@ class Words(NamedTuple):
     zh: str
 
 
+def back_label(label: str) -> Words:
+    """An owner's link, as its target reads it."""
+    return Words(f"Named as “{label}” by", f"以此为“{label}”")
+
+
 @dataclass(frozen=True)
 class Meaning:
     form: Form = "text"

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from kb.model.declarations import Line
-from kb.model.fields import Mapping, Model, required, text
+from kb.model.fields import FaultAt, Mapping, Model, required, text
 
 QUERY_NAME = re.compile(r"[^\W\d_][\w-]{0,63}")
 MOST_QUERIES = 100
@@ -33,7 +33,7 @@ def _well_named(queries: dict[str, NamedQuery]) -> dict[str, NamedQuery]:
         raise ValueError(f"name at most {MOST_QUERIES} queries")
     for name in queries:
         if not QUERY_NAME.fullmatch(name):
-            raise ValueError(f"a query's name is a short word such as no-venue, not `{name}`")
+            raise FaultAt(name, cause=f"a query's name is a short word such as no-venue, not `{name}`")
     return queries
 
 

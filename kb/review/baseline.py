@@ -13,7 +13,7 @@ from kb.model.config import Config, identities
 from kb.model.findings import Finding
 from kb.model.records import Entry, Review, Run, Unseal
 from kb.store import git
-from kb.store.cards import CARDS_FOLDER, CardFile, load_cards, load_config, load_schema
+from kb.store.cards import CARDS_FOLDER, CardFile, load_cards, load_config
 from kb.store.gaps import Listing, linked_folder
 from kb.store.history import committed_versions, has_commits, require_full_history
 from kb.store.ledger import LEDGER_FOLDER, Ledger, load_ledger, parse_record
@@ -76,7 +76,7 @@ class Baseline:
         """Those of the merge base and, if it has moved on, of the revision itself."""
         trees = dict.fromkeys((self._fork, self._tip))
         return [
-            load_cards(tree, load_schema(tree), [], self._listings[tree, CARDS_FOLDER].files)
+            load_cards(tree, load_config(tree, []).card_schema, [], self._listings[tree, CARDS_FOLDER].files)
             for tree in trees
         ]
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from kb.graph import Graph
+from kb.model import ids
 from kb.model.records import Binding, Entry, Freeze, Run, Unseal
 from kb.review.amendments import Amendments
 from kb.review.bindings import UNAVAILABLE, Binder
@@ -88,8 +89,10 @@ class Freezes:
     def _checks_by_claim(self) -> dict[str, list[str]]:
         checks = defaultdict(list)
         for freeze in (entry.record for entry in self._ledger.every(Freeze)):
-            for claim in freeze.content.get("verifies", ()):
-                checks[self._graph.current(claim)].append(freeze.card)
+            # On a protocol, a field of this name is the owner's.
+            if ids.kind_of(freeze.card) == "VER":
+                for claim in freeze.content.get("verifies", ()):
+                    checks[self._graph.current(claim)].append(freeze.card)
         return checks
 
     def state(self, card_id: str) -> FreezeState:

@@ -58,6 +58,8 @@ class Gates:
         gate, node = self.named(name), self._graph.node(card_id)
         if name not in self.of(card_id):
             hint = f"; {node.owner} covers its parts" if node.is_part else ""
+            if others := self.of(card_id):
+                hint = f"; use `kb sign {next(iter(others))} {card_id}`"
             raise KbError(f"{name} applies to {gate.kind} cards, not to {card_id}{hint}")
         return self.of(card_id)[name]
 

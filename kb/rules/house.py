@@ -7,6 +7,7 @@ from typing import Any
 from kb.library import Library
 from kb.model.findings import Finding, Level, Place, Rule
 from kb.model.queries import NamedQuery, house_rules
+from kb.model.schema import Schema
 from kb.rules.registry import applies
 from kb.store import yamlread
 from kb.store.tree import CONFIG_FILE
@@ -36,10 +37,24 @@ def broken_house_rules(library: Library) -> Iterator[Finding]:
     own = house_rules(library.own_config.queries)
     for name, query in own.items():
         yield from _findings(library, name, query, "")
-    if library.baseline and library.baseline.config:
-        for name, query in house_rules(library.baseline.config.queries).items():
+    if library.baseline and (base := library.baseline.config):
+        origin = f" of {library.baseline.revision}"
+        for name, query in house_rules(base.queries).items():
             if query != own.get(name):
-                yield from _findings(library, name, query, f" of {library.baseline.revision}")
+                yield from _findings(library, name, query, origin)
+            for column in _retyped(library, base.card_schema, query):
+                message = f"the house rule {name}{origin} reads `{column}`, whose type this branch changes"
+                hint = f"give the new field `{column}` another name, or the type that the others have"
+                yield HOUSE_RULE_FAILED.at(Place(CONFIG_FILE), message, hint)
+
+
+def _retyped(library: Library, base: Schema, query: NamedQuery) -> list[str]:
+    """Kinds share a column by a field's name. As a list, it gives `len(lead)` another meaning."""
+    from kb.query.columns import field_columns
+
+    then, now = (field_columns(schema, library.graph) for schema in (base, library.schema))
+    words = set(re.findall(r"\w+", query.sql.lower()))
+    return [name for name in then if name in words and then[name].type != now[name].type]
 
 
 def _findings(library: Library, name: str, query: NamedQuery, origin: str) -> Iterator[Finding]:

@@ -27,11 +27,10 @@ def loose_ends(library: Library) -> Iterator[Finding]:
             or node.file.card.stub
         ):
             continue
-        uses = {link.name for link in graph.incoming(node.id)}
-        if node.kind == "AX" and not uses & {"premises", "assumes"} and not node.item.superseded_by:
+        if node.kind == "AX" and not graph.carries(node.id) and not node.item.superseded_by:
             hint = "name it in an argument's `premises` or a claim's `assumes`"
             yield UNUSED_AXIOM.at(node.place(), f"nothing rests on {node.item.id}", hint, node.owner)
-        elif node.kind == "TH" and "concludes" not in uses:
+        elif node.kind == "TH" and not graph.sources(node.id, "concludes"):
             hint = f"add the source's argument, with `concludes: [{node.item.id}]`"
             yield UNARGUED_THEOREM.at(node.place(), f"no argument concludes {node.item.id}", hint, node.owner)
 

@@ -7,7 +7,7 @@ from typing import get_args
 import yaml
 
 from kb.model.cards import Basis
-from kb.model.meanings import FieldInfo, Words
+from kb.model.meanings import FieldInfo, Words, back_label
 from kb.model.schema import BUILT_IN, Schema
 from kb.status.reasons import SENTENCES
 
@@ -45,7 +45,13 @@ def _labels(schema: Schema) -> dict[str, Words]:
     for kind, field in schema.fields():
         if field.meaning.label:
             labels[key_of(kind, field)] = field.meaning.label
-    for name, field in schema.links.items():
-        if field.meaning.label and field.meaning.back:
-            labels |= {f"link.{name}": field.meaning.label, f"back.{name}": field.meaning.back}
+    for _, field in schema.fields():
+        name, meaning = field.name, field.meaning
+        if meaning.label and meaning.back:
+            first = schema.links[name].meaning
+            if first.is_own and first.label != meaning.label:
+                # Two kinds label one name differently, and neither label may stand for the other's links.
+                labels |= {f"link.{name}": Words(name, name), f"back.{name}": back_label(name)}
+            labels.setdefault(f"link.{name}", meaning.label)
+            labels.setdefault(f"back.{name}", meaning.back)
     return labels

@@ -12,7 +12,7 @@ from kb.model import ids
 from kb.model.cards import Card
 from kb.model.config import FORMAT, Config
 from kb.model.declarations import Declarations
-from kb.model.findings import Finding, Level, Place, Rule, suggest
+from kb.model.findings import Finding, Level, Place, Rule, Unsound, suggest
 from kb.model.partial import partial
 from kb.model.schema import Schema
 from kb.store import yamlread, yamlslips
@@ -54,8 +54,22 @@ def load_config(tree: Tree, findings: list[Finding]) -> Config:
 
 
 def load_schema(tree: Tree) -> Schema:
-    """For a command that reports no findings."""
-    return load_config(tree, []).card_schema
+    """For a command that writes by the schema. Raises Unsound if the owner's part of it is lost."""
+    findings: list[Finding] = []
+    config = load_config(tree, findings)
+    if has_lost_declarations(tree, config, findings):
+        raise Unsound(findings)
+    return config.card_schema
+
+
+def has_lost_declarations(tree: Tree, config: Config, findings: list[Finding]) -> bool:
+    """Whether kb.yaml declares kinds or fields, and a fault in it kept them out of `config`."""
+    if config.kinds or config.fields:
+        return False
+    if not any(each.place.file == CONFIG_FILE and each.rule.level is Level.STRUCTURAL for each in findings):
+        return False
+    document, _ = yamlread.read(tree, CONFIG_FILE, [])
+    return bool(re.search(r"^(?:kinds|fields)\b", document.text, re.MULTILINE))
 
 
 def is_card_file(file: str) -> bool:

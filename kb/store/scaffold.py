@@ -145,6 +145,10 @@ def _template(model: type[Item], card_id: str, title: str, author: str) -> str:
     for name in sorted(fields, key=lambda name: (not fields[name].is_required, name in later)):
         field = fields[name]
         example = "" if field.meaning.is_own else _EXAMPLES.get(name, "")
+        if field.holds:
+            example += "".join(
+                f"\n    {f.name}: ..." for f in fields_of(field.holds).values() if f.meaning.is_own
+            )
         entry = f"{name}:" if field.is_required else _commented(f"{name}:{example}")
         lines += ["", f"# {'Required. ' if field.is_required else ''}{field.description.rstrip('.')}.", entry]
     return "\n".join(lines) + "\n"

@@ -6,6 +6,7 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from kb.model.fields import BLANKS, FaultAt
 from kb.model.findings import Finding, Level, Rule, closest, suggest
 from kb.model.meanings import Path
 from kb.store import yamlslips
@@ -36,7 +37,7 @@ _EXPECTED = {
 
 def drop_blanks(data: dict[str, Any], model: type[BaseModel]) -> dict[str, Any]:
     """Leaves out optional fields that are empty, `~` or `null`. Elsewhere these are text as typed."""
-    if blank := {key for key, value in data.items() if value in ("", "~", "null")}:
+    if blank := {key for key, value in data.items() if value in BLANKS}:
         optional = {f.alias or name for name, f in model.model_fields.items() if not f.is_required()}
         return {key: value for key, value in data.items() if key not in blank or key not in optional}
     return data
@@ -68,9 +69,11 @@ def _finding(
     problem: ErrorDetails, model: type[BaseModel], document: Document, card: str | None, at: Path
 ) -> Finding:
     kind, given, path = problem["type"], problem["input"], (*at, *problem["loc"])
+    if isinstance(fault := problem.get("ctx", {}).get("error"), FaultAt):
+        path = (*path, *fault.path)
     name = next((step for step in reversed(path) if isinstance(step, str) and "[" not in step), "the file")
     fields = _fields_at(model, problem["loc"][:-1])
-    place = document.place(path)
+    place = document.place(path, key=isinstance(fault, FaultAt))
     if kind == "extra_forbidden":
         hint = suggest(name, fields, f"the fields here are {', '.join(fields)}")
         if name == "status":

@@ -10,6 +10,7 @@ from kb.library.explain import gate_reasons
 from kb.library.states import check_reasons
 from kb.model import ids
 from kb.model.fingerprint import content_of
+from kb.model.queries import house_rules
 from kb.paper.manuscript import Use
 from kb.paper.papers import Papers, Sentence, sentence_of
 from kb.review.worddiff import FieldDiff, diff_content
@@ -192,9 +193,14 @@ def _unfetched(side: Literal["before", "after"], tree: Tree, paths: list[str]) -
 
 def _review_rules(side: Library) -> dict[str, Any]:
     def stated(settings: Any) -> dict[str, Any]:
-        return dict(settings.model_dump(mode="json", exclude_defaults=True, exclude={"id"}))
+        return dict(settings.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude={"id"}))
 
+    config = side.config
     return {
-        "reviewers": {reviewer.id: stated(reviewer) for reviewer in side.config.reviewers},
-        "gates": {name: stated(gate) for name, gate in side.config.all_gates.items()},
+        "reviewers": {reviewer.id: stated(reviewer) for reviewer in config.reviewers},
+        "gates": {name: stated(gate) for name, gate in config.all_gates.items()},
+        # A kind has a title here even if it has nothing else, or to add one would show as no change.
+        "kinds": {kind: {"title": kind} | stated(own) for kind, own in config.kinds.items()},
+        "fields": {name: stated(field) for name, field in config.declared("fields").items()},
+        "queries": {name: stated(query) for name, query in house_rules(config.queries).items()},
     }

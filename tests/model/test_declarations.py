@@ -131,3 +131,18 @@ def test_a_branch_may_add_but_not_change():
         fields={"PPR": {"y": {"choice": ["a", "b"]}, "z": TEXT}, "CLM": {"w": TEXT}},
     )
     assert config(**branch.under(base)) == held
+
+
+def test_a_blank_option_is_absent():
+    blank = config(
+        kinds={"EXP": "", "QST": {"title": "~", "fields": {"x": TEXT | {"label": "~", "list": ""}}}}
+    )
+    assert blank == config(kinds={"EXP": {}, "QST": {"fields": {"x": TEXT}}})
+
+
+@pytest.mark.parametrize("blank", ["", "~", "null"])
+def test_a_blank_field_of_a_part_is_absent(blank):
+    own = {"due": {"type": "date"}, "lead": TEXT, "see": {"link": "CLM"}}
+    model = config(fields={"TH": own}).card_schema.parts["TH"]
+    theorem = {"id": "TH-1", "statement": "So."}
+    assert content_of(model.model_validate(theorem | dict.fromkeys(own, blank))) == theorem

@@ -1,12 +1,11 @@
 """The formalizations whose claims and evidence are missing, or have drifted."""
 
-import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
 from kb.app.next.tasks import Desk, Task
-from kb.errors import Refusal
+from kb.app.project import has_another_origin, require_room, taken_ids
 from kb.model import ids
 from kb.model.config import FIDELITY
 from kb.review.projection import Drift, projectable
@@ -21,7 +20,7 @@ def projection_tasks(desk: Desk) -> Iterator[tuple[Task, list[str]]]:
             yield Task("project", (drift.card,), why), [drift.card]
         else:
             drifts[drift.formalization].append(drift.card)
-    taken = {card.casefold() for card in (*graph.cards, *graph.former)}
+    taken = taken_ids(graph)
     for card in graph.parts:
         targets = (ids.projected_id(part.id) for part in projectable(graph, card))
         missing, drifted = {target for target in targets if target not in graph.cards}, drifts[card]
@@ -31,7 +30,7 @@ def projection_tasks(desk: Desk) -> Iterator[tuple[Task, list[str]]]:
         elif missing or drifted:
             counts = (("write", len(missing)), ("update", len(drifted)))
             why = " and ".join(f"{n} card{'s' * (n > 1)} to {verb}" for verb, n in counts if n)
-            admit = partial(_admit, desk, card, missing, taken)
+            admit = partial(_admit, desk, card, taken)
             yield Task("project", (card,), f"signed, with {why}", "", ("project", card), admit), drifted
 
 
@@ -39,26 +38,11 @@ def _beyond_projection(desk: Desk, drift: Drift) -> str:
     """Why `kb project` doesn't mend a drifted card."""
     if not drift.fields:
         return f"{drift.origin} is gone, so delete or rename this card"
-    return (
-        f"it has the projected ID of {drift.origin}, and another origin" if _clashes(desk, drift.card) else ""
-    )
+    if has_another_origin(desk.library.graph, drift):
+        return f"it has the projected ID of {drift.origin}, and another origin"
+    return ""
 
 
-def _clashes(desk: Desk, card: str) -> bool:
-    graph, drift = desk.library.graph, desk.library.projections.drifts.get(card)
-    origin = getattr(graph.cards[card].card, "origin", "")
-    return drift is not None and "from" in drift.fields and (not origin or origin in graph.nodes)
-
-
-def _admit(desk: Desk, card: str, missing: set[str], taken: set[str]) -> None:
+def _admit(desk: Desk, card: str, taken: set[str]) -> None:
     desk.require_no_errors(card)
-    graph = desk.library.graph
-    folder = desk.tree.root / posixpath.dirname(graph.cards[card].document.file)
-    for target in (ids.projected_id(part.id) for part in projectable(graph, card)):
-        if target not in missing:
-            if _clashes(desk, target):
-                raise Refusal(f"{target} exists, and was not projected from it")
-        elif (
-            target.casefold() in taken or len(target) > ids.MAX_LENGTH or (folder / f"{target}.yaml").exists()
-        ):
-            raise Refusal(f"can't create {target}: its ID or file name is taken, or is too long")
+    require_room(desk.tree, desk.library, card, taken)

@@ -20,7 +20,7 @@ def as_json(library: Library) -> str:
         {
             "format": "kb-export",
             "version": VERSION,
-            "settings": library.config.model_dump(mode="json") | {"gates": _gates(library)},
+            "settings": library.config.model_dump(mode="json", by_alias=True) | {"gates": _gates(library)},
             "cards": {card: _card(library, graph.nodes[card]) for card in sorted(graph.cards)},
             "links": [
                 {"from": source, "name": name, "to": target}

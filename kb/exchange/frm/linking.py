@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from kb.errors import KbError
-from kb.exchange.frm.references import Reference, references
+from kb.exchange.frm.references import Reference, own_ids, references
 from kb.exchange.plan import Plan
 from kb.exchange.text import labelled_link
 from kb.model import ids, prose
-from kb.model.schema import BUILT_IN
 
 MOST_LINKS = 10_000
 
@@ -32,7 +31,8 @@ class Linker:
         # A card named AX-5 would answer for the missing AX-5 of every formalization.
         is_local = re.fullmatch(r"A[XR]-\d[\d.]*[a-z]?", name)
         is_valid = (
-            re.fullmatch(f"(?:{'|'.join(BUILT_IN.kinds)})-{ids.SLUG}", name) and len(name) <= ids.MAX_LENGTH
+            re.fullmatch(f"(?:{'|'.join(self.plan.schema.kinds)})-{ids.SLUG}", name)
+            and len(name) <= ids.MAX_LENGTH
         )
         if is_local or not is_valid:
             return None
@@ -60,7 +60,7 @@ class Linker:
 
     def about(self, holder: str, texts: Iterable[str]) -> list[str]:
         """Links to whatever the texts name and `holder` has no other link to."""
-        found = []
+        found, texts = [], list(texts)
         for reference in (reference for text in texts for reference in references(text)):
             name = reference.id.removeprefix(f"{self.card_id}/")
             is_own = name in (holder, self.card_id) or (holder == self.card_id and name in self.parts)
@@ -71,6 +71,10 @@ class Linker:
             found += self.follow(holder, "about", reference)
             if "/" in name and not is_known:
                 found += self.link(holder, "about", ids.owner(name))
+        # An owner's kind may start ordinary words too, as RL does, so only a card that exists counts.
+        for name in (name for text in texts for name in own_ids(text)):
+            if self.plan.existing(name) and (holder, name) not in self._accounted:
+                found += self.link(holder, "about", name)
         return sorted(set(found))
 
     def checked(self, value: Any) -> Any:

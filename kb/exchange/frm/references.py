@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from kb.exchange.frm.labels import masked
+from kb.model import ids
 from kb.model.schema import BUILT_IN
 
 LONGEST_RANGE = 100
@@ -69,6 +70,12 @@ def references(text: str) -> Iterator[Reference]:
             names = [f"{match['kind']}-{number:0{width}}" for number in numbers or (first, last)]
         for index, name in enumerate(names):
             yield Reference(name, *match.span(), fault if index else "")
+
+
+def own_ids(text: str) -> list[str]:
+    """What could be IDs of an owner's kinds."""
+    found = re.findall(rf"(?<![A-Za-z0-9_./-])[A-Z]{{2,8}}-{_SLUG}", masked(text))
+    return [name for name in found if ids.kind_of(name) not in BUILT_IN.titles]
 
 
 def roles(text: str, *, is_title: bool) -> list[tuple[Reference, Role]]:

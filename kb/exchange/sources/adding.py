@@ -36,7 +36,7 @@ def add_paper(
     if card_id is not None and not re.fullmatch(r"PPR-[A-Za-z0-9][A-Za-z0-9._-]*", card_id):
         raise KbError(f"--id {card_id}: give a source's ID, such as PPR-attention")
     library = Library(tree)
-    plan = Plan(library.graph)
+    plan = Plan(library.graph, library.schema)
     wanted = card_id or f"PPR-{slugs([paper.name])[paper.name]}"
     if source := _existing(plan, paper, wanted, is_named=card_id is not None):
         file = _plan_for_existing(plan, paper, source, tree)

@@ -10,10 +10,10 @@ from kb.exchange.plan import Plan
 from kb.exchange.text import fenced, labelled_link, printable, tidied
 from kb.exchange.tools.items import Item, Link, slugs
 from kb.exchange.tools.known import Known, origin_line
-from kb.exchange.tools.mapping import NOTES, SKIP, TEXT_FIELDS, Mapping
+from kb.exchange.tools.mapping import NOTES, SKIP, Mapping
 from kb.model import ids, prose
 from kb.model.links import Role
-from kb.model.meanings import link_fields
+from kb.model.meanings import fields_of, link_fields
 from kb.model.schema import BUILT_IN
 from kb.store import yamlwrite
 
@@ -84,7 +84,11 @@ class _Writer:
         if link.target not in self._cards:
             return NOTES
         kind, target = ids.kind_of(self._cards[item.name]), ids.kind_of(self._cards[link.target])
-        takes = {field.name: each.targets for field, each in link_fields(BUILT_IN.kinds[kind])}
+        takes = {
+            field.name: each.targets
+            for field, each in link_fields(self._plan.schema.kinds[kind])
+            if not field.meaning.is_own
+        }
         for name in self._mapping.links_for(link.name):
             if name in (NOTES, "about"):
                 return name
@@ -97,11 +101,13 @@ class _Writer:
         kind, text = ids.kind_of(card), self._prose(item.text)
         title = self._prose(" ".join(item.title.split()))
         fields: dict[str, Any] = {"id": card, "title": title or _opening(text) or self._prose(item.name)}
-        home = TEXT_FIELDS[kind]
+        known = fields_of(self._plan.schema.kinds[kind]).values()
+        home = "rules" if kind == "PRO" else next((each.name for each in known if each.meaning.is_main), None)
         if home:
             fields[home] = text or title
-        # A check needs a method, which no other tool can give it.
-        if kind == "VER" or (home and not fields[home]):
+        # No other tool can give a check its method, or a card of the owner's kind all that it requires.
+        lacking = (each for each in known if each.is_required and not each.meaning.is_wanted)
+        if any(each.name not in fields for each in lacking) or (home and not fields[home]):
             fields["stub"] = True
         links, unplaced = self._links(item)
         rest = {name: value for name, value in item.rest.items() if name.casefold() not in self._mapping.omit}

@@ -8,6 +8,7 @@ from typing import Any
 from kb.errors import KbError
 from kb.exchange.text import read_text
 from kb.model.findings import Finding, suggest
+from kb.model.schema import BUILT_IN, Schema
 from kb.store import yamlread
 from kb.store.document import Document
 
@@ -15,18 +16,9 @@ OTHERS = "*"
 SKIP = "skip"
 NOTES = "notes"
 
-TEXT_FIELDS = {
-    "CLM": "statement",
-    "AX": "statement",
-    "CPT": "definition",
-    "BMK": "description",
-    "PRO": "rules",
-    "DIS": "text",
-    "PPR": None,
-    "VER": None,
-}
-"""The kinds that an item can become, each with the field for its text. Evidence is not among them, nor is
-`supports` among the links: another tool's word must not become a status."""
+KINDS = ("CLM", "AX", "CPT", "BMK", "PRO", "DIS", "PPR", "VER")
+"""The built-in kinds that an item can become. Evidence is not among them, nor is `supports` among the links:
+another tool's word must not become a status."""
 
 LINK_NAMES = ("verifies", "assumes", "concepts", "broader", "about")
 
@@ -38,7 +30,8 @@ class Mapping:
     """For each foreign link, the links to try in order."""
     omit: list[str] = field(default_factory=list)
     """Fields to keep out of the notes."""
-    kinds: tuple[str, ...] = tuple(TEXT_FIELDS)
+    kinds: tuple[str, ...] | None = None
+    """The only kinds that an item may become. None for `KINDS` and the owner's."""
 
     def kind_of(self, foreign: str) -> str:
         return self.types.get(foreign.casefold(), self.types[OTHERS])
@@ -46,15 +39,16 @@ class Mapping:
     def links_for(self, foreign: str) -> list[str]:
         return self.links.get(foreign.casefold(), self.links[OTHERS])
 
-    def changed_by(self, path: Path | None) -> "Mapping":
+    def changed_by(self, path: Path | None, schema: Schema) -> "Mapping":
         """This mapping with the entries of a user's file laid over it."""
         if path is None:
             return self
         given = yaml_fields(path, read_text(path, yamlread.MAX_BYTES))
         for section in given:
             _one_of(section, ("types", "links", "omit"), f"{path}")
+        kinds = self.kinds or (*KINDS, *(kind for kind in schema.kinds if kind not in BUILT_IN.kinds))
         types = {
-            name.casefold(): _one_of(kind, (*self.kinds, SKIP), f"{path}: types: {name}")
+            name.casefold(): _one_of(kind, (*kinds, SKIP), f"{path}: types: {name}")
             for name, kind in _section(given, "types", path).items()
         }
         links = {

@@ -8,6 +8,7 @@ from kb.graph import Graph, Link
 from kb.model import ids
 from kb.model.findings import Finding, Level, Rule, closest
 from kb.model.records import Run
+from kb.model.schema import PART_KINDS
 from kb.review.projection import origin_is_gone
 from kb.store.ledger import Ledger
 from kb.store.yamlslips import FULL_WIDTH, FULL_WIDTH_MARKS, full_width
@@ -51,9 +52,7 @@ def broken_links(graph: Graph, ledger: Ledger) -> Iterator[Finding]:
             yield FULL_WIDTH.at(node.place(*link.path, text=mark), *full_width(mark), node.owner)
         elif not _explained_elsewhere(graph, ledger, link):
             inside = node.owner if node.owner in graph.parts else ""
-            is_local = (
-                inside and "/" not in link.typed and ids.kind_of(link.typed) in ("AX", "AR", "TH", "OB")
-            )
+            is_local = inside and "/" not in link.typed and ids.kind_of(link.typed) in PART_KINDS.values()
             message = f"no card {link.typed}" + (" in this formalization" if is_local else "")
             if "," in link.typed:
                 hint = f"write several links as a list: [{link.typed}]"

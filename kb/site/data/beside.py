@@ -14,7 +14,6 @@ from kb.store.pdfs import has_pdf, pdf_beside
 from kb.views import anchors
 
 _LONGEST_OMISSION = 1200
-_KINDS = {"axiom": "AX", "theorem": "TH", "observation": "OB", "argument": "AR"}
 
 
 class Passage(NamedTuple):
@@ -72,7 +71,7 @@ def _pair(site: Site, card: Node, part: anchors.AnchoredPart) -> Pair:
         fields = [Field("locator", part.locator)] if part.locator else []
     else:
         node = site.graph.nodes[f"{card.id}/{part.name}"]
-        anchor, kind = part.name, f"kind.{_KINDS[part.kind]}"
+        anchor, kind = part.name, f"kind.{node.kind}"
         heading = Markup("{} {}").format(part.name, site.ref(node.id).heading if node.item.title else "")
         fields = fields_of(site, node)
     passage = part.passage or part.nearest

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from kb.graph import Node
 from kb.model import ids
 from kb.model.cards import Formalization
+from kb.model.schema import PART_KINDS
 from kb.site.addresses import beside_page_of
 from kb.site.data.card import Card, card_of
 from kb.site.data.diagrams import Diagram, argument_map
@@ -55,7 +56,7 @@ def formalization_page(site: Site, node: Node) -> FormalizationPage:
             Definition(prose.line(d.term, node), prose.block(d.text, node), d.quote, d.locator)
             for d in item.definitions
         ],
-        parts={kind: [part for part in parts if part.ref.kind == kind] for kind in ("AX", "TH", "OB", "AR")},
+        parts={kind: [part for part in parts if part.ref.kind == kind] for kind in PART_KINDS.values()},
         argument_map=argument_map(site.graph, node.id, site.ref),
         commentary={
             whose: [prose.block(text, node) for text in texts] for whose, texts in item.commentary if texts
