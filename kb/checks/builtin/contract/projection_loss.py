@@ -40,7 +40,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
         if result.testable
         else "no observation is repeated with different states and targets"
     )
-    return shared.untested("l_projection", result, cause)
+    return shared.untested("l_projection", result, cause, max=params.max_bits)
 
 
 METHOD = Method(

@@ -28,7 +28,7 @@ def measure(inputs: "Inputs", params: Params) -> Measurement:
     if result.testable:
         return shared.judged("retention", "Retention", result, min=params.min_bits)
     cause = "no observation is repeated with different values of the field"
-    return shared.untested("retention", result, cause)
+    return shared.untested("retention", result, cause, min=params.min_bits)
 
 
 METHOD = Method(
