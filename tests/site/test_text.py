@@ -132,3 +132,16 @@ def test_lint_warns_of_formulas_in_cards_and_pages(base):
         ("text-cut", "kb.yaml", len(base.read("kb.yaml").splitlines())),
         ("invalid-math", "site/page.md", 8),
     ]
+
+
+@pytest.mark.parametrize(
+    ("row", "cells"),
+    [
+        ("| 1 | 2 | but not 3 |", ["1", "2 | but not 3"]),
+        ("1 | |x| < 2", ["1", "|x| &lt; 2"]),
+        ("| 1 | `a|b` | [[AX-1]]", ["1", "<code>a|b</code> | <a>AX-1</a>"]),
+        ("| 1 | 2 | 3 |\n| - | - |", ["1", "2 | 3", "-", "-"]),
+    ],
+)
+def test_a_row_with_too_many_cells_loses_none(row, cells):
+    assert re.findall("<td>(.*?)</td>", text.render(f"| a | b |\n|---|---|\n{row}", link)) == cells

@@ -61,10 +61,6 @@ def expanded(tokens: list[str], macros: Macros) -> list[str]:
     return done
 
 
-def argument_count(definition: str) -> int:
-    return _parsed(definition)[0]
-
-
 @lru_cache(maxsize=4096)
 def _parsed(definition: str) -> tuple[int, tuple[str, ...]]:
     body = tuple(tokens_of(definition))

@@ -209,11 +209,11 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _with_pipes_held(source: str) -> str:
-    lines, columns = source.split("\n"), 0
+    lines, columns, rule = source.split("\n"), 0, 0
     for index, line in enumerate(lines):
         following = lines[index + 1] if index + 1 < len(lines) else ""
         if "|" in following and _TABLE_RULE.fullmatch(following):
-            columns = _cells(following)
+            columns, rule = _cells(following), rule if columns else index + 1
         elif not line.strip():
             columns = 0
         if columns:
@@ -226,8 +226,16 @@ def _with_pipes_held(source: str) -> str:
                         line[span.start : span.end].replace("|", _HELD_PIPE),
                     ]
                     position = span.end
-            lines[index] = "".join([*pieces, line[position:]]).replace("\\|", "\\" + _HELD_PIPE)
+            row = "".join([*pieces, line[position:]]).replace("\\|", "\\" + _HELD_PIPE)
+            lines[index] = _with_surplus_held(row, columns) if index > rule else row
     return "\n".join(lines)
+
+
+def _with_surplus_held(row: str, columns: int) -> str:
+    """The table rule drops the cells that the header has no column for. They join the last one instead."""
+    surplus = max(_cells(row) - columns, 0)
+    body = row.rstrip().removesuffix("|")
+    return _HELD_PIPE.join(body.rsplit("|", surplus)) + row[len(body) :]
 
 
 def _cells(row: str) -> int:
