@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from itertools import product
 
 import pytest
 
@@ -83,6 +84,76 @@ def test_a_readme_tells_where_the_data_came_from_until_the_data_changes(base):
     assert "From our second sweep.From results/README.md" in text and "More." not in text
     base.append("results/wins.csv", "old,50,1\n")
     assert "sweep" not in html_of(base.root)
+
+
+@pytest.mark.parametrize(
+    "readme",
+    [
+        "<!--\n\nhidden\n\n-->\n\nOur sweep.",
+        "Our <!-- hidden --> sweep.",
+        "---\nlicense: mit\n\nowner: hidden\n---\nOur sweep.",
+        "```sh\ncd results\n\nexport KEY=hidden\n```\n\nOur sweep.",
+        "    export KEY=hidden\n\nOur sweep.",
+        "[note]: https://example.org/hidden\n\nOur sweep.",
+        "hidden\n======\n\n[![hidden](a.svg)](b)\n\nhidden | b\n-|-\n\n* hidden\n\nOur sweep.",
+    ],
+)
+def test_only_a_paragraph_of_a_readme_is_published(base, readme):
+    base.write("results/README.md", readme)
+    html = after(base, RATE % 0.5)
+    assert "Our sweep.From results/README.md" in Page(html).text and "hidden" not in Page(html).text
+
+
+def test_many_files_go_by_their_pattern_and_by_a_readme_above_them_all(base):
+    for arm, task in product(("old", "ours"), range(6)):
+        base.write(f"results/{arm}/{task}.csv", f"won\n{task + (arm == 'ours') * (5 + task % 2)}\n")
+    base.write("results/old/README.md", "Only the baseline.")
+    base.write("results/README.md", "Our sweep.")
+    check = "method: compare\nparams: {column: won, by: arm, a: ours, b: old, paired: false, claim: higher}"
+    html = after(base, HEAD.replace("wins.csv", "{arm}/{task}.csv") + check)
+    assert "results/{arm}/{task}.csv 6 units or more in each group; " in answer(html)
+    assert "in 12 files" in answer(html) and "Our sweep." in html and "Only the baseline" not in html
+    base.append("results/ours/5.csv", "3\n")
+    assert "Our sweep." not in html_of(base.root)
+
+
+@pytest.mark.parametrize(
+    ("cell", "bound", "told"),
+    [
+        (0.1 + 0.2, "above: 0.3", "is 0.30000000000000004, and must be above 0.3"),
+        (0.3 - 0.28, "min: 0.02", "is 0.019999999999999962, but must be at least 0.02"),
+        (0.1 + 0.2, "equals: 0.3", "is 0.3, and must be equal to 0.3"),
+        (3e-20, "max: 0.05", "is 3e-20, and must be at most 0.05"),
+    ],
+)
+def test_a_number_keeps_the_digits_that_decided(base, cell, bound, told):
+    base.write("results/wins.csv", f"p\n{cell!r}\n")
+    assert told in answer(
+        after(base, HEAD + f"method: value\nparams: {{column: p}}\nexpect: {{value: {{{bound}}}}}")
+    )
+
+
+def test_a_number_of_one_baseline_or_group_says_so(base):
+    base.write(
+        "results/wins.csv", "g,a,b,c\n" + "".join(f"{i % 2},{9 + i % 3},{i % 5},8\n" for i in range(20))
+    )
+    check = "method: compare\nparams: {a: a, b: [b, c]}\nexpect: {difference: {min: 0.5}}"
+    assert "The mean difference (a − c) is 1.95" in answer(after(base, HEAD + check))
+    check = "method: estimate\nparams: {column: a, per: g, at_least: 1}\nexpect: {estimate: {min: 2}}"
+    assert "The mean of a (least favourable group) is 9.9" in answer(after(base, HEAD + check))
+
+
+def test_the_row_that_the_sentence_tells_is_never_folded_away(base):
+    rows = (f"{group},{50 - group + i % 3}\n" for group in range(10, 30) for i in range(9))
+    base.write("results/wins.csv", "g,a\n" + "".join(rows))
+    html = after(base, HEAD + "method: estimate\nparams: {column: a, per: g, at_least: 1}")
+    assert "The mean of a (g 29) is 22" in answer(html)
+    assert "(g 29)" in re.search(r'kb-conditions".*?<tbody>.*?</tr>', html)[0]
+
+
+def test_simulated_data_is_said_of_the_check_that_has_it(base):
+    base.card("VER-z", (RATE % 0.5).replace("reanalysis", "synthetic"))
+    assert "Caveats VER-z: Simulated or made-up data" in answer(after(base, RATE % 0.7))
 
 
 def test_a_default_that_withholds_a_pass_has_its_value(base):

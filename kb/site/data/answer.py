@@ -42,7 +42,7 @@ class Answer(NamedTuple):
     """The check that does most to decide the status."""
     others: Sequence[Finding]
     bases: Sequence[str]
-    """The kinds of evidence that are no real results."""
+    """The kind of the lead's evidence, unless that is real results. The caveats name the others'."""
     caveats: Sequence[Markup]
     folded: Sequence[Markup]
 
@@ -54,13 +54,25 @@ def answer_of(site: Site, state: CardState) -> Answer:
     findings.sort(
         key=lambda each: (each.ref.id != decisive, _WORST_FIRST.index(each.check.state), not each.in_scope)
     )
-    bases = (each.check.basis.name for each in findings if each.check.basis and each.check.outcome)
+    weak: dict[str, list[str]] = {}
+    for each in findings:
+        if (basis := each.check.basis) and each.check.outcome and basis.name not in STRONG_BASES:
+            weak.setdefault(basis.name, []).append(each.ref.id)
+    # Under the data of the lead, a bare "simulated" would be said of that data.
+    own = [basis for basis, checks in weak.items() if checks[0] == findings[0].ref.id]
+    named = [_basis_of(site, checks, basis) for basis, checks in weak.items() if basis not in own]
     return Answer(
         lead=findings[0] if findings else None,
         others=findings[1:],
-        bases=[basis for basis in dict.fromkeys(bases) if basis not in STRONG_BASES],
-        caveats=site.prose.reasons(reason for reason in state.reasons if reason.code not in _SAID_ABOVE),
+        bases=own,
+        caveats=named + site.prose.reasons(each for each in state.reasons if each.code not in _SAID_ABOVE),
         folded=site.prose.reasons(reason for reason in state.reasons if reason.code in _SAID_ABOVE),
+    )
+
+
+def _basis_of(site: Site, checks: Sequence[str], basis: str) -> Markup:
+    return (
+        Markup(", ").join(map(site.prose.link, checks)) + site.words["colon"] + site.words[f"means.{basis}"]
     )
 
 

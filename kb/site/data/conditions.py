@@ -2,24 +2,21 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from kb.checks.catalogue import builtin_names
-from kb.checks.controls import CONTROL
 from kb.checks.deciding import WORST_FIRST, as_judged, deciding, finds_nothing
-from kb.checks.judging import OWN_VERDICT, estimate_among, quantity_of
+from kb.checks.judging import OWN_VERDICT, compare, estimate_among
 from kb.model.cards import Bound
 from kb.model.records import Condition, Result, Run
 from kb.site.charts.gauge import gauge, good_range
 from kb.site.data.language import Language
+from kb.site.data.quantities import KBS_OWN, Quantities
 from kb.site.data.values import shown
-from kb.site.numerals import EXACT, number, together
+from kb.site.numerals import EXACT, in_full, number, rounded, together
 
-_USERS_CODE = ("python", "command")
-_KBS_OWN = (OWN_VERDICT, CONTROL, "thresholds")
 _LEVEL = re.compile(r"[\d.]+%")
 _SIGNS = {"min": "at-least", "above": "above", "max": "at-most", "below": "below"}
 
@@ -56,10 +53,7 @@ class Telling:
 
     def __init__(self, language: Language, run: Run, result: Result) -> None:
         self._words, self._phrases = language.words, language.phrases
-        self._result, self._method = result, str(run.check["method"])
-        self._params = _mapping(run.check, "params")
-        if result is not run:
-            self._params |= _mapping(_mapping(run.check, "control"), "params")
+        self._result, self.quantities = result, Quantities(language, run, result)
         self.conditions = as_judged(run, result)
         self._ranked, self._obstacle = deciding(self.conditions, run.check.get("expect", {}))
 
@@ -67,14 +61,16 @@ class Telling:
     def has_numbers(self) -> bool:
         """False when all that was recorded is a verdict."""
         telling = [self._obstacle] if self._obstacle else self._ranked[:1]
-        return any(each.name != OWN_VERDICT or not self._is_kbs_own(each) for each in telling)
+        return any(each.name != OWN_VERDICT or not self.quantities.is_kbs_own(each) for each in telling)
 
     def table(self) -> list[Measure]:
-        """The worst rows come first."""
-        return [
-            self._row(each)
-            for each in sorted(self.conditions, key=lambda each: WORST_FIRST.index(each.outcome))
-        ]
+        """The worst rows come first. A long table is folded, so the row that the sentence tells leads."""
+        told = self._obstacle or next(iter(self._ranked), None)
+
+        def rank(each: Condition) -> tuple[int, bool, bool]:
+            return WORST_FIRST.index(each.outcome), each is not told, not each.uncertain
+
+        return [self._row(each) for each in sorted(self.conditions, key=rank)]
 
     @cached_property
     def brief(self) -> Markup:
@@ -101,23 +97,15 @@ class Telling:
     @cached_property
     def gauges(self) -> Sequence[Gauge]:
         """Of what decided: an unmet precondition, the first condition, and another that came out alike."""
-        chosen = [self._obstacle] if self._obstacle and self._obstacle.name not in _KBS_OWN else []
+        chosen = [self._obstacle] if self._obstacle and self._obstacle.name not in KBS_OWN else []
         told: set[tuple[str, str]] = set()
         for each in self._ranked:
-            subject = self.quantity(each), each.group
+            subject = self.quantities.name(each), each.group
             is_telling = each.bound.equals is None and not finds_nothing(each)
             if not told or (is_telling and subject not in told and each.outcome == self._ranked[0].outcome):
                 chosen.append(each)
                 told.add(subject)
         return [drawn for drawn in map(self._gauge, chosen[:2]) if drawn.drawing]
-
-    def quantity(self, condition: Condition) -> str:
-        name = quantity_of(condition, self._result.values)
-        return (
-            "mean"
-            if name == self._method == "cvar" and self._params.get("confidence") in ("0", "0.0")
-            else name
-        )
 
     def _gauge(self, condition: Condition) -> Gauge:
         full = self._with_interval(condition)
@@ -126,7 +114,9 @@ class Telling:
         drawing = gauge(full, decides=full is condition, bound=self._bound(full.bound), value=label)
         tone = "inconclusive" if condition.uncertain else condition.outcome
         # A number on the good side must not look like a pass that something else withholds.
-        return Gauge(self._subject(full), self._result.outcome if tone == "meets" else tone, drawing)
+        return Gauge(
+            self.quantities.subject(full), self._result.outcome if tone == "meets" else tone, drawing
+        )
 
     def _with_interval(self, condition: Condition) -> Condition:
         """Where the value alone decided, a reader still wants the interval that the run found for it."""
@@ -134,7 +124,7 @@ class Telling:
             return condition
         subject = condition.name, condition.group, condition.value
         for other in self.conditions:
-            if other.interval and (self.quantity(other), other.group, other.value) == subject:
+            if other.interval and (self.quantities.name(other), other.group, other.value) == subject:
                 return condition.model_copy(update=other.model_dump(include={"low", "high", "interval"}))
         found = None if condition.group else estimate_among(self._result.values, condition.name)
         if found is None or found.value != condition.value or found.low is None or found.high is None:
@@ -143,7 +133,7 @@ class Telling:
 
     def _clause(self, condition: Condition) -> Markup:
         words = self._words
-        if self._is_kbs_own(condition):
+        if self.quantities.is_kbs_own(condition):
             return Markup(words[f"told.{condition.name}"]).format(words.get(f"state.{condition.value}", ""))
         value, low, high = self._numbers(condition)
         interval = ""
@@ -155,7 +145,7 @@ class Telling:
         if condition.outcome == "fails" or (condition.precondition and condition.value is not None):
             key = "told.but"
         parts = {"value": value, "interval": interval, "bound": self._bound(condition.bound)}
-        return Markup(words[key]).format(subject=self._subject(condition), **parts)
+        return Markup(words[key]).format(subject=self.quantities.subject(condition), **parts)
 
     def _on_the_interval(self, condition: Condition, with_interval: Condition) -> Markup:
         if not condition.interval:
@@ -182,8 +172,8 @@ class Telling:
         value, low, high = self._numbers(condition)
         return Measure(
             name=condition.name,
-            meaning=self._meaning(condition),
-            group=self._phrases.text(condition.group),
+            meaning=self.quantities.meaning(condition),
+            group=self.quantities.group(condition),
             value=value,
             interval=f"[{low}, {high}]" if low else "",
             interval_name=self._phrases.text(condition.interval) if low else "",
@@ -201,6 +191,8 @@ class Telling:
             return shown(condition.value), "", ""
         limits = [limit for limit in good_range(condition.bound) if limit is not None]
         value, low, high = together([condition.value, condition.low, condition.high], limits)
+        if _is_decided_by_its_last_digits(condition):
+            value = in_full(condition.value)
         return (value, low or "−∞", high or "∞") if low or high else (value, "", "")
 
     def _bound(self, bound: Bound) -> str:
@@ -217,45 +209,16 @@ class Telling:
         parts = [f"{sign}\u00a0{number(at, EXACT)}" for sign, at in signs.items() if at is not None]
         return ", ".join(parts if bound.equals is None else [*parts, f"=\u00a0{_target(bound)}"])
 
-    def _subject(self, condition: Condition) -> Markup:
-        subject = self._meaning(condition) or Markup(self._words["quantity.other"]).format(
-            self.quantity(condition)
-        )
-        group = self._phrases.text(condition.group)
-        return Markup(self._words["in-group"]).format(subject, group) if group else subject
 
-    def _is_kbs_own(self, condition: Condition) -> bool:
-        is_stated = condition.name == OWN_VERDICT and condition.name not in self._result.values
-        return is_stated or (condition.precondition and condition.name in _KBS_OWN)
-
-    def _meaning(self, condition: Condition) -> Markup:
-        """kb knows what its own methods measure. A user's `mean` may be anything."""
-        if not (_is_built_in(self._method) or self._is_kbs_own(condition)):
-            return Markup()
-        params, name = self._params, self.quantity(condition)
-        statistic = self._words.get(f"statistic.{params.get('statistic', 'mean')}", "")
-        system = f"{params['a']} − {shown(params.get('b'))}" if "a" in params else ""
-        if isinstance(params.get("b"), list) and params["b"][1:]:
-            system = str(params.get("a"))
-        column = params.get("column") or system
-        key = "compare.difference-by" if name == "difference" and "by" in params else f"{self._method}.{name}"
-        meaning = self._words.get(f"quantity.{key}") or self._words.get(f"quantity.{name}", "")
-        return Markup(meaning).format(
-            column=column, system=system, statistic=statistic, confidence=params.get("confidence", "")
-        )
+def _is_decided_by_its_last_digits(condition: Condition) -> bool:
+    """As 0.1 + 0.2 is above 0.3, where the method allowed nothing for rounding."""
+    assert isinstance(condition.value, float)
+    values = condition.value, rounded(condition.value, EXACT)
+    as_recorded, as_rounded = (compare(condition.name, each, condition.bound)[0] for each in values)
+    return as_recorded != as_rounded and (as_recorded == "meets") == (condition.outcome == "meets")
 
 
 def _target(bound: Bound) -> str:
     return shown(bound.equals, EXACT) + (
         f" ±\u00a0{number(bound.tolerance, EXACT)}" if bound.tolerance else ""
     )
-
-
-def _mapping(content: Mapping[str, Any], name: str) -> dict[str, Any]:
-    """The ledger vouches for the shape of only some fields of a check."""
-    return dict(found) if isinstance(found := content.get(name), dict) else {}
-
-
-@cache
-def _is_built_in(method: str) -> bool:
-    return method in builtin_names() and method not in _USERS_CODE

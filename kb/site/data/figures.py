@@ -33,7 +33,7 @@ def _thresholds(figure: Figure, language: Language, telling: Telling) -> list[Ma
     """A method can't draw those of `expect`. A figure that was only reproduced needs no line."""
     drawn, marks = {(mark.axis, mark.at) for mark in figure.marks}, []
     for condition in telling.conditions:
-        name = telling.quantity(condition)
+        name = telling.quantities.name(condition)
         if (axis := figure.axes.get(name)) is None:
             continue
         for field, sign in _SIGNS.items():

@@ -4,8 +4,11 @@ import posixpath
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
+from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from kb.model.cards import Check, Control
@@ -20,6 +23,12 @@ _README_BYTES = 1 << 14
 _LONGEST_NOTE = 1000
 _COUNTS = ("n", "episodes", "observations", "rays", "batches", "tests", "seeds")
 _LOCAL_LINK = re.compile(r"!?\[([^\[\]]*)\]\((?!https://)[^()]*\)")
+_README_PARSER = MarkdownIt("commonmark").enable("table").disable("inline")
+"""Unlike a card, a README hides its HTML comments and its links' definitions."""
+_FRONT_MATTER = re.compile(r"\A---[ \t\r]*\n.*?\n(?:---|\.\.\.)[ \t\r]*$", re.DOTALL | re.MULTILINE)
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_NO_PROSE = re.compile(r"\[?!\[|<")
+"""Badges, pictures and HTML."""
 
 
 class Inputs(NamedTuple):
@@ -69,14 +78,19 @@ def origin_of(site: Site, language: Language, check: Check, run: Run) -> Origin:
     if reading:
         key = "rows.all" if reading.rows_used == reading.rows_read else "rows.some"
         rows = words[key].format(read=reading.rows_read, used=reading.rows_used)
+    named = files
+    if files[_MOST_FILES:]:
+        # The first few may all be one system's. The check's own patterns stand for them all.
+        named = list(entries_of(check.data)) or files
+        rows = rows and words["rows.in-files"].format(rows=rows, count=len(files))
     return Origin(
-        files=files[:_MOST_FILES],
-        more_files=len(files[_MOST_FILES:]),
+        files=named[:_MOST_FILES],
+        more_files=len(named[_MOST_FILES:]),
         units=_units(language, run),
         rows=rows,
         left_out={phrases.text(cause): f"{n:,}" for cause, n in reading.left_out.items()} if reading else {},
         remarks=[phrases.html(note) for note in reading.notes] if reading else (),
-        note=_note(site, run, files[0]) if files else None,
+        note=_note(site, run, files) if files else None,
     )
 
 
@@ -94,12 +108,15 @@ def _units(language: Language, run: Run) -> str:
     return f"{name} = {run.values[name]:,}" if name else ""
 
 
-def _note(site: Site, run: Run, path: str) -> Note | None:
-    """Today's README speaks of today's file, so it is left out once the file has changed."""
-    tree, folder = site.library.tree, posixpath.dirname(posixpath.normpath(path))
-    while folder and not folder.startswith(("..", "/")):
+def _note(site: Site, run: Run, files: Sequence[str]) -> Note | None:
+    """From the nearest README above all the files. It speaks of today's, so none of them may have changed."""
+    tree, folders = site.library.tree, [posixpath.dirname(posixpath.normpath(path)) for path in files]
+    if any(folder.startswith(("..", "/")) for folder in folders):
+        return None
+    folder = posixpath.commonpath(folders)
+    while folder:
         if tree.exists(readme := f"{folder}/README.md"):
-            if tree.digest(path) != run.binds.files.get(path) or not tree.contains(readme):
+            if not tree.contains(readme) or any(tree.digest(at) != run.binds.files.get(at) for at in files):
                 return None
             with suppress(OSError):
                 text = _opening(tree.read(readme, _README_BYTES).decode("utf-8-sig", "replace"))
@@ -108,9 +125,17 @@ def _note(site: Site, run: Run, path: str) -> Note | None:
     return None
 
 
+@lru_cache(maxsize=256)
 def _opening(markdown: str) -> str:
-    """The first paragraph of prose. A link to a file would lead nowhere on the site."""
-    blocks = re.split(r"\n\s*\n", re.sub(r"(?m)^#.*$", "", markdown.replace("\r", "")))
-    prose = (block.strip() for block in blocks if re.match(r"\s*(?:[\w*]|`[^`]|\[[^!])", block))
-    text = " ".join(next(prose, "").split())
+    """The first paragraph of prose that a reader of the README sees: no comment, code or front matter.
+
+    A link to a file would lead nowhere on the site.
+    """
+    blocks = _README_PARSER.parse(_FRONT_MATTER.sub("", markdown))
+    paragraphs = (
+        _COMMENT.sub("", block.content).strip()
+        for before, block in pairwise(blocks)
+        if before.type == "paragraph_open" and before.level == 0
+    )
+    text = " ".join(next((each for each in paragraphs if each and not _NO_PROSE.match(each)), "").split())
     return _LOCAL_LINK.sub(r"\1", text if len(text) <= _LONGEST_NOTE else f"{text[:_LONGEST_NOTE]}…")

@@ -60,6 +60,7 @@ control.made: {en: "The method made it from the check's own rows, by moving the 
 # The data
 no-data: {en: "It names no data.", zh: "未指定数据。"}
 more-files: {en: "and {count} more", zh: "及另外 {count} 个文件"}
+rows.in-files: {en: "{rows}, in {count:,} files", zh: "{rows}，来自 {count:,} 个文件"}
 rows.all: {en: "rows read and used: {used:,}", zh: "读取并使用 {used:,} 行"}
 rows.some: {en: "rows used: {used:,} of {read:,}", zh: "读取 {read:,} 行，使用 {used:,} 行"}
 rows.used: {en: "rows used: {used:,}", zh: "使用 {used:,} 行"}
@@ -111,6 +112,7 @@ bound.below: {en: "below {}", zh: "低于 {}"}
 bound.equals: {en: "equal to {}", zh: "等于 {}"}
 bound.and: {en: " and ", zh: " 且"}
 mark.required: {en: "required: {}", zh: "要求 {}"}
+least-favourable: {en: "least favourable group", zh: "最不利的一组"}
 in-group: {en: "{} ({})", zh: "{}（{}）"}
 full-stop: {en: ".", zh: "。"}
 between-sentences: {en: " ", zh: ""}

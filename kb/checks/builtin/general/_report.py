@@ -49,6 +49,8 @@ def report(cases: Sequence[Case], params: Estimating | Comparing, question: Ques
         )
     conditions = [_condition(each, question, len(findings) > 1) for each in findings if each.verdict]
     by = [*params.strata, *params.unit]
+    # Unpaired systems have units of their own, and the count is that of the smallest.
+    has_groups = params.per or (isinstance(params, Comparing) and not params.paired)
     return Measurement(
         values,
         Criteria(conditions=conditions).verdict,
@@ -57,7 +59,7 @@ def report(cases: Sequence[Case], params: Estimating | Comparing, question: Ques
         estimates,
         conditions,
         states_result=True,
-        units=counted(min(case.n for case in cases), "units a group" if params.per else "units", *by),
+        units=counted(min(case.n for case in cases), "units a group" if has_groups else "units", *by),
     )
 
 
