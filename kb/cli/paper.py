@@ -26,15 +26,15 @@ def paper() -> None:
 @click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path())
 @json_option
 def sync(files: tuple[str, ...], as_json: bool) -> None:
-    r"""Write today's values into kb-values.tex and into Markdown. Exits 1 if one isn't current.
+    """Write today's values into kb-values.tex and into Markdown. Exits 1 if one isn't current.
 
     The first time, name the main .tex file or the .md file. kb adds it to `papers` in kb.yaml.
 
     \b
-    LaTeX, after \input{kb-values}:       Markdown, each closed by <!--/kb-->:
-      \kbvalue[.1f]{VER-x}{difference}      <!--kb VER-x:difference:.1f-->
-      \kbclaim{CLM-x}{the sentence}         <!--kb CLM-x-->the sentence
-      \kbtable{VER-x}                       <!--kb VER-x-->
+    LaTeX, after \\input{kb-values}:       Markdown, each closed by <!--/kb-->:
+      \\kbvalue[.1f]{VER-x}{difference}      <!--kb VER-x:difference:.1f-->
+      \\kbclaim{CLM-x}{the sentence}         <!--kb CLM-x-->the sentence
+      \\kbtable{VER-x}                       <!--kb VER-x-->
     """
     tree = work_tree()
     with locked(tree.root, say_waiting):

@@ -16,6 +16,11 @@ def fresh(tmp_path):
     return base
 
 
+def test_the_help_of_paper_sync_keeps_each_mark_on_its_own_line(fresh):
+    lines = [line.split() for line in fresh.kb("paper", "sync", "--help", code=0).stdout.splitlines()]
+    assert [r"\kbtable{VER-x}", "<!--kb", "VER-x-->"] in lines
+
+
 def test_init_makes_a_clean_base_and_overwrites_nothing(fresh):
     assert fresh.json("lint", "--strict", code=0) == {"cards": 0, "findings": []}
     assert yaml.safe_load(fresh.read("kb.yaml"))["reviewers"] == [{"id": REVIEWER, "kind": "human"}]
