@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from kb.app.renewal import ChangeKey, Renewal, begin_renewal
-from kb.app.walkthrough import GATE
 from kb.cli import output
 from kb.cli.common import confirmed, warn_if_ignored, work_tree
 from kb.errors import Refusal
+from kb.status.gates import review_command
 
 _MOST_NAMED = 5
 
@@ -18,8 +18,7 @@ def sign_outdated(gate: str, note: str, key: Path | None, *, ask: bool) -> None:
         output.line(f"{renewal.reviewer.id} has no outdated sign-off at {gate}.")
         return
     for card, why in renewal.left_out.items():
-        command = f"kb review {card}" if gate == GATE else f"kb sign {gate} {card}"
-        output.line(f"{card} is left out: {why}. See `{command}`")
+        output.line(f"{card} is left out: {why}. See `{review_command(gate, card)}`")
     signed: list[str] = []
     for entry in renewal.record(_accepted(renewal, ask=ask), note, key):
         if not signed:

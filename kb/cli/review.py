@@ -37,7 +37,7 @@ def sign(gate: str, card: str | None, outdated: bool, yes: bool, note: str, key:
     You are git's user.email.
     """
     if outdated == (card is not None):
-        raise click.UsageError("give either an ID or --outdated")
+        raise click.UsageError("give the gate, and then either an ID or --outdated: `kb sign G1 FRM-x`")
     if card is None:
         sign_outdated(gate, note, key, ask=not yes)
     else:

@@ -20,6 +20,8 @@ def read_text(path: Path, limit: int) -> str:
         raise KbError(f"{path} is not a file" if path.exists() else f"no file {path}")
     with path.open("rb") as stream:
         raw = stream.read(limit + 1)
+    if raw.startswith(b"%PDF-"):
+        raise KbError(f"{path} is a PDF, and this import reads text. To add a paper, use `kb import pdf`")
     if len(raw) > limit:
         size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
         raise KbError(f"{path} is over {size}, the most that this import reads. Split it")

@@ -100,6 +100,8 @@ def _packed(name: str, table: Table, names: list[str] | None) -> dict[str, Any]:
 def _on_parsing(sql: str, error: str) -> str:
     if "parsed" not in error:
         return ""
+    if sql.lower().endswith(".sql"):
+        return ". To run the query in a file, use `kb query - < FILE`"
     if re.search("[‘’“”，（）；]", sql):
         return ". Outside a quoted text, use ASCII quotes, commas and brackets"
     return '. A column that has the name of a keyword needs double quotes, as "from" and "freeze" do'

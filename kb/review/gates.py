@@ -50,7 +50,10 @@ class Gates:
         """The gate that a user named. Raises KbError when there is none."""
         known = self._config.all_gates
         if name not in known:
-            raise KbError(f"no gate {name}: {suggest(name, known, 'the gates are ' + ', '.join(known))}")
+            gates = f"the gates are {', '.join(known)}"
+            if name in self._graph.nodes:
+                raise KbError(f"{name} is a card. Give the gate before it: {gates}")
+            raise KbError(f"no gate {name}: {suggest(name, known, gates)}")
         return known[name]
 
     def on(self, name: str, card_id: str) -> GateState:

@@ -8,6 +8,7 @@ from kb.model import ids
 from kb.model.config import FIDELITY
 from kb.model.findings import Finding, Level, Place, Rule
 from kb.rules.registry import applies
+from kb.status.gates import review_command
 
 GATE_NOT_CLEARED = Rule(
     "gate-not-cleared", Level.ERROR, "A card has `from`, and G1 on that formalization isn't signed."
@@ -38,7 +39,7 @@ def uncleared_projections(library: Library) -> Iterator[Finding]:
             state = library.gates.of(formalization)[FIDELITY]
             if state.state != "signed":
                 message = "; ".join(map(str, gate_reasons(library.gates, state)[:2]))
-                hint = f"a reviewer runs `kb sign {FIDELITY} {formalization}`"
+                hint = f"a reviewer runs `{review_command(FIDELITY, formalization)}`"
                 yield GATE_NOT_CLEARED.at(library.graph.nodes[card_id].place("from"), message, hint, card_id)
 
 
@@ -60,7 +61,7 @@ def void_reviews(library: Library) -> Iterator[Finding]:
                     Place(entry.file), f"this rejection no longer counts: {why}", hint, state.card
                 )
             elif state.state != "signed":
-                hint = f"a reviewer runs `kb sign {state.name} {state.card}`"
+                hint = f"a reviewer runs `{review_command(state.name, state.card)}`"
                 yield VOID_REVIEW.at(Place(entry.file), message, hint, state.card)
 
 

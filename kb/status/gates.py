@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from kb.model.config import Gate, Reviewer
+from kb.model.config import FIDELITY, Gate, Reviewer
 from kb.model.records import Entry, Review
 
 State = Literal["pending", "signed", "rejected", "outdated"]
@@ -142,6 +142,15 @@ def objection_to_signing(gate: Gate, *, stub: bool, by_author: bool) -> Objectio
     if stub:
         return "stub"
     return "author" if by_author and not gate.allow_self_review else None
+
+
+def review_arguments(gate: str, card: str) -> tuple[str, ...]:
+    """What a reviewer types after `kb`. Only `kb review` shows the source, and it serves G1 alone."""
+    return ("review", card) if gate == FIDELITY else ("sign", gate, card)
+
+
+def review_command(gate: str, card: str) -> str:
+    return " ".join(("kb", *review_arguments(gate, card)))
 
 
 def objection_text(objection: Objection, reviewer: str, card: str) -> str:

@@ -109,6 +109,9 @@ def test_structural_errors_stop_the_commands_that_write(signed, command):
     [
         (["status", "CPT-cvr"], "did you mean CPT-cvar?"),
         (["sign", "G2", FRM], "no gate G2"),
+        (["sign", FRM], "give the gate, and then"),
+        (["gate", FRM], "is a card. Give the gate before it: the gates are G1"),
+        (["query", "question.sql"], "`kb query - < FILE`"),
         (["sign", "G1", CLAIM], "applies to FRM cards"),
         (["gate", "G1", THEOREM], "covers its parts"),
         (["project", CLAIM], "not a formalization"),
@@ -118,6 +121,12 @@ def test_structural_errors_stop_the_commands_that_write(signed, command):
 )
 def test_what_cannot_run_exits_2(base, command, message):
     assert message in base.kb(*command, code=2).stderr
+
+
+@pytest.mark.parametrize("reader", ["frm", "csl", "bibtex"])
+def test_a_pdf_given_to_an_import_of_text(base, reader):
+    (base.root / "paper.pdf").write_bytes(b"%PDF-1.5\n%\xd0\xd4\xc5\xd8\n")
+    assert "use `kb import pdf`" in base.kb("import", reader, str(base.root / "paper.pdf"), code=2).stderr
 
 
 def test_outside_a_knowledge_base(tmp_path):

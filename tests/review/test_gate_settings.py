@@ -145,6 +145,7 @@ def test_a_tampered_record_clears_nothing(keyed, change):
     tamper(keyed, change)
     assert keyed.summary(FRM)["gates"] == {"G1": "pending", "G9": "pending"}
     assert keyed.rules() == ["void-review"]
+    assert keyed.findings()[0]["hint"] == f"a reviewer runs `kb review {FRM}`"
 
 
 def test_a_record_moved_to_another_card_clears_nothing(keyed):

@@ -106,6 +106,7 @@ def test_an_edit_lapses_the_review_and_blocks_the_claims(base, file, old, new):
     base.edit(file, old, new)
     assert (base.gate(), base.status(PROJECTED), base.status(THEOREM)) == ("outdated", "blocked", "blocked")
     assert base.rules() == ["gate-not-cleared", "gate-not-cleared"]
+    assert {finding["hint"] for finding in base.findings()} == {f"a reviewer runs `kb review {FRM}`"}
     base.kb("gate", code=1)
     base.kb("project", FRM, code=1)
     base.edit(file, new, old)

@@ -104,6 +104,13 @@ def test_a_claim_says_who_can_sign_the_gate_on_its_check(base, gate, said):
     assert said in card(base, CLAIM).text
 
 
+def test_the_queue_gives_the_command_for_each_gate(base):
+    base.append("kb.yaml", "gates: {G2: {kind: VER}}\n")
+    base.kb("build", code=0)
+    queue = text_of(base, "library/reviews")
+    assert f"kb review {FRM}" in queue and f"kb sign G2 {CHECK}" in queue and "kb sign G1" not in queue
+
+
 def test_the_chinese_site_has_the_sentences_of_g1_in_chinese(base):
     base.edit("kb.yaml", "language: en", "language: zh")
     base.kb("build", code=0)

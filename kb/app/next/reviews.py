@@ -11,8 +11,7 @@ from kb.app.review import begin_in
 from kb.errors import Refusal
 from kb.library import Library
 from kb.library.drafts import is_model_drafted
-from kb.model.config import FIDELITY
-from kb.status.gates import GateState, objection_text, objection_to_signing
+from kb.status.gates import GateState, objection_text, objection_to_signing, review_arguments
 
 
 def review_tasks(desk: Desk) -> Iterator[Task]:
@@ -119,7 +118,7 @@ def _own(desk: Desk, state: GateState) -> Task:
     why = f"{state.name} is {state.state}" + (", and the card has changed since" if state.rejections else "")
     if is_model_drafted(desk.library, state.card):
         why += "; model-drafted"
-    command = ("review", state.card) if state.name == FIDELITY else ("sign", state.name, state.card)
+    command = review_arguments(state.name, state.card)
     return Task("review", (state.card,), why, state.name, command, partial(_admit, desk, state))
 
 

@@ -9,7 +9,7 @@ from kb.library.explain import gate_reasons
 from kb.site.data.gates import AwaitedGate, awaited_gate, translated
 from kb.site.data.reviews import Changes, changes_of
 from kb.site.data.site import Ref, Site
-from kb.status.gates import GateState
+from kb.status.gates import GateState, review_command
 
 URGENCY = ("rejected", "outdated", "pending")
 
@@ -24,6 +24,7 @@ class Waiting(NamedTuple):
     authors: Sequence[str]
     awaited: AwaitedGate
     blocks: int
+    command: str
 
 
 class Checklist(NamedTuple):
@@ -70,4 +71,5 @@ def _waiting(site: Site, gate: GateState) -> Waiting:
         authors=site.graph.nodes[gate.card].item.authors,
         awaited=awaited_gate(site, gate),
         blocks=len(site.waiting_for.get(gate.card, ())),
+        command=review_command(gate.name, gate.card),
     )
