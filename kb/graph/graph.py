@@ -112,6 +112,8 @@ class Graph:
             return node
         if (renamed := self.current(node_id)) in self.nodes:
             raise KbError(f"{node_id} was renamed to {renamed}")
+        if with_kind := [card for card in self.cards if card.partition("-")[2] == node_id]:
+            raise KbError(f"no card {node_id}: did you mean {' or '.join(with_kind)}?")
         raise KbError(f"no card {node_id}: {suggest(node_id, self.nodes, '`kb list` shows the cards')}")
 
     def find(self, name: str) -> Node:

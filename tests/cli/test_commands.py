@@ -108,6 +108,7 @@ def test_structural_errors_stop_the_commands_that_write(signed, command):
     ("command", "message"),
     [
         (["status", "CPT-cvr"], "did you mean CPT-cvar?"),
+        (["review", "2506.06664"], f"did you mean {FRM} or PPR-2506.06664?"),
         (["sign", "G2", FRM], "no gate G2"),
         (["sign", FRM], "give the gate, and then"),
         (["gate", FRM], "is a card. Give the gate before it: the gates are G1"),
