@@ -22,7 +22,9 @@ def check_as_run(history: History) -> Check:
         return history.check
     try:
         # An owner's fields are no part of the set-up, and kb.yaml may have changed them since.
-        return Check.model_validate({name: value for name, value in run.check.items() if name in fields_of(Check)})
+        return Check.model_validate(
+            {name: value for name, value in run.check.items() if name in fields_of(Check)}
+        )
     except ValidationError:
         # The ledger vouches only for these fields. Today's card must not stand in for the others.
         return Check.model_construct(
