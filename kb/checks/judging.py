@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from kb.checks.method import Measurement, Verdict
@@ -25,8 +25,7 @@ def judge(measurement: Measurement, expect: Mapping[str, Bound], *, descriptive:
     values = plain(measurement.values)
     conditions, reasons, failed = explained(measurement.conditions, measurement.verdict), [], []
     for name, bound in expect.items():
-        estimate = measurement.estimates.get(name) or estimate_among(values, name)
-        condition, reason = _expected(name, values.get(name), bound, estimate, descriptive)
+        condition, reason = max(_readings(measurement, values, name, bound, descriptive), key=_badness)
         conditions.append(condition)
         reasons += [reason] if reason else []
         failed += [reason] if condition.outcome == "fails" else []
@@ -36,6 +35,22 @@ def judge(measurement: Measurement, expect: Mapping[str, Bound], *, descriptive:
     reasons = _in_order(measurement, reasons, failed)
     outcome = worst(*(each.outcome for each in conditions))
     return Result(outcome=outcome, values=values, reasons=reasons, conditions=conditions)
+
+
+def _readings(
+    measurement: Measurement, values: Mapping[str, Any], name: str, bound: Bound, descriptive: bool
+) -> Iterator[tuple[Condition, str]]:
+    """One entry of `expect`, for the value and then for each baseline or group that it stands for."""
+    estimate = measurement.estimates.get(name) or estimate_among(values, name)
+    yield _expected(name, values.get(name), bound, estimate, descriptive)
+    for group, own in measurement.members(name).items() if measurement.members else ():
+        condition, reason = _expected(name, own.value, bound, own, descriptive)
+        yield condition.model_copy(update={"group": group}), f"{reason} ({group})"
+
+
+def _badness(reading: tuple[Condition, str]) -> tuple[bool, bool, bool]:
+    condition, _ = reading
+    return condition.outcome == "fails", condition.outcome == "inconclusive", condition.uncertain
 
 
 def explained(conditions: list[Condition], stated: Verdict | None) -> list[Condition]:

@@ -40,6 +40,8 @@ class Measurement:
     states_result: bool = False
     """The first of `reasons` says the result in a sentence, and stays first whatever `expect` adds."""
     units: Units | None = None
+    members: Callable[[str], Mapping[str, Estimate]] | None = None
+    """Where one value stands for several baselines or groups: each one's own. `expect` must hold for all."""
 
 
 class UndeclaredReadError(ValueError):

@@ -335,3 +335,30 @@ def test_a_sentence_that_states_the_result_comes_first_and_says_what_failed():
         "a note",
     ]
     assert judged(CVAR, {"cvar": {"max": 10}}, **own).reasons == ["the CVaR is 9.5", crossing, "a note"]
+
+
+@pytest.mark.parametrize(
+    ("far", "descriptive", "outcome", "group", "reasons"),
+    [
+        (Estimate(2, 1, 3, "interval"), False, "meets", "", []),
+        (Estimate(4, 3, 6, "interval"), False, "meets", "far", ["crosses the bound on gap (far)"]),
+        (Estimate(4, 3, 6, "interval"), True, "meets", "", []),
+        (Estimate(6, 4, 7, "interval"), False, "inconclusive", "far", ["crosses the bound on gap (far)"]),
+        (Estimate(6, 4, 7, "interval"), True, "fails", "far", ["gap is 6, above the maximum 5 (far)"]),
+        (Estimate(7, 6, 8, "interval"), False, "fails", "far", ["gap is 7, above the maximum 5 (far)"]),
+    ],
+)
+def test_expect_holds_for_each_member_of_a_value(far, descriptive, outcome, group, reasons):
+    members = {"gap": {"near": Estimate(1, 0, 2, "interval"), "far": far}}
+    measured = Measurement({"gap": 1}, members=members.__getitem__)
+    result = judge(measured, {"gap": Bound(max=5)}, descriptive=descriptive)
+    assert [(each.name, each.outcome, each.group) for each in result.conditions] == [("gap", outcome, group)]
+    assert all(said.endswith(end) for said, end in zip(result.reasons, reasons, strict=True))
+
+
+def test_of_several_members_the_worst_is_shown():
+    members = {"wide": Estimate(4, 3, 6), "open": Estimate(6, 4, 7), "far": Estimate(7, 6, 8)}
+    for worst in ("far", "open", "wide"):
+        result = judge(Measurement({"gap": 1}, members=lambda _: members), {"gap": Bound(max=5)})
+        assert [each.group for each in result.conditions] == [worst]
+        del members[worst]

@@ -145,7 +145,9 @@ def test_a_tampered_record_clears_nothing(keyed, change):
     tamper(keyed, change)
     assert keyed.summary(FRM)["gates"] == {"G1": "pending", "G9": "pending"}
     assert keyed.rules() == ["void-review"]
-    assert keyed.findings()[0]["hint"] == f"a reviewer runs `kb review {FRM}`"
+    [finding] = keyed.findings()
+    command = "sign G9" if '"G9"' in keyed.read(finding["file"]) else "review"
+    assert finding["hint"] == f"a reviewer runs `kb {command} {FRM}`"
 
 
 def test_a_record_moved_to_another_card_clears_nothing(keyed):

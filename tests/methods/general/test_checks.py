@@ -68,6 +68,22 @@ def test_expect_must_hold_against_every_baseline(base, expect):
     assert found["outcome"] == "inconclusive"
 
 
+@pytest.mark.parametrize(
+    ("more", "outcome"),
+    [
+        ("expect: {difference: {max: 1}}\ndescriptive: true", "fails"),
+        ("expect: {difference: {max: 100}}\ndescriptive: true", "meets"),
+        ("expect: {difference: {equals: 0}}", "fails"),
+        ("expect: {b: {min: 25}}\ndescriptive: true", "fails"),
+    ],
+)
+def test_a_value_that_holds_for_one_baseline_only_does_not_meet(base, more, outcome):
+    table = "task,ours,near,far\n" + "".join(f"t{n},{30 + n},{30 + n},{10 + n + n % 2}\n" for n in range(6))
+    found = run(base, "compare", "a: ours, b: [near, far]", table, more)
+    assert (found["values"]["baseline"], found["outcome"]) == ("near", outcome)
+    assert outcome == "meets" or "(vs far)" in found["reasons"][0]
+
+
 def test_per_gives_a_table(base):
     values = run(base, "estimate", "column: reward, unit: seed, per: [method, task]", TABLE)["values"]
     assert (values["n"], values["estimate"], len(values["table"])) == (3, None, 9)

@@ -42,9 +42,7 @@ def measure(inputs: Inputs, params: Estimating | Comparing) -> Measurement:
         if other.verdict != measured.verdict and measured.verdict != "inconclusive":
             measured = _unsettled(measured, other)
     if doubts.is_curve:
-        # Its interval is too narrow, so it decides no `expect`.
-        unbounded = {name: Estimate(each.value) for name, each in measured.estimates.items()}
-        measured = replace(measured, estimates=unbounded)
+        measured = _without_intervals(measured)
     if isinstance(params, Estimating) and params.per and params.direction != "none":
         best = among_the_best(systems.table, averages[0], cases, params, question)
         rows = [row | {"best": is_best} for row, is_best in zip(measured.values["table"], best, strict=True)]
@@ -55,6 +53,20 @@ def measure(inputs: Inputs, params: Estimating | Comparing) -> Measurement:
         inputs.table.note(note)
     _FIRST_CASES[inputs.table] = cases[0]
     return measured
+
+
+def _without_intervals(measured: Measurement) -> Measurement:
+    """That of a training curve is too narrow, so it decides no `expect`."""
+
+    def bare(estimates: Mapping[str, Estimate]) -> dict[str, Estimate]:
+        return {name: Estimate(each.value) for name, each in estimates.items()}
+
+    members = measured.members
+    return replace(
+        measured,
+        estimates=bare(measured.estimates),
+        members=(lambda name: bare(members(name))) if members else None,
+    )
 
 
 def _outcome_of(other: Measurement) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from kb.checks.builtin._criteria import Criteria, counted
@@ -40,7 +41,9 @@ def report(cases: Sequence[Case], params: Estimating | Comparing, question: Ques
         values["table"] = [_labels(each.case) | _row(each, question) for each in findings]
     elif len(findings) > 1:
         values["baselines"] = {each.case.baseline: _row(each, question) for each in findings}
+    members = partial(_members, findings, question) if len(findings) > 1 else None
     if params.per and len(findings) > 1 and not question.limits:
+        members = None
         values = {name: value if name in ("n", "table") else None for name, value in values.items()}
         count = len({tuple(case.group.values()) for case in cases})
         reasons, estimates = (
@@ -60,7 +63,15 @@ def report(cases: Sequence[Case], params: Estimating | Comparing, question: Ques
         conditions,
         states_result=True,
         units=counted(min(case.n for case in cases), "units a group" if has_groups else "units", *by),
+        members=members,
     )
+
+
+def _members(findings: Sequence[Finding], question: Question, name: str) -> dict[str, Estimate]:
+    if name == _main(findings[0].case):
+        return {_label(each.case): each.found for each in findings}
+    sides = ((each.case, {"a": each.case.a, "b": each.case.b}.get(name)) for each in findings if each.case.b)
+    return {_label(case): fit_of(question.statistic, side)(question.level) for case, side in sides if side}
 
 
 def _main(case: Case) -> str:
