@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from kb.model.config import Gate, Reviewer
+from kb.model.config import FIDELITY, Gate, Reviewer
 from kb.model.records import Entry, Review
 
 State = Literal["pending", "signed", "rejected", "outdated"]
@@ -123,17 +123,17 @@ def gate_state(facts: GateFacts) -> GateState:
             by_person.setdefault(record.person, []).append(review)
         elif review.current:
             state.advisory.append(review.entry)
-    outsiders = 0
+    non_author_sign_offs = 0
     for reviews in by_person.values():
         sign_offs = [review for review in reviews if review.entry.record.verdict == "signed"]
         rejections = [review for review in reviews if review.entry.record.verdict == "rejected"]
         state.rejections += [each.entry for each in rejections if not _is_answered(each, sign_offs)]
         if current := [review for review in sign_offs if review.current]:
             state.current.append(current[-1].entry)
-            outsiders += not current[-1].by_author
+            non_author_sign_offs += not current[-1].by_author
         elif sign_offs:
             state.lapsed.append(sign_offs[-1].entry)
-    state.self_reviewed = outsiders < min(len(state.current), facts.gate.reviewers)
+    state.self_reviewed = non_author_sign_offs < min(len(state.current), facts.gate.reviewers)
     return state
 
 
@@ -142,6 +142,15 @@ def objection_to_signing(gate: Gate, *, stub: bool, by_author: bool) -> Objectio
     if stub:
         return "stub"
     return "author" if by_author and not gate.allow_self_review else None
+
+
+def review_arguments(gate: str, card: str) -> tuple[str, ...]:
+    """What a reviewer types after `kb`. Only `kb review` shows the source, and it serves G1 alone."""
+    return ("review", card) if gate == FIDELITY else ("sign", gate, card)
+
+
+def review_command(gate: str, card: str) -> str:
+    return " ".join(("kb", *review_arguments(gate, card)))
 
 
 def objection_text(objection: Objection, reviewer: str, card: str) -> str:
