@@ -15,7 +15,18 @@ from tests.support import CHECK, CLAIM, FRM, PROJECT, THEOREM
 
 def test_the_public_names():
     assert kb.__all__ == ["Card", "Finding", "KbError", "KnowledgeBase", "State", "open"]
-    assert kb.plugin.__all__ == ["Figure", "Inputs", "Mark", "Measurement", "Method", "Params", "Series"]
+    assert kb.plugin.__all__ == [
+        "Criteria",
+        "Estimate",
+        "Figure",
+        "Inputs",
+        "Mark",
+        "Measurement",
+        "Method",
+        "Params",
+        "Series",
+        "Units",
+    ]
     assert {
         model.__name__: [field.name for field in fields(model)] for model in (kb.Card, kb.State, kb.Finding)
     } == {
@@ -37,6 +48,11 @@ def test_the_public_names():
         "graph": ["self"],
         "open": ["path"],
     }
+
+
+def test_the_manual_has_each_public_name():
+    public = (PROJECT / "docs/api.md").read_text("utf-8").partition("## What is public")[2]
+    assert [name for name in (*kb.__all__, *kb.plugin.__all__) if f"`{name}`" not in public] == []
 
 
 def test_the_manuals_examples(monkeypatch):
