@@ -8,6 +8,7 @@ from kb.library import Library
 from kb.model.records import record_digest
 from kb.site.data.check import check_page
 from kb.site.data.claim import claim_page
+from kb.site.data.runs import check_as_run
 from kb.site.data.site import Site
 from kb.store.tree import WorkTree
 from tests.site.pages import card
@@ -108,3 +109,10 @@ def test_a_record_with_an_unreadable_set_up_borrows_none(base):
     file.write_text(json.dumps(stored | {"digest": record_digest(stored["record"])}))
     base.edit(CHECK_FILE, "0.5", "0.99")
     assert shown(base)[0].inputs.params == {}
+
+
+def test_an_own_field_hides_nothing_of_the_set_up_that_ran(base):
+    base.append("kb.yaml", "fields: {VER: {lead: {type: text}}}\n")
+    run_then_edit(base, CVAR + "lead: Ann\n", CVAR.replace("0.5", "0.99") + "lead: Ann\n")
+    ran = check_as_run(Library(WorkTree(base.root)).histories.of(CHECK))
+    assert (ran.params["confidence"], ran.expect["cvar"].max) == ("0.5", 99)

@@ -5,6 +5,7 @@ from typing import get_args
 from pydantic import ValidationError
 
 from kb.model.cards import Basis, Check, Claim, Theorem
+from kb.model.meanings import fields_of
 from kb.model.records import Run
 from kb.status.claims import scope_gaps
 from kb.status.runs import History
@@ -20,7 +21,10 @@ def check_as_run(history: History) -> Check:
     if history.current or run is None:
         return history.check
     try:
-        return Check.model_validate(run.check)
+        # An owner's fields are no part of the set-up, and kb.yaml may have changed them since.
+        return Check.model_validate(
+            {name: value for name, value in run.check.items() if name in fields_of(Check)}
+        )
     except ValidationError:
         # The ledger vouches only for these fields. Today's card must not stand in for the others.
         return Check.model_construct(
