@@ -83,7 +83,7 @@ def test_both_languages_give_the_same_reasoning(empty, text):
 
 
 def test_the_manuals_example(empty):
-    manual = (PROJECT / "docs" / "import.md").read_text(encoding="utf-8")
+    manual = (PROJECT / "docs/review/notes.md").read_text(encoding="utf-8")
     card, report = imported(empty, re.search(r"```markdown\n(.*?)```", manual, re.DOTALL)[1])
     assert [(each["premises"], each["concludes"]) for each in card["arguments"]] == [
         (["AX-1", "AX-2"], ["TH-1"]),
