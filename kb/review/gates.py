@@ -50,7 +50,10 @@ class Gates:
         """The gate that a user named. Raises KbError when there is none."""
         known = self._config.all_gates
         if name not in known:
-            raise KbError(f"no gate {name}: {suggest(name, known, 'the gates are ' + ', '.join(known))}")
+            gates = f"the gates are {', '.join(known)}"
+            if name in self._graph.nodes:
+                raise KbError(f"{name} is a card. Give the gate before it: {gates}")
+            raise KbError(f"no gate {name}: {suggest(name, known, gates)}")
         return known[name]
 
     def on(self, name: str, card_id: str) -> GateState:
@@ -58,6 +61,8 @@ class Gates:
         gate, node = self.named(name), self._graph.node(card_id)
         if name not in self.of(card_id):
             hint = f"; {node.owner} covers its parts" if node.is_part else ""
+            if others := self.of(card_id):
+                hint = f"; use `kb sign {next(iter(others))} {card_id}`"
             raise KbError(f"{name} applies to {gate.kind} cards, not to {card_id}{hint}")
         return self.of(card_id)[name]
 
