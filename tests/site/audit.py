@@ -28,7 +28,7 @@ RULES = {
     # What an author or a method may make as wide as they like. Every other table has all its columns in view.
     "mayScroll": "pre, math, .md-typeset__table, .kb-query, .kb-values",
     # These stand above the page, on a background of their own.
-    "layers": ".kb-results, .md-sidebar--primary",
+    "layers": ".kb-results, .md-sidebar--primary, .md-nav__title",
 }
 _ON_A_PHONE = {
     "mayHide": ":is(.kb-stacked, .kb-broad, .kb-conditions) thead, .kb-answer .kb-gauge + .kb-gauge",
@@ -42,12 +42,16 @@ _STEADY = """
 """.format(*FONTS)
 _PREPARE = """async ([scheme, media]) => {
     // The theme asks the system only as it loads. Later it follows its own switch.
-    document.querySelector(`input[data-md-color-scheme=${scheme}]`)?.dispatchEvent(new Event("change"));
+    const isOn = () => (document.body.dataset.mdColorScheme ?? scheme) === scheme;
+    const toggle = document.querySelector(`input[data-md-color-scheme=${scheme}]`);
+    if (!isOn()) toggle.dispatchEvent(new Event("change"));
+    // The next page shall not open in this scheme.
+    if (document.body.dataset.mdColorScheme) localStorage.clear();
     if (media === "print") dispatchEvent(new Event("beforeprint"));
     else for (const each of document.querySelectorAll("details")) each.open = true;
     await new Promise(requestAnimationFrame);
     await document.fonts.ready;
-    if ((document.body.dataset.mdColorScheme ?? scheme) !== scheme) throw new Error(`not in ${scheme}`);
+    if (!isOn()) throw new Error(`not in ${scheme}`);
 }"""
 
 

@@ -30,7 +30,7 @@ definitions: [{term: rim, text: The edge.}]
 axioms:
   - {id: AX-1, statement: 'Slip starts where $r = R$.', quote: Slip starts at the rim. It then moves inwards.}
   - {id: AX-2, statement: There are trials., quote: We ran 13 trials on each of the objects}
-  - {id: AX-3, statement: Slip is tested., quote: "Slip starts at the rim […] We ran 12 trials on each of the objects"}
+  - {id: AX-3, statement: It is tested., quote: "Slip starts at the rim […] We ran 12 trials on each"}
 """
 _TABLE = """
 authors: [drafting-model]

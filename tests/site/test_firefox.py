@@ -16,7 +16,8 @@ pytestmark = pytest.mark.skipif(not FIREFOX, reason="needs firefox-esr or firefo
 
 SCRIPT_ERRORS = """
 return Services.console.getMessageArray()
-  .filter(each => each instanceof Ci.nsIScriptError && !each.flags && each.sourceName.startsWith(arguments[0]))
+  .filter(each => each instanceof Ci.nsIScriptError && !each.flags)
+  .filter(each => each.sourceName.startsWith(arguments[0]))
   .map(each => each.errorMessage)
 """
 

@@ -62,10 +62,8 @@ def write_preview(base, folder, monkeypatch):
     files = dict(Website(Library(WorkTree(base.root)), is_preview=True).files)
     # Queries are rendered as the site is read.
     made_of = {"notes.html": set(rendered)}
-    empty = folder.with_name("empty")
-    empty.mkdir()
-    (empty / "kb.yaml").write_text("format: [")
-    files["failure.html"] = lambda: LiveSite(empty, "material", lambda _: None).at("index.html").content
+    base.write("mkdocs.yml", "nav: [")
+    files["failure.html"] = lambda: LiveSite(base.root, "material", lambda _: None).at("index.html").content
     for address, make in files.items():
         rendered.clear()
         file = folder / address
@@ -77,11 +75,12 @@ def write_preview(base, folder, monkeypatch):
     return made_of
 
 
-def covering(made_of):
-    """A few pages that have between them all that any page has."""
+def covering(made_of, folder):
+    """A few short pages that have between them all that any page has."""
+    cost = {address: 30_000 + (folder / address).stat().st_size for address in sorted(made_of)}
     chosen, left = [], set().union(*made_of.values())
     while left:
-        chosen.append(max(sorted(made_of), key=lambda address: len(made_of[address] & left)))
+        chosen.append(max(cost, key=lambda address: len(made_of[address] & left) / cost[address]))
         left -= made_of[chosen[-1]]
     return chosen
 
@@ -106,7 +105,7 @@ def visits(page, site, addresses):
         page.goto(f"{site}/{address}")
         expect(page.locator(WITH_SCRIPTS.get(address, "h1")).first).to_be_visible()
         yield address, audit.VIEWS
-    # Its columns are narrowest where they first stand side by side, and where the menu first stands beside them.
+    # Its columns are narrowest where they first stand side by side, and where the menu first joins them.
     page.goto(f"{site}/library/matrix.html")
     yield "the matrix", [audit.View(720, "light"), audit.View(1220, "light")]
     page.goto(f"{site}/cards/QST-slip.html")
@@ -125,7 +124,7 @@ def visits(page, site, addresses):
 @pytest.mark.parametrize(("language", "primary"), [("en", "blue grey"), ("zh", "white")])
 def test_nothing_is_lost_overlaps_or_is_faint(page, fonts, tmp_path, monkeypatch, language, primary):
     made_of = write_preview(showcase(tmp_path / "base", language, primary), tmp_path / "site", monkeypatch)
-    addresses = covering(made_of)
+    addresses = covering(made_of, tmp_path / "site")
     faults, seen = [], set().union(*(made_of[address] for address in addresses))
     for name, views in visits(page, (tmp_path / "site").as_uri(), addresses):
         faults += [f"{name}: {fault}" for fault in audit.faults(page, views)]
