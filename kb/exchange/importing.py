@@ -93,11 +93,11 @@ def _settle(plan: Plan, tree: WorkTree, folder: str, authors: Sequence[str]) -> 
         fates[draft.id] = entry.outcome
     stubs: dict[str, str] = {}
     for folded, draft in plan.stubs.items():
-        wanting = [card for card in plan.wanted_by[draft.id] if fates.get(card) != "kept"]
-        if wanting and folded not in names:
+        named_by = [card for card in plan.wanted_by[draft.id] if fates.get(card) != "kept"]
+        if named_by and folded not in names:
             file, text, _ = render(draft)
             stubs[file] = text
-            entries.append(Entry("item", draft.name, "stubbed", draft.id, f"{wanting[0]} names it"))
+            entries.append(Entry("item", draft.name, "stubbed", draft.id, f"{named_by[0]} names it"))
     _refuse(faults)
     entries += (_following(entry, fates.get(entry.card, "created")) for entry in plan.entries)
     # Stubs first, so that an import that is killed leaves fewer links dangling. Repeating it completes it.
@@ -133,7 +133,7 @@ def _new_errors(before: Library, after: Library) -> list[Finding]:
 def _refuse(faults: list[Finding]) -> None:
     if faults:
         lines = [f"  {f.card or f.place.file}: {f.message} [{f.rule.name}]: {f.hint}" for f in faults]
-        more = [f"  and {len(lines) - _MOST_FAULTS} more"] * (len(lines) > _MOST_FAULTS)
+        more = [f"  and {len(lines) - _MOST_FAULTS} more"] if len(lines) > _MOST_FAULTS else []
         heading = "nothing was imported, because the cards would have structural errors:"
         raise Refusal("\n".join([heading, *lines[:_MOST_FAULTS], *more]))
 

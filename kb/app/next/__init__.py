@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 from kb.app.next.projections import projection_tasks
 from kb.app.next.reviews import review_tasks
 from kb.app.next.runs import run_tasks
-from kb.app.next.tasks import Action, Desk, Task
+from kb.app.next.tasks import Action, Task, TaskContext
 from kb.errors import Refusal
 from kb.library import Library
 from kb.model import ids
@@ -36,7 +36,7 @@ def agenda_of(tree: WorkTree, library: Library, email: str, *, thorough: bool = 
     """`library` is sound. With `thorough`, no task stays unexamined."""
     agenda = Agenda()
     effort = _EFFORT * max(len(library.graph.cards), 1000)
-    for task, claims in _ranked(Desk(tree, library, email)):
+    for task, claims in _ranked(TaskContext(tree, library, email)):
         if task.admit and effort < 0 and not thorough:
             agenda.unexamined += 1
             continue
@@ -50,14 +50,14 @@ def agenda_of(tree: WorkTree, library: Library, email: str, *, thorough: bool = 
     return agenda
 
 
-def _ranked(desk: Desk) -> list[Ranked]:
-    reviews, projections = list(review_tasks(desk)), dict(projection_tasks(desk))
-    running = {task.cards[0]: task for task in run_tasks(desk)}
+def _ranked(context: TaskContext) -> list[Ranked]:
+    reviews, projections = list(review_tasks(context)), dict(projection_tasks(context))
+    running = {task.cards[0]: task for task in run_tasks(context)}
     blocking = defaultdict(list)
     for task in (*reviews, *projections):
         for card in projections.get(task, task.cards):
             blocking[card].append(task)
-    claims = waiters(desk.library, blocking, running)
+    claims = waiters(context.library, blocking, running)
     tasks = (*reviews, *projections, *running.values())
     return sorted((Ranked(task, claims.get(task, Waiters())) for task in tasks), key=_rank)
 

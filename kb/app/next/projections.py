@@ -4,19 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from kb.app.next.tasks import Desk, Task
+from kb.app.next.tasks import Task, TaskContext
 from kb.app.project import has_another_origin, require_room, taken_ids
 from kb.model import ids
 from kb.model.config import FIDELITY
 from kb.review.projection import Drift, projectable
 
 
-def projection_tasks(desk: Desk) -> Iterator[tuple[Task, list[str]]]:
+def projection_tasks(context: TaskContext) -> Iterator[tuple[Task, list[str]]]:
     """Each task, with the drifted cards that wait for it."""
-    library, graph = desk.library, desk.library.graph
+    library, graph = context.library, context.library.graph
     drifts: dict[str, list[str]] = defaultdict(list)
     for drift in library.projections.drifts.values():
-        if why := _beyond_projection(desk, drift):
+        if why := _beyond_projection(context, drift):
             yield Task("project", (drift.card,), why), [drift.card]
         else:
             drifts[drift.formalization].append(drift.card)
@@ -30,19 +30,19 @@ def projection_tasks(desk: Desk) -> Iterator[tuple[Task, list[str]]]:
         elif missing or drifted:
             counts = (("write", len(missing)), ("update", len(drifted)))
             why = " and ".join(f"{n} card{'s' * (n > 1)} to {verb}" for verb, n in counts if n)
-            admit = partial(_admit, desk, card, taken)
+            admit = partial(_admit, context, card, taken)
             yield Task("project", (card,), f"signed, with {why}", "", ("project", card), admit), drifted
 
 
-def _beyond_projection(desk: Desk, drift: Drift) -> str:
+def _beyond_projection(context: TaskContext, drift: Drift) -> str:
     """Why `kb project` doesn't mend a drifted card."""
     if not drift.fields:
         return f"{drift.origin} is gone, so delete or rename this card"
-    if has_another_origin(desk.library.graph, drift):
+    if has_another_origin(context.library.graph, drift):
         return f"it has the projected ID of {drift.origin}, and another origin"
     return ""
 
 
-def _admit(desk: Desk, card: str, taken: set[str]) -> None:
-    desk.require_no_errors(card)
-    require_room(desk.tree, desk.library, card, taken)
+def _admit(context: TaskContext, card: str, taken: set[str]) -> None:
+    context.require_no_errors(card)
+    require_room(context.tree, context.library, card, taken)

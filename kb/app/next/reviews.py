@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from kb.app.next.tasks import Desk, Task
+from kb.app.next.tasks import Task, TaskContext
 from kb.app.renewal import begin_renewal
 from kb.app.review import begin_in
 from kb.errors import Refusal
@@ -14,29 +14,29 @@ from kb.library.drafts import is_model_drafted
 from kb.status.gates import GateState, objection_text, objection_to_signing, review_arguments
 
 
-def review_tasks(desk: Desk) -> Iterator[Task]:
+def review_tasks(context: TaskContext) -> Iterator[Task]:
     """A gate that one more sign-off can't clear gives two tasks: this person's, and the others'."""
     own: dict[str, list[GateState]] = defaultdict(list)
-    for state in desk.library.gates.every():
+    for state in context.library.gates.every():
         if state.state == "signed":
             continue
-        if objection := _objection(desk, state):
-            yield _for_others(desk, state, objection)
+        if objection := _objection(context, state):
+            yield _for_others(context, state, objection)
             continue
         own[state.name].append(state)
-        if rest := _left_after(state, desk.email.casefold()):
-            yield _for_others(desk, state, rest)
+        if rest := _left_after(state, context.email.casefold()):
+            yield _for_others(context, state, rest)
     for gate, states in own.items():
-        renewable = _renewable(desk, gate, states)
+        renewable = _renewable(context, gate, states)
         if renewable:
             why = "what you signed has changed since"
             yield Task("renew", tuple(renewable), why, gate, ("sign", gate, "--outdated"))
-        yield from (_own(desk, state) for state in states if state.card not in renewable)
+        yield from (_own(context, state) for state in states if state.card not in renewable)
 
 
-def _objection(desk: Desk, state: GateState) -> str:
+def _objection(context: TaskContext, state: GateState) -> str:
     """Why a sign-off by this person would be refused, or would help nothing."""
-    library, email = desk.library, desk.email
+    library, email = context.library, context.email
     if library.graph.cards[state.card].card.stub:
         return "it is a stub, and must be filled in first"
     if unchanged := _unchanged_since_rejection(library, state):
@@ -88,8 +88,8 @@ def _left_after(state: GateState, person: str) -> str:
     return f"it needs {lacking} more {noun} besides yours" if lacking > 0 else ""
 
 
-def _for_others(desk: Desk, state: GateState, why: str) -> Task:
-    library, person = desk.library, desk.email.casefold()
+def _for_others(context: TaskContext, state: GateState, why: str) -> Task:
+    library, person = context.library, context.email.casefold()
     card = library.graph.cards[state.card].card
     if card.stub or _unchanged_since_rejection(library, state):
         people = card.authors
@@ -105,23 +105,23 @@ def _for_others(desk: Desk, state: GateState, why: str) -> Task:
     return Task("review", (state.card,), why, state.name, people=tuple(people))
 
 
-def _renewable(desk: Desk, gate: str, states: list[GateState]) -> dict[str, None]:
-    person = desk.email.casefold()
+def _renewable(context: TaskContext, gate: str, states: list[GateState]) -> dict[str, None]:
+    person = context.email.casefold()
     if any(entry.record.person == person for state in states for entry in state.lapsed):
         with suppress(Refusal):
-            lapsed = begin_renewal(desk.tree, gate).lapsed
+            lapsed = begin_renewal(context.tree, gate).lapsed
             return dict.fromkeys(state.card for state in states if state.card in lapsed)
     return {}
 
 
-def _own(desk: Desk, state: GateState) -> Task:
+def _own(context: TaskContext, state: GateState) -> Task:
     why = f"{state.name} is {state.state}" + (", and the card has changed since" if state.rejections else "")
-    if is_model_drafted(desk.library, state.card):
+    if is_model_drafted(context.library, state.card):
         why += "; model-drafted"
     command = review_arguments(state.name, state.card)
-    return Task("review", (state.card,), why, state.name, command, partial(_admit, desk, state))
+    return Task("review", (state.card,), why, state.name, command, partial(_admit, context, state))
 
 
-def _admit(desk: Desk, state: GateState) -> None:
-    begin_in(desk.tree, desk.library, state, desk.email, "signed")
-    desk.require_no_errors(state.card)
+def _admit(context: TaskContext, state: GateState) -> None:
+    begin_in(context.tree, context.library, state, context.email, "signed")
+    context.require_no_errors(state.card)

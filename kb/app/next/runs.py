@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from kb.app.next.tasks import Desk, Task
+from kb.app.next.tasks import Task, TaskContext
 from kb.checks import runner
 from kb.errors import Refusal
 from kb.library import Library
@@ -14,8 +14,8 @@ from kb.review.bindings import unavailable
 from kb.status.runs import History
 
 
-def run_tasks(desk: Desk) -> Iterator[Task]:
-    library = desk.library
+def run_tasks(context: TaskContext) -> Iterator[Task]:
+    library = context.library
     for _, check in library.graph.each(Check):
         history = library.histories.of(check.id)
         if history.result or history.amended_by:
@@ -24,7 +24,7 @@ def run_tasks(desk: Desk) -> Iterator[Task]:
             yield Task("run", (check.id,), objection)
         else:
             why = "its last run is stale" if history.runs else "it has never run"
-            yield Task("run", (check.id,), why, "", ("run", check.id), partial(_admit, desk, check.id))
+            yield Task("run", (check.id,), why, "", ("run", check.id), partial(_admit, context, check.id))
 
 
 def _objection(library: Library, history: History) -> str:
@@ -55,8 +55,8 @@ def _failure_behind(library: Library, history: History) -> Run | None:
     return None
 
 
-def _admit(desk: Desk, check: str) -> None:
-    library = desk.library
+def _admit(context: TaskContext, check: str) -> None:
+    library = context.library
     plan = library.plans.of(check)
     assert plan, "in a sound reading, only a stub has no plan"
     job = runner.prepare(

@@ -31,7 +31,7 @@ class Task:
 
 
 @dataclass
-class Desk:
+class TaskContext:
     """One person, before one sound reading."""
 
     tree: WorkTree

@@ -32,9 +32,9 @@ def add_cards(plan: Plan, tool: str, items: list[Item], mapping: Mapping) -> Non
         card = f"{kind}-{slug_of[item.name]}"
         if kind == SKIP:
             _leave_out(plan, item, f"the mapping skips `{item.type}`")
-        elif (twin := known.card_of(item, card)) and twin != card:
-            cards[item.name] = twin
-            _leave_out(plan, item, f"it is here already, as {twin}")
+        elif (existing_id := known.card_of(item, card)) and existing_id != card:
+            cards[item.name] = existing_id
+            _leave_out(plan, item, f"it is here already, as {existing_id}")
         elif other := known.other_work(item, plan.existing(card) or card):
             cards.pop(item.name, None)
             reason = (

@@ -52,8 +52,10 @@ class Mapping:
             for name, kind in _section(given, "types", path).items()
         }
         links = {
-            name.casefold(): [_one_of(to, (*LINK_NAMES, NOTES), f"{path}: links: {name}") for to in many(tos)]
-            for name, tos in _section(given, "links", path).items()
+            name.casefold(): [
+                _one_of(to, (*LINK_NAMES, NOTES), f"{path}: links: {name}") for to in many(targets)
+            ]
+            for name, targets in _section(given, "links", path).items()
         }
         omit = [str(name).casefold() for name in many(given.get("omit"))]
         return Mapping(self.types | types, self.links | links, omit, self.kinds)
