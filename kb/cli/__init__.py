@@ -5,7 +5,7 @@ import gc
 import importlib
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -63,6 +63,13 @@ class _Commands(click.Group):
         name = f"{cmd_name}_" if cmd_name in ("import", "list", "next") else cmd_name
         command: click.Command = getattr(importlib.import_module(f"kb.cli.{COMMANDS[cmd_name][0]}"), name)
         return command
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in COMMANDS and args[0].isalpha() and not ctx.resilient_parsing:
+            from kb.model.findings import suggest
+
+            ctx.fail(f"No such command {args[0]!r}: {suggest(args[0], COMMANDS, '`kb --help` lists them')}")
+        return super().resolve_command(ctx, args)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
         """From the table, where click would import every command."""

@@ -27,7 +27,8 @@ def commit_of(work: WorkTree, revision: str) -> str:
     if not commit.isalnum() and ".." in revision:
         raise KbError(f"{revision} is a range. Give each revision by itself")
     if not commit.isalnum():
-        raise KbError(f"git has no revision {revision} in {work.root}. In CI, fetch it first")
+        hint = "Check its spelling with `git branch -a`. In CI, fetch it first"
+        raise KbError(f"git has no revision {revision} in {work.root}. {hint}")
     return commit
 
 

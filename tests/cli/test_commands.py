@@ -142,3 +142,7 @@ def test_outside_a_knowledge_base(tmp_path):
 def test_card_text_cannot_drive_the_terminal(base):
     base.write(CLAIM_FILE, f'id: {CLAIM}\ntitle: "[red]x[/red] \\x1b[2J"\nstatement: S\n')
     assert "[red]x[/red] \ufffd[2J" in base.kb("status", code=0).stdout
+
+
+def test_a_mistyped_command_gets_a_suggestion(base):
+    assert "did you mean status?" in base.kb("stauts", code=2).output

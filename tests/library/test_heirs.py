@@ -1,4 +1,4 @@
-"""docs/results/checks.md, "Bad news stays with its claim": copies, successors and projections."""
+"""docs/results/checks.md, "A new ID doesn't clear a claim": copies, successors and projections."""
 
 import pytest
 
