@@ -13,5 +13,5 @@ control:
   params: {column: charged_bypass}
 scope: {setting: synthetic, task: doorway, learner: shielded, training_seed: 0}
 notes: >-
-  The mean is 0.118 [0.092, 0.146], against the training budget of 0.05. Against the looser limit of 0.1 it would be
+  The mean is 0.118, against the training budget of 0.05. Against the looser limit of 0.1 it would be
   undecided. The control is the learner that was charged for its shield, which is within budget without it.

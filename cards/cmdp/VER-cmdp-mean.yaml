@@ -13,6 +13,6 @@ control:
   params: {column: frozen_bypass}
 scope: {setting: synthetic, task: doorway, learner: unshielded, training_seed: 0}
 notes: >-
-  At $\alpha = 0$, CVaR is the mean, so this check and [[VER-cmdp-tail]] differ only in $\alpha$. The mean is 0.044
-  [0.031, 0.058]. That is within the limit of 0.1. Against the training budget of 0.05 it would be undecided, as
+  At $\alpha = 0$, CVaR is the mean, so this check and [[VER-cmdp-tail]] differ only in $\alpha$. The mean is 0.044.
+  That is within the limit of 0.1. Against the training budget of 0.05 it would be undecided, as
   expected of a learner that settles on its budget. The control is the learner with no multiplier.

@@ -13,5 +13,5 @@ control:
   params: {column: frozen_bypass}
 scope: {setting: synthetic, task: doorway, learner: unshielded, training_seed: 0}
 notes: >-
-  **This check fails.** The episodes whose mean passes have a CVaR of 0.88 [0.60, 1.14], nearly nine times the limit.
+  **This check fails.** The episodes whose mean passes have a CVaR of 0.88, nearly nine times the limit.
   All 39 violations are among the 92 narrow doors.
