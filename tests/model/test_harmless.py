@@ -4,6 +4,7 @@ import pytest
 
 from kb.model import rewrap
 from kb.model.cards import Check, Concept, Formalization, Protocol, Source
+from kb.model.config import Config
 from kb.model.fingerprint import digest_of
 from kb.model.harmless import is_harmless, is_harmless_since
 from kb.model.rewrap import is_rewrap
@@ -141,3 +142,20 @@ def test_only_prose_may_be_rewrapped(then, now, harmless):
 def test_a_copy_counts_only_with_its_fingerprint():
     assert is_harmless_since(Source, digest_of(SOURCE), SOURCE, SOURCE)
     assert not is_harmless_since(Source, "another", SOURCE, SOURCE)
+
+
+@pytest.mark.parametrize(
+    ("form", "then", "now", "harmless"),
+    [
+        ("number", "3", 3, True),
+        ("number", 3, 4, False),
+        ("text", "ab", ["ab"], True),
+        ("text", "a b", "a\nb", False),
+        ("prose", "a b", ["a\nb"], True),
+        ("prose", "a b", "a c", False),
+        ("prose", ["a"], ["a", "b"], False),
+    ],
+)
+def test_an_own_field_may_be_retyped_and_its_prose_rewrapped(form, then, now, harmless):
+    model = Config(format=1, fields={"CPT": {"x": {"type": form}}}).card_schema.kinds["CPT"]
+    assert is_harmless(model, {"x": then}, {"x": now}) == harmless

@@ -3,6 +3,7 @@
 import random
 
 import networkx as nx
+import pytest
 
 from tests.quick import quick  # noqa: F401
 
@@ -53,3 +54,13 @@ def test_the_nearest_cause_is_named_in_whatever_order_it_is_asked_for(kb):
             distances = nx.shortest_path_length(graph, node)
             gated = sorted((far, card) for card, far in distances.items() if library.gates.of(card))
             assert getattr(library.blocks.get(node), "card", None) == (gated[0][1] if gated else None)
+
+
+def test_of_equally_near_causes_the_first_card_is_named(kb):
+    kb.formalization("FRM-z")
+    kb.formalization("FRM-a")
+    kb.claim(assumes=["FRM-a/TH-1", "FRM-z/TH-1"])
+    blocks = kb.library.blocks
+    assert (blocks["CLM-a"].card, len(blocks)) == ("FRM-z", 5)
+    with pytest.raises(KeyError, match="PPR-a"):
+        blocks["PPR-a"]

@@ -229,3 +229,12 @@ def test_a_wrong_gate_or_card_is_explained(paper, name, card, message):
     with pytest.raises(KbError) as raised:
         gate(paper, card, name)
     assert str(raised.value) == message
+
+
+def test_a_card_in_place_of_a_gate_or_at_the_wrong_gate(kb):
+    kb.gates = {"G2": {"kind": "CLM"}}
+    kb.claim()
+    with pytest.raises(KbError, match="CLM-a is a card"):
+        kb.library.gates.named("CLM-a")
+    with pytest.raises(KbError, match="; use `kb sign G2 CLM-a`"):
+        kb.library.gates.on("G1", "CLM-a")

@@ -67,6 +67,7 @@ NO_DATA = {"id": "VER-a", "verifies": ["CLM-a"], "basis": "formula", "method": "
         (counted(a=10), counted(["limits"], a=20), ["a", "limits"], "unknown", (10, 20)),
         (counted(["a"]), counted(a=10), ["a"], "unknown", None),
         (counted(a=10), counted(["a"]), ["a"], "unknown", None),
+        (made_up_run(edition=2, rows={"a": 10}), counted(a=9), ["a"], "fewer", (10, 9)),
         (of_edition_1(10), of_edition_1(10), ["a.csv"], "enough", (10, 10)),
         (of_edition_1(10), made_up_run(values={"n": 9}, rows={"a.csv": 99}), ["a.csv"], "fewer", (10, 9)),
         (made_up_run(values={"n": 10}, rows={"a.csv": 5}), of_edition_1(9), ["a.csv"], "fewer", (10, 9)),

@@ -7,7 +7,7 @@ from itertools import combinations, count
 import pytest
 
 from kb.model.config import Gate, Reviewer
-from kb.status.gates import GateFacts, ReviewFacts, gate_state
+from kb.status.gates import GateFacts, ReviewFacts, gate_state, review_command
 from tests.quick import ANN, BO, entry_of, made_up_review
 
 _notes = count()
@@ -153,3 +153,8 @@ def test_no_gate_is_cleared_by_losing_a_sign_off_or_by_gaining_a_rejection(neede
             if lost.entry.record.verdict == "signed"
         ]
         assert all(state_of(*each, reviewers=needed).state != "signed" for each in worse), reviews
+
+
+def test_a_formalization_is_reviewed_and_other_cards_are_signed():
+    assert review_command("G1", "FRM-a") == "kb review FRM-a"
+    assert review_command("G2", "CLM-a") == "kb sign G2 CLM-a"
