@@ -28,15 +28,13 @@ def _unwrapped(text: str) -> object:
     """All that the rendering depends on. Where that isn't sure, the text itself."""
     from kb.model.prose.parser import parser
 
-    lines, deepest = text.split("\n"), parser().options["maxNesting"] - 1
+    deepest = parser().options["maxNesting"] - 1
     blocks: list[object] = []
     for token in parser().parse(text):
         # The parser drops what is nested too deeply.
         if token.level >= deepest:
             return text
         blocks.append(_inline(token.children) if token.children else _markup(token))
-        if token.type == "table_open" and token.map:
-            blocks.append(lines[slice(*token.map)])
     return blocks
 
 
