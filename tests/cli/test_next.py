@@ -187,6 +187,16 @@ def test_stubs_and_false_quotes_are_not_offered(base):
     base.sign("FRM-a", code=1)
 
 
+def test_a_stub_waits_for_its_authors_unless_you_are_one(base):
+    you = base.json("next")["you"]
+    for slug, author in (("mine", you.upper()), ("theirs", "cy@example.org")):
+        base.write(f"cards/{slug}.yaml", f"id: FRM-{slug}\ntitle: A stub\nstub: true\nauthors: [{author}]\n")
+    assert (waits(base, "FRM-mine")["people"], waits(base, "FRM-theirs")["people"]) == (
+        [],
+        ["cy@example.org"],
+    )
+
+
 def test_a_stale_pass_is_offered_and_one_of_two_runs_settles_nothing(base):
     base.kb("run", code=0)
     base.edit(CHECK_FILE, "max: 10", "max: 11")

@@ -92,7 +92,7 @@ def _for_others(context: TaskContext, state: GateState, why: str) -> Task:
     library, person = context.library, context.email.casefold()
     card = library.graph.cards[state.card].card
     if card.stub or _unchanged_since_rejection(library, state):
-        people = card.authors
+        people = [] if library.gates.is_author(person, state.card) else card.authors
     else:
         people = sorted(_rejecters(state) - {person}) or [
             each.id
