@@ -152,3 +152,9 @@ def test_another_protocol_that_opens_the_same_data_is_shown_and_lifts_no_seal(se
     holdout = sealed.library.freezes.holdout("PRO-a")
     assert (holdout.state, holdout.opened_elsewhere) == ("unsealed", [opening])
     assert sealed.job().refusals == ["held.csv is sealed by PRO-a until `kb unseal PRO-a`"]
+
+
+def test_a_frozen_measurement_belongs_to_no_claim(frozen):
+    frozen.card("VER-measures", method="value", basis="reanalysis", data="a.csv", params={"column": "cost"})
+    frozen.freeze("VER-measures")
+    assert frozen.library.freezes.checks_of("CLM-a") == ["VER-a"]
