@@ -34,5 +34,5 @@ def claim_digest(statement: str, scope: Mapping[str, str], title: str) -> str:
     said = [_folded(statement)]
     if len(_WORD.findall(said[0])) < _FEWEST_WORDS:
         said.append(_folded(title))
-    texts = ["".join(text.split()).rstrip(".。") for text in said]
+    texts = ["".join(text.split()).rstrip(".。!;,") for text in said]
     return hashlib.sha256(canonical_bytes([texts, scope])).hexdigest()

@@ -29,6 +29,9 @@ def test_reasons_are_compared_by_their_letters_and_digits(text, letters):
     [
         ((LONG, {}, "A"), (" the TAIL cost\nstays  low", {}, "B"), True),
         ((LONG, {}, "A"), ("Ｔhe tail cost stays low。", {}, "B"), True),
+        ((LONG, {}, "A"), ("The tail cost stays low!", {}, "B"), True),
+        (("尾部代价不超过预算；", {}, "A"), ("尾部代价不超过预算，", {}, "B"), True),
+        (("The answer is X", {}, "A"), ("The answer is", {}, "A"), False),
         ((LONG, {"a": "1", "b": "2"}, "A"), (LONG, {"b": "2", "a": "1"}, "A"), True),
         ((LONG, {"a": "1"}, "A"), (LONG, {"a": "2"}, "A"), False),
         (("The cost is < 10", {}, "A"), ("The cost is > 10", {}, "A"), False),
