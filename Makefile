@@ -37,6 +37,7 @@ LOWEST_TESTS := \
 	tests/exchange/test_import_pdf.py \
 	tests/lsp/test_requests.py \
 	tests/model/test_declarations.py \
+	tests/query/test_asking.py \
 	tests/store/test_inputs.py::test_a_cycle_is_shown_with_its_path \
 	tests/tables/readers/test_inspect.py \
 	tests/tables/readers/test_tensorboard.py \

@@ -1,7 +1,9 @@
 """query."""
 
 import sys
-from typing import Any
+from contextlib import suppress
+from datetime import date, datetime
+from typing import Any, cast
 
 import click
 
@@ -11,6 +13,7 @@ from kb.library import Library
 from kb.query import Answer, ask, cell_text, tables_of
 
 _WIDEST_PADDING = 60
+_DATES = {"DATE": date, "TIMESTAMP": datetime}
 
 
 @click.command()
@@ -47,7 +50,7 @@ def query(sql: str | None, as_json: bool, as_csv: bool, tables: bool) -> None:
 
 def _columns(library: Library) -> Answer:
     rows = [[name, *column] for name, table in tables_of(library).items() for column in table.types.items()]
-    return Answer(["table", "column", "type"], rows)
+    return Answer(dict.fromkeys(("table", "column", "type"), "VARCHAR"), rows)
 
 
 def _show_tables(library: Library) -> None:
@@ -61,14 +64,20 @@ def _show_tables(library: Library) -> None:
         output.line("  ", (name, "bold"), f"  {named.description}".rstrip())
 
 
-def _is_number(value: Any) -> bool:
-    return type(value) in (int, float)
+def _typed(value: Any, column_type: str) -> str | float | date:
+    """What a spreadsheet should get: a number, a date, or else text."""
+    if type(value) in (int, float):
+        return cast(float, value)
+    if column_type in _DATES and value:
+        with suppress(ValueError):  # DuckDB also has dates such as `infinity`.
+            return _DATES[column_type].fromisoformat(value)
+    return cell_text(value)
 
 
 def _as_csv(answer: Answer) -> None:
     from kb.exchange.export.spreadsheet import sheet  # The exports are slow to import.
 
-    rows = ([value if _is_number(value) else cell_text(value) for value in row] for row in answer.rows)
+    rows = (map(_typed, row, answer.columns.values()) for row in answer.rows)
     # As bytes, so that no platform changes the line ends.
     sys.stdout.buffer.write(sheet([answer.columns, *rows]).encode())
     sys.stdout.buffer.flush()

@@ -26,8 +26,8 @@ class QueryError(KbError):
 
 
 class Answer(NamedTuple):
-    columns: list[str]
-    """No two are equal."""
+    columns: dict[str, str]
+    """Each name, with its type in DuckDB."""
     rows: list[list[Any]]
     """JSON data."""
 

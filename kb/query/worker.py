@@ -39,7 +39,8 @@ def run(database: duckdb.DuckDBPyConnection, request: Message) -> Message:
         _create(database, **request["tables"].pop())
     # As a subquery, it gets names that are all different.
     sql = [request["sql"]]
-    columns = [column[0] for column in database.execute("FROM query(?) LIMIT 0", sql).description or ()]
+    described = database.execute("DESCRIBE FROM query(?)", sql).fetchall()
+    columns = {name: column_type for name, column_type, *_ in described}
     # As JSON, every type arrives as plain data.
     cells = ", ".join(f"#{n + 1}" for n in range(len(columns)))
     select = f"SELECT json_array({cells}) FROM query(?) LIMIT {request['max_rows'] + 1}"

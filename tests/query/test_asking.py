@@ -26,6 +26,12 @@ def test_csv_keeps_text_as_text_and_numbers_as_numbers(base):
     )
 
 
+def test_csv_gives_dates_as_dates(base):
+    days = "DATE '2026-01-31', TIMESTAMP '2026-01-31 08:30:00', '2026-01-31', DATE 'infinity', NULL::DATE"
+    row = base.kb("query", f"SELECT {days}", "--csv", code=0).stdout.splitlines()[1]
+    assert row == '"2026-01-31","2026-01-31 08:30:00","\'2026-01-31","infinity",""'
+
+
 def test_json_is_strict_and_loses_no_column(base):
     sql = "SELECT 1 AS a, 2 AS a, 'nan'::DOUBLE AS b, sum(4) AS c, DATE '2026-01-31' AS d"
     printed = base.kb("query", "-", "--json", typed="\ufeff" + sql, code=0).stdout

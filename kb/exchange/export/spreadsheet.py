@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable
+from datetime import date
 
 from kb.exchange.export.text import failures_text, printable
 from kb.library import Library
@@ -55,8 +56,8 @@ def as_csv(library: Library) -> str:
     return sheet([header, *rows])
 
 
-def sheet(rows: Iterable[Iterable[str | float]]) -> str:
-    """CSV in which a spreadsheet takes each text for text, and each number for a number."""
+def sheet(rows: Iterable[Iterable[str | float | date]]) -> str:
+    """CSV in which a spreadsheet takes each text for text, and each number or date for what it is."""
     stream = io.StringIO()
     # Without a BOM, Excel reads the file in the system's code page.
     stream.write("\ufeff")

@@ -38,7 +38,7 @@ def query_table(site: Site, sql: str, root: str) -> QueryTable:
         return QueryTable(sql, error=str(error))
     shown = answer._replace(rows=answer.rows[:MOST_ROWS]).as_json()
     rows = [_cells(site, row, root) for row in shown]
-    return QueryTable(sql, answer.columns, rows, len(answer.rows) - len(rows))
+    return QueryTable(sql, list(answer.columns), rows, len(answer.rows) - len(rows))
 
 
 def _cells(site: Site, row: dict[str, Any], root: str) -> list[Cell]:
