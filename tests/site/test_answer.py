@@ -104,6 +104,28 @@ def test_only_a_paragraph_of_a_readme_is_published(base, readme):
     assert "Our sweep.From results/README.md" in Page(html).text and "hidden" not in Page(html).text
 
 
+@pytest.mark.parametrize("ignored", ["README.md", "results/", "*.md"])
+def test_a_readme_that_git_ignores_is_not_published_until_it_is_added(base, ignored):
+    base.write(".gitignore", f"{ignored}\n")
+    base.write("results/README.md", "Our sweep.")
+    assert "sweep" not in after(base, RATE % 0.5)
+    base.git("add", "--force", "results/README.md")
+    assert "Our sweep." in html_of(base.root)
+
+
+def test_nor_is_the_readme_of_a_repository_that_git_ignores(base):
+    base.write(".gitignore", "results/\n")
+    base.write("results/README.md", "Our sweep.")
+    base.git("init", "results")
+    assert "sweep" not in after(base, RATE % 0.5)
+
+
+def test_nor_is_a_readme_that_is_the_text_of_a_source(base):
+    base.write("results/README.md", "Their sweep.")
+    base.card("PPR-theirs", "file: results/README.md")
+    assert "sweep" not in after(base, RATE % 0.5)
+
+
 def test_many_files_go_by_their_pattern_and_by_a_readme_above_them_all(base):
     for arm, task in product(("old", "ours"), range(6)):
         base.write(f"results/{arm}/{task}.csv", f"won\n{task + (arm == 'ours') * (5 + task % 2)}\n")

@@ -115,8 +115,8 @@ def _note(site: Site, run: Run, files: Sequence[str]) -> Note | None:
         return None
     folder = posixpath.commonpath(folders)
     while folder:
-        if tree.exists(readme := f"{folder}/README.md"):
-            if not tree.contains(readme) or any(tree.digest(at) != run.binds.files.get(at) for at in files):
+        if tree.exists(readme := f"{folder}/README.md") and site.may_quote(readme):
+            if any(tree.digest(at) != run.binds.files.get(at) for at in files):
                 return None
             with suppress(OSError):
                 text = _opening(tree.read(readme, _README_BYTES).decode("utf-8-sig", "replace"))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from pathlib import PurePosixPath
 
 from markupsafe import Markup
 
@@ -20,6 +21,7 @@ from kb.site.data.caveats import caveats_of, labels_of
 from kb.site.prose import Prose
 from kb.site.words import words
 from kb.status.gates import GateState
+from kb.store import git
 from kb.views.matrix import Row, row_of
 
 _LEADING_KINDS = ("FRM", "CLM", "VER", "EVI", "PPR", "CPT")
@@ -57,6 +59,7 @@ class Site:
         self.papers = Papers(library)
         self.row: Callable[[str], Row] = cache(partial(row_of, library))
         self.ref: RefOf = cache(self._ref)
+        self.may_quote: Callable[[str], bool] = cache(self._may_quote)
 
     def refs(self, node_ids: Iterable[str]) -> list[Ref]:
         return [self.ref(node_id) for node_id in node_ids]
@@ -102,6 +105,18 @@ class Site:
             if isinstance(cause, GateState) and node != cause.card:
                 blocked[cause.card].append(node)
         return dict(blocked)
+
+    def _may_quote(self, path: str) -> bool:
+        """Whether a file that no card quotes may be published. When git won't say, it may not."""
+        tree = self.library.tree
+        if not (tree.disk and tree.contains(path)) or tree.canonical(path) in self.source_files:
+            return False
+        # A folder that git ignores may be a repository of its own, in which nothing is ignored.
+        places = [path, *map(str, PurePosixPath(path).parents[:-1])]
+        try:
+            return not any(git.is_ignored(tree.disk.root, place) for place in places)
+        except git.GitError:
+            return False
 
     def _ref(self, node_id: str) -> Ref:
         state = self.library.state(node_id)
