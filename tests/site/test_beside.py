@@ -56,6 +56,13 @@ def test_each_part_stands_beside_its_passage(slip, preview, page):
     expect(page.locator("#AX-2 mark")).to_have_count(0)
 
 
+def test_a_hint_of_lint_shows_which_words_differ(slip, preview, page):
+    slip.edit("cards/FRM-slip.yaml", "ran 12", "ran 13")
+    page.goto(f"http://127.0.0.1:{preview.server_port}/cards/FRM-slip.html")
+    expect(page.locator(".kb-errors del")).to_have_text(["the quote", "13"])
+    expect(page.locator(".kb-errors ins")).to_have_text(["the source", "12"])
+
+
 def test_only_the_pdf_of_a_source_is_served(slip, preview, tmp_path_factory):
     slip.write("sources/other.pdf", PAPER)
     assert get(preview, PDF) == (200, "application/pdf", PAPER)

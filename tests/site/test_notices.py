@@ -1,5 +1,7 @@
 """What the site tells a reader of errors, unsigned gates and doubtful timing."""
 
+import re
+
 import pytest
 
 from kb.library import Library
@@ -29,9 +31,11 @@ def test_each_error_of_lint_is_on_the_home_page_and_on_its_card(signed):
     signed.kb("build", code=0)
     assert_whole_and_inert(signed.root / "_site")
     for error in errors:
-        said = f"{error['message'].replace('`', '')} {error['rule']} · {error['file']}:{error['line']}"
+        message = re.sub(r"`|\[-|-\]|\{\+|\+\}", "", error["message"])
+        said = f"{message} {error['rule']} · {error['file']}:{error['line']}"
         assert said in text_of(signed, "index")
         assert not error["card"] or said in card(signed, error["card"]).text
+    assert "<del>Two</del><ins>&lt;b&gt;Ten&lt;/b&gt;</ins> seeds" in signed.read("_site/index.html")
     assert "has errors" not in card(signed, CLAIM).text
 
 
