@@ -1,5 +1,6 @@
 """The site of a knowledge base that is being edited. Whatever it gives is made from the files as they are."""
 
+import gc
 import hashlib
 import threading
 import time
@@ -44,6 +45,7 @@ class LiveSite:
         """Reads the knowledge base again if a file that the site was made from has changed."""
         with self._turn:
             if self._reader.tree.has_changed():
+                self._free_last_reading()
                 self._read()
                 self._turn.notify_all()
             return self._version
@@ -72,6 +74,12 @@ class LiveSite:
             if status == HTTPStatus.OK and address.endswith((".html", ".js")):
                 self._pages[address] = answer
             return answer
+
+    def _free_last_reading(self) -> None:
+        """It is full of cycles. Left to itself, the collector frees a dozen readings in one long pause."""
+        del self._website
+        gc.collect()
+        gc.freeze()  # What is left is the parsed cards, which no later collection need go through.
 
     def _read(self) -> None:
         self._version = str(time.time_ns())

@@ -5,12 +5,14 @@ import re
 import subprocess
 import sys
 import threading
+import weakref
 
 import pytest
 from playwright.sync_api import expect
 
 from kb.library import rereading
 from kb.site import pages, project, watching
+from kb.site.live import LiveSite
 from tests.site.pages import Page, get
 from tests.support import CHECK, CLAIM, CLAIM_FILE
 
@@ -63,6 +65,18 @@ def test_a_save_parses_one_card_and_makes_one_page(base, preview, monkeypatch):
     assert "Edited" in text(preview, "/cards/CPT-cvar.html")
     assert [file for *_, file, _ in parsed] == ["cards/CPT-cvar.yaml"]
     assert len(made) == 1
+
+
+def test_a_save_frees_the_last_reading(base):
+    base.kb("run", code=0)
+    readings = []
+    site = LiveSite(base.root, "material", lambda website: readings.append(weakref.ref(website.library)))
+    for _ in range(2):
+        for address in ("index.html", CLAIM_PAGE[1:], "library/matrix.html", "assets/kb/texts.js"):
+            assert site.at(address).status == 200
+        base.edit(CLAIM_FILE, "title: ", "title: Edited ")
+        site.refresh()
+    assert [reading() is None for reading in readings] == [True, True, False]
 
 
 def test_without_any_event_a_request_still_gets_todays_state(base, preview):
