@@ -30,7 +30,9 @@ def init(directory: str, title: str, language: str) -> None:
     else:
         output.line(f"On GitHub: set KB_SOURCE in {WORKFLOW_FILE}.")
     if git.folder_in_repository(root):
-        output.line("Move the workflow to that path from the top of the repository.")
+        output.line(
+            "Move that file to .github/workflows/ at the top of the repository, where GitHub looks for it."
+        )
     try:
         if git.is_ignored(root, LEDGER_FOLDER):
             output.warning(f"git ignores {LEDGER_FOLDER}/: {KEEP_LEDGER}", err=True)

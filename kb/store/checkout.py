@@ -6,13 +6,12 @@ It takes one call of git, and a second if some file is untracked. A submodule ta
 import hashlib
 import os
 import posixpath
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from kb.store import gaps, git
+from kb.store import gaps, git, standins
 from kb.store.gaps import Gap, Listing
 from kb.store.objects import LINK, SUBMODULE
 from kb.store.tree import CONFIG_FILE, WorkTree, find_top
@@ -20,7 +19,6 @@ from kb.store.tree import CONFIG_FILE, WorkTree, find_top
 _LONGEST_LINK = 4096
 _PLAIN_FILE = "H 100"
 """How `git ls-files -ts` starts the row of a file that is checked out."""
-_SUBMODULE_PATH = re.compile(r'^\s*path\s*=\s*"?(.+?)"?\s*$', re.MULTILINE)
 
 
 @dataclass
@@ -72,7 +70,7 @@ def _ask(tree: WorkTree, top: Path, places: Mapping[Path, str], files: list[str]
         elif int(mode, 8) == SUBMODULE and git.repository_of(place) == place:
             submodules.append(f"{name}/")
             _ask(tree, place, {place: name}, files, found)
-        elif int(mode, 8) == SUBMODULE and not _holds_files(place):
+        elif int(mode, 8) == SUBMODULE and not standins.holds_files(place):
             found.gaps.append(gaps.absent_submodule(name))
     found.gaps += _sparse(left_out)
     own = [file for file in files if not file.startswith(tuple(submodules))] if submodules else files
@@ -112,13 +110,6 @@ def _is_link_as_text(file: Path, blob: str) -> bool:
     return hashlib.new(algorithm, stored, usedforsecurity=False).hexdigest() == blob
 
 
-def _holds_files(folder: Path) -> bool:
-    try:
-        return any(entry.name != ".git" for entry in folder.iterdir())
-    except OSError:
-        return False
-
-
 def _sparse(left_out: list[str]) -> Iterator[Gap]:
     by_folder: dict[str, list[str]] = {}
     for file in left_out:
@@ -132,13 +123,11 @@ def _sparse(left_out: list[str]) -> Iterator[Gap]:
 
 def _guessed_gaps(tree: WorkTree, listings: Mapping[str, Listing]) -> Iterator[Gap]:
     """Without git, as in an unpacked archive, the files themselves give some of it away."""
-    with suppress(OSError):
-        for path in _SUBMODULE_PATH.findall((tree.top / ".gitmodules").read_text("utf-8", "replace")):
-            for folder in listings:
-                rest = posixpath.relpath(f"/{path}", f"/{tree.from_top(folder)}")
-                empty = (tree.top / path).is_dir() and not _holds_files(tree.top / path)
-                if empty and not rest.startswith(".."):
-                    yield gaps.absent_submodule(posixpath.normpath(f"{folder}/{rest}"))
+    for path in standins.empty_submodules(tree.top):
+        for folder in listings:
+            rest = posixpath.relpath(f"/{path}", f"/{tree.from_top(folder)}")
+            if not rest.startswith(".."):
+                yield gaps.absent_submodule(posixpath.normpath(f"{folder}/{rest}"))
     # A link as text that has the name of a card or a record fails as one.
     files = (file for listing in listings.values() for file in listing.files)
     for file in (file for file in files if not file.endswith((".yaml", ".yml", ".json"))):

@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -25,7 +25,10 @@ def commit_of(work: WorkTree, revision: str) -> str:
     question = "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}"
     commit = git.output(work.root, *question, may_say_no=True).decode().strip()
     if not commit.isalnum() and ".." in revision:
-        raise KbError(f"{revision} is a range. Give each revision by itself")
+        hint = (
+            "Give each revision by itself. `git merge-base A B` prints the commit where two branches forked"
+        )
+        raise KbError(f"{revision} is a range. {hint}")
     if not commit.isalnum():
         hint = "Check its spelling with `git branch -a`. In CI, fetch it first"
         raise KbError(f"git has no revision {revision} in {work.root}. {hint}")
@@ -94,6 +97,12 @@ class RevisionTree(FolderTree):
 
     def scan(self, folder: str) -> list[tuple[str, Kind]]:
         return self._read_folder(self.from_top(folder))
+
+    def names_in(self, folder: str) -> Iterable[str]:
+        try:
+            return super().names_in(folder)
+        except OSError:
+            return ()  # As on disk, where a submodule that wasn't fetched is empty. `stand_in` says why.
 
     def kind(self, path: str) -> Kind | None:
         if entry := self._entry(self.from_top(path)):

@@ -312,6 +312,14 @@ class WorkTree(FolderTree):
             return "link" if os.path.lexists(self._prefix + path) else None
         return "folder" if stat.S_ISDIR(mode) else "file" if stat.S_ISREG(mode) else "other"
 
+    def stand_in(self, path: str) -> StandIn | None:
+        if self.in_repository(path) and self.kind(path) in (None, "link"):
+            file = self.top / self.from_top(path)
+            top = find_top(file) or self.top
+            if any(file.is_relative_to(top / folder) for folder in standins.empty_submodules(top)):
+                return standins.EMPTY_SUBMODULE
+        return super().stand_in(path)
+
     def read(self, path: str, limit: int = -1) -> bytes:
         # Asking a buffered file for a megabyte allocates one, which costs more than reading a card.
         if path in self._regular:

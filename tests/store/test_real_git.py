@@ -12,7 +12,7 @@ from kb.store.objects import Objects
 from kb.store.revision import earlier_text
 from kb.store.tree import WorkTree
 from tests.checks.own.cards import check, run
-from tests.support import CHECK, CHECK_FILE, REVIEWER, Base, needs
+from tests.support import CHECK, CHECK_FILE, PROJECT, REVIEWER, Base, needs
 
 DATA = "data/episodes.csv"
 NOTHING = "Nothing changed in meaning.\n"
@@ -95,6 +95,37 @@ def test_diff_reads_a_submodule_or_says_that_it_cannot(base, as_submodule):
     base.git("submodule", "deinit", "--force", "data")
     shown = base.kb("diff", "HEAD~", "HEAD").stdout
     assert f"lacks the content of {DATA}" in shown and "git submodule update" in shown
+
+
+@pytest.mark.parametrize("data", [DATA, "data/*.csv"])
+def test_a_file_in_an_empty_submodule_is_not_called_removed(base, as_submodule, data):
+    base.edit(CHECK_FILE, DATA, data)
+    as_submodule(base, "data")
+    base.git("submodule", "deinit", "--force", "data")
+    found = base.json("diff", "HEAD")
+    assert found["files"] == [] and [each["side"] for each in found["unfetched"]] == ["before", "after"]
+    assert "git submodule update" in base.kb("lint").stdout
+
+
+def test_a_file_that_a_submodule_lacks_is_removed(base, as_submodule):
+    base.write("data/other.csv", "")
+    as_submodule(base, "data")
+    (base.root / DATA).unlink()
+    assert base.json("diff", "HEAD")["files"] == [{"id": DATA, "how": "removed", "diffs": []}]
+
+
+def test_the_manuals_diff_leaves_out_what_main_did_since(base):
+    base.commit()
+    base.git("branch", "mine")
+    base.kb("run", code=0)
+    base.commit()
+    base.git("update-ref", "refs/remotes/origin/main", "HEAD")
+    base.git("switch", "mine")
+    page = (PROJECT / "docs/team/pull-requests.md").read_text("utf-8")
+    line = next(line for line in page.splitlines() if line.startswith("kb diff"))
+    subprocess.run(["sh", "-c", f"{shlex.quote(sys.executable)} -m {line}"], cwd=base.root, check=True)
+    assert base.read("comment.md") == NOTHING
+    assert "git merge-base" in base.kb("diff", "main...", code=2).stderr
 
 
 def test_diff_reads_each_folder_of_a_revision_once(base, monkeypatch):
