@@ -31,9 +31,9 @@ def gbk(tmp_path_factory):
     if not shutil.which("localedef") or subprocess.run(make, capture_output=True).returncode:
         pytest.skip("needs localedef and the package locales")
 
-    def run(folder_of_kb, *arguments, stdout=subprocess.PIPE):
+    def run(folder_of_kb, *arguments, stdout=subprocess.PIPE, **variables):
         inherited = {name: value for name, value in os.environ.items() if name != "PYTHONUTF8"}
-        environment = inherited | {"LOCPATH": str(folder), "LC_ALL": "zh_CN.GBK"}
+        environment = inherited | {"LOCPATH": str(folder), "LC_ALL": "zh_CN.GBK"} | variables
         command = [*KB, "-C", folder_of_kb, *(argument.encode("gbk") for argument in arguments)]
         return subprocess.run(command, env=environment, stdout=stdout, check=True).stdout
 
@@ -48,6 +48,15 @@ def test_chinese_file_names_under_gbk(base, gbk, encoding):
     assert b"1 of 1 check met" in gbk(root, "run")
     assert b"stale" not in gbk(root, "status", CLAIM)
     assert b"careful" in gbk(root, "data", "data/实验.csv")
+
+
+@pytest.mark.parametrize(("name", "others"), [("系统", []), ("实验", ["论文"])], ids=["also UTF-8", "mixed"])
+def test_the_user_decides_where_the_names_mislead(base, gbk, name, others):
+    (base.root / "data/episodes.csv").rename(base.root / "data" / os.fsdecode(f"{name}.csv".encode("gbk")))
+    base.edit(CHECK_FILE, "episodes.csv", f"{name}.csv")
+    for other in others:
+        base.write(other, "")
+    assert b"1 of 1 check met" in gbk(base.root, "run", PYTHONUTF8="0")
 
 
 def test_what_is_typed_and_shown_under_gbk(base, gbk):
