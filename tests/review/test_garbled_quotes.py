@@ -50,6 +50,22 @@ def test_only_what_a_pdf_raised_may_be_flat(text):
     assert not SourceText(text).find("is 1020 now")
 
 
+@pytest.mark.parametrize("text", ["43.^{4}", "12,^{345}", "10^{.5}", "10^{+3}", "2^{(n)}"])
+def test_a_script_that_joins_a_number_is_reported(text):
+    flat = "".join(character for character in text if character not in "^{}")
+    assert SourceText(f"It is {text} now.\f").find(f"is {flat} now").is_flattened
+
+
+def test_an_ordinal_reads_the_same_when_flat():
+    assert not SourceText("The 21^{st} run.\f").find("The 21st run").is_flattened
+
+
+def test_a_miss_marks_only_what_is_not_forgiven():
+    source = SourceText("We used Adam with β_{1} = 0.9, β_{2} = 0.98 and a rate of 10^{−9}.\f")
+    near = nearest(source, "We used Adam with β1 = 0.9, β2 = 0.99 and a rate of 10−9.")
+    assert near.difference == "We used Adam with β_{1} = 0.9, β_{2} = [-0.99-]{+0.98+} and a rate of 10^{−9}."
+
+
 def test_the_passage_has_whole_scripts():
     assert PAPER.text[slice(*PAPER.find("2.3 · 1019").span)] == "2.3 · 10^{19}"
     assert (

@@ -8,7 +8,8 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from kb.review.quotes import meaning
-from kb.review.quotes.letters import Letters
+from kb.review.quotes.letters import UNKNOWN, Letters
+from kb.review.quotes.ligatures import with_unnamed_ligatures
 from kb.review.quotes.margins import without_margins
 from kb.review.quotes.scripts import superscripts_first
 from kb.review.quotes.strays import is_explained, possible_strays
@@ -103,6 +104,10 @@ class SourceText:
             return None
         if found := self._find(self.body, pieces):
             return found
+        if UNKNOWN in self.body.text:
+            unnamed = [with_unnamed_ligatures(piece, self.body) for piece in pieces]
+            if found := self._find(self.body, unnamed):
+                return found
         for text in self._other_readings:
             # Where the readings agree, the first has ruled: a page break doesn't part `not` from `safe`.
             found = self._find(text, pieces)
@@ -111,9 +116,15 @@ class SourceText:
         return None
 
     def _find(self, text: Letters, pieces: list[Letters]) -> Found | None:
-        places = [
-            list(islice(_places(text, piece, self.has_pages), None if pieces[1:] else 1)) for piece in pieces
-        ]
+        if not all(piece.text in text.text for piece in pieces):
+            return None
+        most = None if pieces[1:] else 1
+        distinct = {piece.original: piece for piece in pieces}
+        places_of = {
+            typed: list(islice(_places(text, piece, self.has_pages), most))
+            for typed, piece in distinct.items()
+        }
+        places = [places_of[piece.original] for piece in pieces]
         chains = sorted(_chains(places), key=lambda chain: chain[-1].end - chain[0].start)
         for rank, chain in enumerate(chains):
             found = Found(
@@ -125,8 +136,10 @@ class SourceText:
             # A distant place doesn't make up for a near one that says the opposite.
             if rank and found.is_far_apart:
                 break
-            omitted = (text.original[before.end : after.start] for before, after in pairwise(chain))
-            if not any(map(meaning.hides_negation_or_sign, omitted)):
+            if not any(
+                meaning.hides_negation_or_sign(text.original[a.start : a.end], text.original[a.end : b.start])
+                for a, b in pairwise(chain)
+            ):
                 return found
         return None
 

@@ -12,6 +12,7 @@ from unicodedata import normalize
 from kb.model.characters import ZERO_WIDTH
 from kb.review.quotes.scripts import Scripts
 
+UNKNOWN = "\ufffd"
 _DASH = "\\-\u2010-\u2013\u2212\ufe63\uff0d"
 _UNSEEN = f"{ZERO_WIDTH}\u00ad"
 _RUN = re.compile(
@@ -95,7 +96,7 @@ class Letters:
 @lru_cache(maxsize=8192)
 def _plain(character: str) -> str:
     if character < " ":
-        return "\ufffd"  # Extractors mark a glyph that they can't name with either.
+        return UNKNOWN  # Extractors mark a glyph that they can't name with either.
     return normalize("NFD", _VARIANT.sub(lambda m: normalize("NFKC", m[0]), character)).translate(_TYPOGRAPHY)
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kb.review.quotes.meaning import NEGATION
+from kb.review.quotes.words import NEGATION
 
 _DEPTH = 3
 """How many lines at the top and at the bottom of a page may be its margin."""

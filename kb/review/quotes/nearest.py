@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import chain
 from typing import NamedTuple
@@ -31,6 +32,13 @@ class Nearest(NamedTuple):
     """If not, the fault is in a space or at an end, and `difference` has one more word on each side."""
 
 
+class _Edit(NamedTuple):
+    quoted: list[re.Match[str]]
+    passage: list[re.Match[str]]
+    is_forgiven: bool
+    starts_a_word: bool
+
+
 def nearest(source: SourceText, quote: str) -> Nearest | None:
     """None if nothing is much like it. Of a quote with `[…]`, the first piece that is missing is shown."""
     pieces = pieces_of(quote)
@@ -52,8 +60,9 @@ def nearest(source: SourceText, quote: str) -> Nearest | None:
     start, end = max(first.b - first.a, 0), last.b + len(ours) - last.a
     passage = theirs[start:end]
     span = Span(passage[0].start(), passage[-1].end())
-    differ = _keys(ours) != _keys(passage)
-    shown = _difference(ours, passage) if differ else _text(theirs[max(start - 1, 0) : end + 1])
+    edits = list(_edits(ours, passage, source.has_pages))
+    differ = not all(edit.is_forgiven for edit in edits)
+    shown = _difference(edits) if differ else _text(theirs[max(start - 1, 0) : end + 1])
     return Nearest(span, source.page_of(span.start), shown, differ)
 
 
@@ -79,19 +88,30 @@ def _window(text: Letters, quote: str) -> Span | None:
 
 
 def _keys(tokens: list[re.Match[str]]) -> list[str]:
-    """What matching forgives is not shown as a difference."""
     words = (Letters(token[0]) for token in tokens)
     return [word.gap(0) + word.text for word in words]
 
 
-def _difference(ours: list[re.Match[str]], theirs: list[re.Match[str]]) -> str:
-    shown = ""
+def _edits(ours: list[re.Match[str]], theirs: list[re.Match[str]], has_pages: bool) -> Iterator[_Edit]:
+    """What matching forgives, such as `x2` for `x_{2}`, would hide the difference that matters."""
     for edit, a, a_end, b, b_end in SequenceMatcher(None, _keys(ours), _keys(theirs), False).get_opcodes():
         quoted, passage = ours[a:a_end], theirs[b:b_end]
+        is_forgiven = edit == "equal"
+        if edit == "replace":
+            alone = SourceText(_typed(passage) + ("\f" if has_pages else ""))
+            found = alone.find(_typed(quoted))
+            is_forgiven = found is not None and found.span == (0, len(_typed(passage)))
         first = (passage or quoted)[0]
-        if first.string[max(first.start() - 1, 0)].isspace() or (a, b).count(0) == 1:
+        starts_a_word = first.string[max(first.start() - 1, 0)].isspace() or (a, b).count(0) == 1
+        yield _Edit(quoted, passage, is_forgiven, starts_a_word)
+
+
+def _difference(edits: list[_Edit]) -> str:
+    shown = ""
+    for quoted, passage, is_forgiven, starts_a_word in edits:
+        if starts_a_word:
             shown += " "
-        if edit != "equal":
+        if not is_forgiven:
             shown += f"[-{_text(quoted)}-]" if quoted else ""
             shown += f"{{+{_text(passage)}+}}" if passage else ""
         elif len(passage) > 3 * _CONTEXT:
@@ -101,6 +121,9 @@ def _difference(ours: list[re.Match[str]], theirs: list[re.Match[str]]) -> str:
     return shown.strip()
 
 
+def _typed(tokens: list[re.Match[str]]) -> str:
+    return tokens[0].string[tokens[0].start() : tokens[-1].end()]
+
+
 def _text(tokens: list[re.Match[str]]) -> str:
-    passage = tokens[0].string[tokens[0].start() : tokens[-1].end()]
-    return "".join(filter(str.isprintable, " ".join(passage.split())))
+    return "".join(filter(str.isprintable, " ".join(_typed(tokens).split())))

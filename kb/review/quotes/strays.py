@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kb.review.quotes.meaning import is_decisive
+from kb.review.quotes.words import is_decisive
 
 _SYMBOL = r"(?:√|[^\W\d_\u2e80-\uffff])"
 _STRAYS = [
