@@ -35,7 +35,7 @@ EXPECTED = {
         ("untested", 1),
     ],
     "Which claims has nobody written a check for?": [("CLM-idea",)],
-    "Which axioms carry the most claims?": [(f"{FRM}/AX-1", 2), ("AX-flat", 1)],
+    "Which axioms do most claims rest on?": [(f"{FRM}/AX-1", 2), ("AX-flat", 1)],
     "Which claims rest on one paper?": [(PROJECTED, "reported"), ("CLM-dense", "supported")],
     "Which checks must run, or run again?": [("VER-toy", "not-run")],
     "What did each current run of one method measure?": [
