@@ -25,6 +25,11 @@ _CHANGE = _any(
     worse higher lower faster slower fewer scor(?:ed|ing) succeed\w* solve[sd]""",
     "达到 提升 提高 降低 下降 减少 增加 优于 高于 低于 超过 高出 取得",
 )
+_OTHER_RESULT = _any(
+    r"""costs? loss(?:es)? regret gets? got
+    (?:collision|failure|violation|completion|pass|hit|crash)_rates?""",
+    "碰撞率 失败率 违规率 完成率 通过率 命中率 代价",
+)
 _KNOB = r"(?:learning_rates?|(?<!a\s)factors?|coefficients?|weights?|thresholds?|constants?)"
 _SETTING = _any(
     rf"""{_KNOB}(?:_(?:of|for|on)(?:_[a-z]+){{1,3}})? lr drop_?out decay momentum temperature discount
@@ -42,8 +47,16 @@ _SIZE = _any(
 )
 
 METRIC = _cue(_METRIC)
-RESULT = _cue(f"{_METRIC}|{_CHANGE}")
+RESULT = _cue(f"{_METRIC}|{_CHANGE}|{_OTHER_RESULT}|⌗")
+"""⌗ stands for a cited value. A number typed beside one is likely a result too."""
 SETTING = _cue(_SETTING)
+PART_OF_DATA = _cue(
+    _any(r"on(?:_[\w.]+){0,3}?_(?:test\w*|val|validation|dev|eval\w*|train\w*)_(?:sets?|splits?)")
+)
+"""It says where a result was measured, though "set" and "split" are words of settings."""
+METRIC_IS = _cue(rf"{_METRIC}\s*(?:of|is|was|reache[sd]|为|是|达到了?)\s*$")
+SOLVES = _cue(_any(r"solve[sd] succeed(?:s|ed)_(?:in|on) (?:wins|won)(?:_(?:in|on))?") + r"\s*$")
+P_IS = re.compile(r"(?<![A-Za-z])p\s*=\s*$")
 SETTING_IS = _cue(
     _any(
         rf"""{_KNOB} lr drop_?out decay momentum temperature discount budgets? smoothing epsilon noise
@@ -68,7 +81,10 @@ COUNTED = _cue(rf"\s*(?:of\s|(?!(?:on|in|per|at|over|for)\s)[A-Za-z-]+\s+)?{_SIZ
 ASSIGNED = re.compile(r"(?:[α-ωΑ-Ω∑]\S*|(?<![A-Za-z])[A-Za-z](?:_\S+)?)\s*(?:[=<>≤≥∈≈]|为)\s*$")
 """`λ = 0.5`, and the level in `p < 0.05`."""
 CONDITION = _cue(
-    _any(r"if unless until must should (?:as|so)_long_as allow\w* requir\w+", "如果 若 必须 直到 要求")
+    _any(r"if unless until must should (?:as|so)_long_as", "如果 若 必须 直到 要求")
+    + "|"
+    + _any(r"allow\w* requir\w+")
+    + rf"(?![\s\S]*{_CHANGE})"
 )
 """What follows is a rule of the experiment, not something that it found."""
 REACHES = _cue(
@@ -110,7 +126,9 @@ FIGURE = re.compile(
     rf"{_FIGURE}(?:[_^]?\s*+[±→]\s*+{_FIGURE})?[↑↓]?\s*+"
 )
 
-TABLE_OF_RESULTS = _cue(_any(r"results? comparisons? ablations? evaluations?", "结果 对比 比较 消融"))
+TABLE_OF_RESULTS = _cue(
+    _any(r"results? comparisons? ablations? evaluations? ours", "结果 对比 比较 消融 ↑ ↓")
+)
 TABLE_OF_SETTINGS = _cue(
     _any(r"(?:hyper_?)?parameters statistics configurations? settings ranges?", "参数 统计 配置 设置 分布")
 )
@@ -123,12 +141,39 @@ _BETTER = _any(
     r"""outperform\w* beats? surpass\w* superior improves?_(?:up)?on improves?_over wins?(?!_rates?)""",
     "优于 胜过 超过 超越 领先 好于 强于 更好 更优",
 )
-_THAN = r"(?:[\s-]+\w+){0,2}\s+than\b"
+_THAN = r"(?:[\s-]+\w+){0,3}\s+than\b"
 WINS = _cue(
     rf"(?:(?P<higher>{_HIGHER}(?:(?<=于)|{_THAN}))|(?P<lower>{_LOWER}(?:(?<=于)|{_THAN}))|(?P<worse>{_WORSE})"
     rf"|{_BETTER}|{_any('better faster stronger more_accurate')}{_THAN})(?!\s*[\d⌗])"
 )
 """Before a number, as in "higher than 90%", it compares no systems."""
+GAINS = _cue(
+    f"(?P<better>{_any(r'improve[sd]? (?<!higher.is.)(?<!lower.is.)better', '更好')})|"
+    + _any(
+        r"""improv(?:ing|ements?) boost\w* exceeds? higher(?!_is_better) ahead
+        (?:best|state_of_the_art|sota)(?!(?:_\w+)?_(?:baselines?|checkpoints?|epochs?|prior|previous))""",
+        r"提升 提高 最好 最佳 最优 更高 比[^，。；]{1,30}?[高好]",
+    )
+    + f"|{_any('more')}{_THAN}"
+)
+"""Too common to judge alone. They claim a win only in a sentence that points at one comparison."""
+HEDGED = _cue(
+    _any(
+        r"""(?:not|no|neither|cannot|\w+n[’']t)(?:_\w+){0,3}?_(?:signific\w+|conclusive|show\w*|establish\w*)
+        (?:in|non_?)significant\w* inconclusive within_(?:the_)?noise
+        (?:includes?|contains?|holds?|spans?|crosses)_(?:zero|0)""",
+        "不显著 不具有?统计 不能说明 无定论 包含零",
+    )
+)
+EVERYWHERE = _cue(
+    _any(r"(?:on|in|for|across)_(?:every|each)_(?:single_)?\w+ (?:on|in|for)_all_(?:\S+\s+){0,2}\w+s")
+    + r"|(?:所有|全部|每个|每一|各个)[^，。；]{0,12}?[均都]"
+)
+ON_AVERAGE = _cue(_any(r"averag\w+ mean median iqm aggregat\w+ overall", "平均 总体 整体"))
+REFERS_BACK = _cue(
+    r"\s*"
+    + _any(r"this these thus hence therefore the_(?:difference|gap|gain|improvement)", "这 该 因此 可见")
+)
 GOOD = _cue(_any(r"accuracy acc scores? rewards? returns? success precision recall f1 m?ap m?iou auc bleu"))
 BAD = _cue(_any("errors? loss costs? latency perplexity r?mse mae wer fid regret"))
 """Columns of which more is better, and worse."""
@@ -138,7 +183,9 @@ SAME = _cue(
         (?:is|are|was|were|statistically)_(?:equivalent|identical)
         (?:equivalent|identical)_(?:to|performance) on_par indistinguishable
         equally_well as_well_as_the as_good_as same_(?:performance|accuracy|reward)
-        (?:is|are|was|were)_the_same perform\w*_(?:the_same|comparably|identically)""",
+        (?:is|are|was|were)_the_same perform\w*_(?:the_same|comparably|identically|similarly)
+        (?:is|are|was|were|performance)_comparable (?:comparable|similar)_(?:performance|results)
+        match(?:es)?_the_performance""",
         r"""没有差[异别] 无差[异别] 没有区别 没有影响 不影响 等效 等价 持平
         (?:相同|一样|相当)(?=\s*(?:[。，,.；（(]|$))""",
     )

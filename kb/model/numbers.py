@@ -114,7 +114,17 @@ def _is_claimed(typed: Typed, before: str, after: str) -> bool:
 def _is_reported(typed: Typed, before: str, after: str) -> bool:
     """A manuscript is full of settings, so here a doubtful number is left alone."""
     is_a_rule = cues.CONDITION.search(before) or before.rstrip().endswith(("≤", "≥"))
-    return not (typed.is_whole or is_a_rule or _is_a_setting(typed, before, after))
+    if is_a_rule:
+        return False
+    if typed.is_whole:
+        is_a_share = cues.SOLVES.search(before) and cues.SHARE.match(after)
+        is_a_score = (
+            abs(typed.value) >= 10 and cues.METRIC_IS.search(before) and not cues.COUNTED.match(after)
+        )
+        return bool(is_a_share or is_a_score)
+    if cues.P_IS.search(before) and "⌗" in before + after:
+        return True
+    return not _is_a_setting(typed, cues.PART_OF_DATA.sub("", before), after)
 
 
 def _is_a_setting(typed: Typed, before: str, after: str) -> bool:

@@ -26,6 +26,11 @@ VALUES_FILE = Rule(
     Level.WARNING,
     "kb-values.tex is not included, or is not as `kb paper sync` would write it.",
 )
+NOT_LISTED = Rule(
+    "paper-not-listed",
+    Level.WARNING,
+    "A document beside a manuscript has marks, but kb.yaml doesn't list it.",
+)
 
 _SYNC = "run `kb paper sync`"
 
@@ -38,8 +43,12 @@ def check(library: Library, papers: Papers) -> list[Finding]:
         if item.status:
             found += unchecked_in(library, library.graph.nodes[item.id])
     matches = Matches(library)
-    for page in (page for manuscript in papers.manuscripts for page in manuscript.pages):
-        found += [*typed_results(matches, page), *overstatements(library, page)]
+    for manuscript in papers.manuscripts:
+        found += [finding for page in manuscript.pages for finding in typed_results(matches, page)]
+        found += overstatements(library, manuscript)
+    for file in papers.unlisted:
+        hint = f"run `kb paper sync {file}`. If it is an old draft, move it to another folder"
+        found.append(NOT_LISTED.at(Place(file), "this document has marks, and nothing checks them", hint))
     return in_order(found)
 
 

@@ -34,6 +34,10 @@ class Comparison(NamedTuple):
         return bool(self.run.check.get("descriptive"))
 
     @property
+    def column(self) -> str:
+        return str(self.run.check.get("params", {}).get("column", ""))
+
+    @property
     def sign(self) -> int:
         """That of a − b, as far as it is shown: 0 when the interval holds zero."""
         low, high = (self.difference, self.difference) if self.is_descriptive else (self.low, self.high)
@@ -45,7 +49,7 @@ class Comparison(NamedTuple):
     def better_sign(self) -> int:
         """1 if more is better, -1 if less is, and 0 if kb can't tell. One may well claim a higher cost."""
         params = self.run.check.get("params", {})
-        good, bad = (bool(cue.search(str(params.get("column", "")))) for cue in (cues.GOOD, cues.BAD))
+        good, bad = (bool(cue.search(self.column)) for cue in (cues.GOOD, cues.BAD))
         if good != bad:
             return 1 if good else -1
         return {"higher": 1, "lower": -1}.get(params.get("claim"), 0) if self.run.outcome == "fails" else 0

@@ -82,6 +82,8 @@ class Page:
     tables: list[TypedTable] = field(default_factory=list)
     figures: list[Range] = field(default_factory=list)
     """Numbers that stand alone and are results all the same, such as the body of a macro."""
+    macros: list[tuple[str, Range]] = field(default_factory=list)
+    """The name and the body of each macro that it defines."""
     faults: list[Finding] = field(default_factory=list)
 
     @property

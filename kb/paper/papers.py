@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from kb.library import Library
-from kb.paper.latex.reading import read_latex
+from kb.paper.latex.reading import documents_in, read_latex
 from kb.paper.manuscript import UNREADABLE, Manuscript, Page, Use
 from kb.paper.markdown.reading import read_markdown
 from kb.store.document import Document
@@ -56,6 +56,19 @@ class Papers:
     def files(self) -> set[str]:
         pages = (page.document.file for each in self.manuscripts for page in each.pages)
         return {*pages, *(each.main for each in self.manuscripts)}
+
+    @property
+    def unlisted(self) -> list[str]:
+        """A supplement that is compiled by itself shares the values file, so it looks checked."""
+        tree = self._library.tree
+        homes = {posixpath.dirname(each.main) for each in self.manuscripts if each.values_file}
+        read = set(map(tree.canonical, self.files))
+        return sorted(
+            each.main
+            for home in homes
+            for each in documents_in(tree, home)
+            if any(tree.canonical(page.document.file) not in read for page, _ in each.uses)
+        )
 
     @cached_property
     def uses(self) -> dict[str, list[tuple[Page, Use]]]:

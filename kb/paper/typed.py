@@ -10,7 +10,7 @@ from kb.model.citations import Citation, written
 from kb.model.findings import Finding, Level, Rule
 from kb.model.numbers import Typed, numbers_in, results_in
 from kb.paper.latex import writing as latex
-from kb.paper.manuscript import Page, Range, Region, TypedTable
+from kb.paper.manuscript import CITED, Page, Range, Region, TypedTable
 from kb.paper.markdown import writing as markdown
 
 NUMBER_WITHOUT_SOURCE = Rule(
@@ -46,10 +46,13 @@ def typed_results(matches: "Matches", page: Page) -> Iterator[Finding]:
     for table in page.tables:
         if cells := _results_of(page, table):
             at = Range(table.cells.start + cells[0].start, table.cells.start + cells[0].end)
-            message = f"the {len(cells)} results in this table are tied to no run"
+            counted = f"the {len(cells)} results in this table are" if cells[1:] else f"{cells[0].text} is"
+            message = f"{counted} tied to no run"
             for typed in cells:
                 if found := matches.of(typed):
-                    message += f". {typed.text} matches `{found.name}` of {found.check}"
+                    message += (
+                        f". {typed.text if cells[1:] else 'It'} matches `{found.name}` of {found.check}"
+                    )
                     break
             mark = r"\kbtable{VER-x}" if is_latex else "<!--kb VER-x--><!--/kb-->"
             hint = (
@@ -63,10 +66,10 @@ def _results_of(page: Page, table: TypedTable) -> list[Typed]:
     cells = [
         each
         for each in numbers_in(text)
-        if (each.percent or "." in each.text)
+        if (each.percent or "." in each.text or text[each.end : each.end + 9].lstrip().startswith("±"))
         and not text[max(0, each.start - 9) : each.start].rstrip().endswith("=")
     ]
-    if len(cells) < _FEWEST_CELLS:
+    if len(cells) + text.count(CITED) < _FEWEST_CELLS:
         return []
     context = table.context.of(page.prose)
     about_settings = cues.TABLE_OF_SETTINGS.search(context) and not cues.METRIC.search(context)

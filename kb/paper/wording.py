@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Mapping
+from itertools import chain, islice
 from typing import NamedTuple
 
 from kb.checks.judging import conditions_of
@@ -15,7 +15,7 @@ from kb.model.findings import Finding, Level, Rule
 from kb.model.links import CLAIM_KINDS
 from kb.model.records import Run
 from kb.paper.comparisons import NOT_REAL, Comparison, comparison_of, honest_sentence
-from kb.paper.manuscript import Page, Range, language_of
+from kb.paper.manuscript import Manuscript, Page, Range, Region, language_of
 
 WORDING = Rule(
     "wording-beyond-evidence",
@@ -24,6 +24,7 @@ WORDING = Rule(
 )
 
 _REACH = 60
+_MACRO = re.compile(r"\\[A-Za-z@]+")
 _CLAUSE_END = re.compile(r"[,;，；]|\b(?:but|while|whereas|and)\b")
 
 
@@ -34,25 +35,52 @@ class _Overstated(NamedTuple):
     message: str
 
 
-def overstatements(library: Library, page: Page) -> Iterator[Finding]:
-    cited: dict[Range, set[Citation]] = defaultdict(set)
-    for use in page.uses:
-        for sentence in page.sentences_at(use.at) if use.kind in ("value", "claim") else ():
-            cited[sentence].add(use.cites)
+def overstatements(library: Library, manuscript: Manuscript) -> Iterator[Finding]:
+    macros = defaultdict[str, set[Citation]](set)
+    for page, use in manuscript.uses:
+        for name, body in page.macros if use.kind == "value" else ():
+            if body.start <= use.at.start < body.end:
+                macros[name].add(use.cites)
+    for page in manuscript.pages:
+        yield from _in_page(library, page, _cited_by_sentence(page, macros))
+
+
+def _cited_by_sentence(page: Page, macros: Mapping[str, set[Citation]]) -> dict[Range, set[Citation]]:
+    """A value in a macro is cited where the macro is used."""
+    marks = [(use.at, {use.cites}) for use in page.uses if use.kind in ("value", "claim")]
+    marks += [
+        (Range(*each.span()), macros[each[0]]) for each in _MACRO.finditer(page.source) if each[0] in macros
+    ]
+    # A macro's name stands right before its body.
+    definitions = Region(Range(body.start - len(name) - 2, body.end) for name, body in page.macros)
+    cited = defaultdict[Range, set[Citation]](set)
+    for at, citations in marks:
+        for sentence in () if definitions.meets(at) else page.sentences_at(at):
+            cited[sentence] |= citations
+    return cited
+
+
+def _in_page(library: Library, page: Page, cited: dict[Range, set[Citation]]) -> Iterator[Finding]:
     results = (
         library.histories.of(node.id).result
         for node, check in library.graph.each(Check)
         if "a" in check.params
     )
     every = [each for run in results if run and (each := comparison_of(library, run))]
+    compared: list[Comparison] = []
     for index, sentence in enumerate(page.sentences):
         text = sentence.of(page.prose)
         sources = [
-            (run, each.name) for each in sorted(cited[sentence]) for run in _runs_behind(library, each.check)
+            (run, each.name)
+            for each in sorted(cited.get(sentence, ()))
+            for run in _runs_behind(library, each.check)
         ]
         runs = [run for run, _ in sources]
-        compared = [each for run, name in sources if (each := comparison_of(library, run, name))]
-        found = list(islice(_about_a_difference(text, runs, compared, every), 1))
+        # "This gap is significant" is about what the sentence before it cites.
+        if sources or not cues.REFERS_BACK.match(text):
+            compared = [each for run, name in sources if (each := comparison_of(library, run, name))]
+        faults = chain(_about_a_difference(text, runs, compared, every), _about_each_unit(text, compared))
+        found = list(islice(faults, 1))
         if runs and all(run.check["basis"] in NOT_REAL for run in runs):
             nearby = page.prose[page.sentences[max(0, index - 2)].start : sentence.end]
             found += _about_a_simulation(text, nearby, compared[0] if compared else runs[0])
@@ -77,23 +105,58 @@ def _runs_behind(library: Library, name: str) -> list[Run]:
 def _about_a_difference(
     text: str, runs: list[Run], cited: list[Comparison], every: list[Comparison]
 ) -> Iterator[_Overstated]:
-    for words in filter(None, (_asserted(cue, text) for cue in (cues.SAME, cues.SIGNIFICANT, cues.WINS))):
+    kinds = [cues.SAME, cues.SIGNIFICANT, cues.WINS]
+    # Of several comparisons, a common word may be about any.
+    is_one_shown = len(cited) > 1 and any(each.sign for each in cited)
+    if not (cues.HEDGED.search(text) or is_one_shown or (cited and not runs)):
+        kinds.append(cues.GAINS)
+    for words in filter(None, (_asserted(cue, text) for cue in kinds)):
         said = " ".join(words[0].split())
         named = [each for each in every if _positions(each.a, text) and _positions(each.b, text)]
         # A sentence may cite several comparisons, with a clause for each.
-        compared = [each for each in cited if _is_about(each, words)] or cited or named
-        faults = [(each, _fault(each, words)) for each in compared]
-        # Of checks that the sentence only names by their systems, one that bears it out is enough.
-        if cited or all(fault for _, fault in faults):
-            for each, fault in faults:
-                if fault:
-                    yield _Overstated(words.span(), each, f'"{said}" goes beyond {each.run.card}: {fault}')
-        if runs and not compared and all(map(_compares_nothing, runs)):
+        groups = [[each] for each in [each for each in cited if _is_about(each, words)] or cited]
+        groups += _by_named_column(named, cited, text[words.start() :])
+        if not groups and named and words.re is not cues.GAINS:
+            groups = [named]
+        # Of checks that the sentence only names, one that bears it out is enough.
+        for group in groups:
+            if all(faults := [_fault(each, words) for each in group]):
+                message = f'"{said}" goes beyond {group[0].run.card}: {faults[0]}'
+                yield _Overstated(words.span(), group[0], message)
+        if runs and not groups and words.re is not cues.GAINS and all(map(_compares_nothing, runs)):
             # "Better than chance" is a fair thing to say of one estimate that met its bound.
             bounded = any(each.interval for run in runs for each in conditions_of(run, run))
             if words.re is cues.SAME or not bounded:
                 message = f'"{said}" needs a comparison, and {runs[0].card} makes none'
                 yield _Overstated(words.span(), runs[0], message)
+
+
+def _by_named_column(named: list[Comparison], cited: list[Comparison], text: str) -> list[list[Comparison]]:
+    """A win in success doesn't bear out "outperforms it in reward"."""
+    groups = defaultdict(list)
+    for each in named:
+        if _positions(each.column, text) and all(other.column != each.column for other in cited):
+            groups[each.column].append(each)
+    return list(groups.values())
+
+
+def _about_each_unit(text: str, cited: list[Comparison]) -> Iterator[_Overstated]:
+    """A win on average over tasks is no win "on every task"."""
+    words = _asserted(cues.EVERYWHERE, text)
+    if not words or not _asserted(cues.WINS, text) or cues.ON_AVERAGE.search(text):
+        return
+    for each in cited:
+        params = each.run.check.get("params", {})
+        unit = params.get("unit")
+        is_of_units = (
+            language_of(words[0]) == "zh"
+            or _positions(f"{unit}s", words[0])
+            or _positions(str(unit), words[0])
+        )
+        if each.run.check["method"] == "compare" and unit and "per" not in params and is_of_units:
+            said = " ".join(words[0].split())
+            message = f'"{said}" goes beyond {each.run.card}: it shows a difference on average only'
+            yield _Overstated(words.span(), each, message)
 
 
 def _is_about(compared: Comparison, words: re.Match[str]) -> bool:
@@ -111,21 +174,21 @@ def _fault(compared: Comparison, words: re.Match[str]) -> str:
     if not compared.sign:
         has_interval = compared.low is not None or compared.high is not None
         return "the interval of the difference holds zero" if has_interval else "it shows no difference"
-    is_opposite = words.re is cues.WINS and _sign_said(compared, words) == -compared.sign
+    has_direction = words.re is cues.WINS or words.lastgroup == "better"
+    is_opposite = has_direction and _sign_said(compared, words) == -compared.sign
     return "it found the opposite" if is_opposite else ""
 
 
 def _sign_said(compared: Comparison, words: re.Match[str]) -> int:
     """The sign that the words give to a − b, or 0 if kb can't tell."""
     text = words.string
-    if words["higher"] or words["lower"]:
+    if words.lastgroup in ("higher", "lower"):
         # "Lower error" says nothing of the direction of a reward.
-        column = str(compared.run.check.get("params", {}).get("column", ""))
-        if cues.METRIC.search(text) and not _positions(column, text):
+        if cues.METRIC.search(text) and not _positions(compared.column, text):
             return 0
         sign = 1 if words["higher"] else -1
     else:
-        sign = -compared.better_sign if words["worse"] else compared.better_sign
+        sign = -compared.better_sign if words.lastgroup == "worse" else compared.better_sign
     # The subject is the system that was named last before the words, or else the one not named after them.
     a, b = (_positions(system, text) for system in (compared.a, compared.b))
     before_a, before_b = (max((at for at in each if at < words.start()), default=-1) for each in (a, b))

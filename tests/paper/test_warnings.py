@@ -28,7 +28,29 @@ def test_results_are_told_from_other_numbers(lab):
     \begin{equation} \text{error} = 0.75 x \end{equation} % accuracy 99.9
     \newcommand{\best}{64.2\%}\renewcommand{\arraystretch}{1.2}
     """
-    assert typed(lab.found(text)) == ["91.3%", "28.4", "0.2", "2.5×", "76.1%", "64.2"]
+    assert typed(lab.found(text)) == ["91.3%", "28.4", "0.2", "2.5×", "76.1%", "64.2%"]
+
+
+def test_results_in_ordinary_sentences_are_not_missed(lab):
+    found = {
+        r"The accuracy on the test set is 81.1\%.": ["81.1%"],
+        r"It allows the robot to reach a success rate of 82.2\%.": ["82.2%"],
+        r"The collision rate is 3.3\%, at a cost of 24.4.": ["3.3%", "24.4"],
+        "It has a return of 793, and solves 58 of 65 tasks.": ["793", "58"],
+        rf"The gap is {WINS} (85.5 against 73.5, $p = 0.003$).": ["85.5", "73.5", "0.003"],
+        rf"It is ${WINS} \pm 0.06$.": ["0.06"],
+        r"The accuracy is $(86.6 \pm 0.7)\%$, or \qty{87}{\percent}.": ["86.6", "0.7%", "87%"],
+        r"\def\one{88.8}\newcommand{\two}{\textbf{89\%}}": ["88.8", "89%"],
+        r"We require an accuracy of 90\%. We set the loss weight to 0.5. \def\figwidth{0.48}": [],
+        rf"The return is 2 on the test set, or $\frac{{{WINS}}}{{2.5}}$.": [],
+    }
+    assert typed(lab.found("\n".join(found))) == [number for numbers in found.values() for number in numbers]
+
+
+def test_a_table_of_whole_numbers_or_with_one_typed_cell(lab):
+    table = r"\begin{tabular}{lr} Ours & %s \\ B & %s \end{tabular}"
+    text = table % (r"$871 \pm 12$", r"$774 \pm 9$") + table % (WINS, "0.77")
+    assert typed(lab.found(text)) == ["the 2 results in this table are tied to no run", "0.77"]
 
 
 def test_the_dash_of_a_range_is_no_sign(lab):
@@ -95,6 +117,15 @@ Install v1.2.3 for an accuracy of **91.3%**, not `92.4` or <!--kb plain-->93.5<!
         (f"It not only outperforms the baseline ({OPEN}).", "holds zero", "shows neither"),
         (f"Without tuning it beats the baseline ({OPEN}).", "holds zero", "shows neither"),
         (f"该无人机不仅优于基线（{OPEN}）。", "holds zero", "之差为"),
+        (f"It improves the reward by {OPEN}.", "holds zero", "shows neither"),
+        (f"It earns more reward than the baseline ({OPEN}).", "holds zero", "shows neither"),
+        (f"它的奖励比基线高 {OPEN}。", "holds zero", "之差为"),
+        (r"It improves the reward by \kbvalue{VER-loses}{difference}.", "the opposite", "was lower"),
+        (f"The gap is {OPEN}. This is significant.", "holds zero", "shows neither"),
+        (rf"\newcommand{{\gap}}{{{OPEN}}} It beats the baseline by \gap.", "holds zero", "shows neither"),
+        (f"Both perform similarly ({OPEN}).", "claim: same", "shows neither"),
+        (r"\kbclaim{CLM-wins}{It beats Base on every task}.", "on average only", "ours was higher"),
+        (f"它在所有任务上均优于基线（{WINS}）。", "on average only", "比 base 高"),
         (f"The robot gains {SIMULATED}.", "is synthetic", "In a simulation"),
         (f"We use a simulator. Real robots gain {SIMULATED}.", "is synthetic", "In a simulation"),
         (f"实车测试中提高了 {SIMULATED}。", "is synthetic", "在仿真中"),
@@ -121,11 +152,41 @@ def test_wording_within_the_evidence(lab):
         f"在相同设置下，我们的方法优于基线，差值为 {WINS}。",
         f"Base is outperformed by Ours, by {WINS}.",
         f"Ours has a lower error than Base, and gains {WINS}.",
+        f"It improves the reward by {WINS}.",
+        f"The improvement of {OPEN} is not significant.",
+        f"Higher is better, and the gap to the best baseline is {OPEN}.",
+        f"The gap is {OPEN}. This calls for better tuning.",
+        f"Averaged on all tasks, it beats Base by {WINS}.",
         f"The win rate differs by {OPEN}.",
         f"We use a simulator. The gain is {SIMULATED}.",
         f"在仿真中提高了 {SIMULATED}。",
     ]
     assert lab.found("\n".join(sentences)) == []
+
+
+def test_a_win_in_one_column_is_no_win_in_another(lab):
+    lab.write(
+        "s.csv", "method,task,success\n" + "".join(f"ours,{n},{n}\nbase,{n},{5 - n}\n" for n in range(6))
+    )
+    flags = "--data s.csv --column success --by method --a ours --b base --unit task --claim higher"
+    lab.kb("claim", "success", "Ours succeeds more.", *flags.split(), code=1)
+    for text in ("Ours outperforms Base in success.", r"\kbclaim{CLM-wins}{Ours beats Base in success}."):
+        (finding,) = lab.found(text)
+        assert "goes beyond VER-success" in finding["message"]
+    assert lab.found("Ours outperforms Base in reward.") == []
+
+
+def test_a_supplement_that_is_not_listed(lab):
+    lab.paper("paper/main.tex", r"\input{body}")
+    lab.write("paper/body.tex", WINS)
+    lab.paper("paper/arxiv.tex", r"\input{body}")
+    lab.paper("paper/supplement.tex", r"\kbclaim{CLM-loses}{It holds}.")
+    lab.kb("paper", "sync")
+    assert [(each["rule"], each["file"]) for each in lab.checked()] == [
+        ("paper-not-listed", "paper/supplement.tex")
+    ]
+    lab.kb("paper", "sync", "paper/supplement.tex")
+    assert [each["rule"] for each in lab.checked(code=1)] == ["claim-not-shown"]
 
 
 def test_a_value_of_one_baseline_is_judged_by_its_own_interval(lab):

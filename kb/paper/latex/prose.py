@@ -30,8 +30,12 @@ _ONE_ARGUMENT = re.compile(rf"{_TABULAR.pattern}|minipage|subfigure|subtable|adj
 
 _REFERENCE = re.compile(r"[A-Za-z]*(?:[Cc]ite[a-z]*|ref)\*?")
 _DEFINITION = re.compile(r"(?:new|renew|provide)command\*?|[gex]?def|DeclareRobustCommand")
-_DEFINED = re.compile(r"\s*+\{?\s*+\\[A-Za-z@]++\s*+\}?(?>(?:#\d)*)")
-_FIGURE = re.compile(r"\s*\d+\.\d+\s*(?:\\%)?\s*(?:\\xspace)?\s*")
+_DEFINED = re.compile(r"\s*+\{?\s*+(?P<name>\\[A-Za-z@]++)\s*+\}?(?>(?:#\d)*)")
+_LAYOUT = re.compile(r"stretch|fraction|width|height|scale|size|version|@", re.IGNORECASE)
+_FIGURE = re.compile(
+    r"(?:[\s${]|\\(?:textbf|mathbf|ensuremath))*+(\d++\.\d++|\d++(?=\s*+\\%))(?:[\s$}]|\\%|\\xspace)*+"
+)
+_VALUE = re.compile(r"\\kbvalue\s*+(?:\[[^\[\]]*+\])?(?:\s*+\{[^{}]*+\}){2}")
 _STARTS_ANEW = re.compile(r"(?:sub)*(?:section|paragraph)\*?|chapter\*?|caption\*?|title")
 _HIDDEN = dict.fromkeys(
     re.findall(
@@ -55,6 +59,7 @@ _HIDDEN |= {
 """Commands, each with the number of its first arguments that are no prose."""
 _STAND_INS = {"kbvalue": (2, CITED), "kbtable": (1, BREAK), "kbplain": (1, "§")}
 _SHOWN = {"%": " %", "\\": BREAK, "item": BREAK, "par": BREAK, "times": "×", "texttimes": "×", "pm": "±"}
+_SHOWN["percent"] = "%"
 
 
 def read_prose(page: Page, arguments: Arguments) -> None:
@@ -65,6 +70,19 @@ def read_prose(page: Page, arguments: Arguments) -> None:
         at = reader.token(match)
     page.prose = str(reader.canvas)
     page.tables = reader.tables()
+
+
+def _plain_formula(formula: str) -> str:
+    """`\\kbvalue{…}{…} \\pm 0.3` states a figure too, of which one part is typed."""
+    values = list(_VALUE.finditer(formula))
+    figure = _VALUE.sub(lambda match: "0".ljust(len(match[0])), formula)
+    plain = plain_math(re.sub("[()]", " ", figure) if "\\pm" in figure else figure)
+    if values and plain.startswith("∑"):
+        return CITED
+    canvas = Canvas(plain)
+    for value in values:
+        canvas.paint(*value.span(), CITED)
+    return str(canvas)
 
 
 class _Reader:
@@ -85,19 +103,16 @@ class _Reader:
         elif match["display"]:
             shown = "∑"
         elif formula := match["dollars"] or match["round"]:
-            shown = (
-                CITED
-                if "\\kbvalue" in formula
-                else " " * (1 if match["dollars"] else 2) + plain_math(formula)
-            )
+            shown = " " * (1 if match["dollars"] else 2) + _plain_formula(formula)
         elif match["command"]:
             end, shown = self._command(match["command"], end)
         elif match[0] == "&" or match.start() in self._headings:
             shown = BREAK
         self.canvas.paint(match.start(), end, shown)
-        if match["command"] and self._page.figures and self._page.figures[-1].end == end - 1:
-            figure = self._page.figures[-1]
-            self.canvas.paint(figure.start, end, figure.of(self._page.source).partition("\\")[0] + BREAK)
+        if self._page.figures and match.start() < (figure := self._page.figures[-1]).start < end:
+            unit = "%" if self._page.source.startswith("\\%", figure.end) else ""
+            self.canvas.paint(figure.start, end - 1, figure.of(self._page.source) + unit)
+            self.canvas.paint(end - 1, end, BREAK)
         return end
 
     def _environment(self, match: re.Match[str]) -> tuple[int, str]:
@@ -121,9 +136,8 @@ class _Reader:
     def _command(self, name: str, at: int) -> tuple[int, str]:
         if _DEFINITION.fullmatch(name) and (defined := _DEFINED.match(self._page.source, at)):
             _, body, end = self._arguments.after(defined.end(), 1)
-            # What is redefined is layout, such as \arraystretch.
-            if body and name.startswith("new") and _FIGURE.fullmatch(body[0].of(self._page.source)):
-                self._page.figures.append(body[0])
+            if body:
+                self._define(defined["name"], body[0], is_new=not name.startswith("renew"))
             return end, BREAK
         if _STARTS_ANEW.fullmatch(name):
             _, heading, _ = self._arguments.after(at, 1)
@@ -134,6 +148,12 @@ class _Reader:
             count, shown = 1, "§"
         has_options = count or name[0].isalpha() or name == "\\"
         return (self._arguments.after(at, count)[2] if has_options else at), shown
+
+    def _define(self, name: str, body: Range, *, is_new: bool) -> None:
+        self._page.macros.append((name, body))
+        # What is redefined is layout.
+        if is_new and not _LAYOUT.search(name) and (figure := _FIGURE.fullmatch(self._page.source, *body)):
+            self._page.figures.append(Range(*figure.span(1)))
 
     def tables(self) -> list[TypedTable]:
         floats = self._closed["float"]

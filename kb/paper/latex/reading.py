@@ -79,6 +79,15 @@ def read_latex(tree: Tree, main: str, named_at: Place) -> Manuscript:
     return manuscript
 
 
+def documents_in(tree: Tree, folder: str) -> Iterator[Manuscript]:
+    """One for each main file in the folder itself."""
+    for name in tree.names_in(folder) if tree.in_repository(folder) else ():
+        file = posixpath.join(folder, name)
+        document = read_document(tree, file, Place(file), []) if name.endswith(".tex") else None
+        if document and _BEGIN.search(uncommented(document.text)):
+            yield read_latex(tree, file, Place(file))
+
+
 def _page(document: Document) -> Page:
     page = Page(document, uncommented(document.text))
     arguments = Arguments(page.source)
