@@ -27,6 +27,8 @@ from kb.model.cards import Basis
 
 _LISTS = ("unit", "average_over", "strata", "per")
 _PARAMS = ("column", "by", "a", "b", *_LISTS, "statistic", "paired", "margin", "claim", "at_least", "at_most")
+_HEADLINES = {"compare": "difference", "estimate": "estimate", "value": "value"}
+"""The deciding value of each everyday method."""
 
 
 @click.command(context_settings={"allow_extra_args": True})
@@ -49,7 +51,11 @@ _PARAMS = ("column", "by", "a", "b", *_LISTS, "statistic", "paired", "margin", "
 )
 @click.option("--at-least", metavar="NUMBER", help="For one system: it is at least this.")
 @click.option("--at-most", metavar="NUMBER", help="For one system: it is at most this.")
-@click.option("--equals", metavar="NUMBER", help="For one figure: it is this, to the digits that you give.")
+@click.option(
+    "--equals",
+    metavar="NUMBER",
+    help="The figure, the --statistic or the difference is this, to these digits.",
+)
 @click.option(
     "--unit",
     multiple=True,
@@ -96,9 +102,9 @@ def claim(
     as_json: bool,
     **flags: Any,
 ) -> None:
-    """Write the claim CLM-SLUG and its check, run it, and print the verdict. Exits 1 unless it meets.
+    """Write the claim CLM-SLUG and its check, run it, and print the verdict.
 
-    On a terminal it asks for what is missing.
+    Exits 1 unless the claim is supported or consistent. On a terminal it asks for what is missing.
 
     \b
     kb claim ours-wins "Ours beats SAC." --data 'results/{method}/{task}.csv' \\
@@ -144,7 +150,7 @@ def claim(
         done = claiming.claim(tree, draft, say_waiting, partial(progress.update, f"VER-{slug}"))
     (_show_json if as_json else _show)(done)
     warn_if_ignored(done.report.file)
-    if not done.report.passed:
+    if not done.holds:
         raise click.exceptions.Exit(1)
 
 
@@ -175,10 +181,13 @@ def _check(flags: dict[str, Any]) -> dict[str, Any]:
     check = {"params": params, "expect": value_of(flags["expect"] or "{}")}
     if not isinstance(check["expect"], dict):
         raise click.BadParameter("write it as '{NAME: {max: NUMBER}}'", param_hint="--expect")
-    if flags["equals"] is not None:
-        check["expect"] |= interview.expecting(flags["equals"])
     if flags["method"]:
         check["method"] = flags["method"]
+    if flags["equals"] is not None:
+        is_summary = params.keys() & {"statistic", *_LISTS}
+        method = flags["method"] or ("compare" if params.keys() & {"by", "a", "b", "claim"} else "")
+        name = _HEADLINES.get(method, "estimate" if is_summary else "value")
+        check["expect"] |= interview.expecting(flags["equals"], name)
     if flags["descriptive"]:
         check["descriptive"] = "true"
     if (
@@ -199,10 +208,6 @@ def _as_typed(value: Any) -> Any:
     return value[0] if isinstance(value, list) and len(value) == 1 else value
 
 
-_HEADLINES = ("difference", "estimate", "value")
-"""The deciding value of each everyday method."""
-
-
 def _show(done: claiming.Claimed) -> None:
     run, state = done.report.run, done.claim
     lines = [*run.reasons, *([results.accounts(run.reading)] if run.reading else []), *results.cautions(run)]
@@ -216,7 +221,9 @@ def _show(done: claiming.Claimed) -> None:
     output.line(
         f"Wrote {' and '.join(done.files)}, with basis {run.check['basis']}. Commit them with ledger/."
     )
-    if run.outcome == "meets" and (name := next((n for n in _HEADLINES if n in run.values), None)):
+    if run.outcome == "meets" and not done.holds:
+        output.line(f"The check meets, but the claim is {state.status}. See `kb status {state.node.id}`.")
+    if done.holds and (name := next((n for n in _HEADLINES.values() if n in run.values), None)):
         cited = f"\\kbclaim{{{state.node.id}}}{{your words}} and \\kbvalue{{{run.card}}}{{{name}}}"
         output.line(f"In a paper, write {cited}. Then run `kb paper sync main.tex`.")
 

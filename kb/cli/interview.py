@@ -70,11 +70,11 @@ def figure_of(text: str) -> str:
     return str(number)
 
 
-def expecting(figure: str) -> dict[str, Any]:
+def expecting(figure: str, name: str = "value") -> dict[str, Any]:
     """85.7 stands for anything that rounds to it."""
     number = Decimal(figure_of(figure))
     half_a_digit = Decimal(5).scaleb(int(number.as_tuple().exponent) - 1)
-    return {"value": {"equals": f"{number:f}", "tolerance": f"{half_a_digit:f}"}}
+    return {name: {"equals": f"{number:f}", "tolerance": f"{half_a_digit:f}"}}
 
 
 def complete(tree: WorkTree, selection: dict[str, Any], check: dict[str, Any]) -> None:

@@ -22,6 +22,12 @@ F = TypeVar("F", bound=Callable[..., Any])
 _CONDITION = re.compile(r"(.+?)\s*(!=|>=|<=|=)\s*(.*)", re.DOTALL)
 _PARTS = {"!=": "not", ">=": "min", "<=": "max"}
 _FIELD = re.compile(r"`(where|last|rows|unit|average_over|strata|paired|descriptive|snapshot): ([^`]+)`")
+_PHRASES = {
+    "Set `rows`": "Set `--rows`",
+    "or `last`": "or `--last`",
+    "with `last`": "with `--last`",
+    "use the method `estimate`": "add `--statistic mean`",
+}
 _OPTIONS = (
     click.option(
         "--where",
@@ -121,7 +127,10 @@ def advice_as_flags() -> Iterator[None]:
     except KbError as error:
         if type(error) is not KbError:
             raise
-        raise KbError(_FIELD.sub(_as_flag, str(error)).replace("Set `rows`", "Set `--rows`")) from None
+        message = _FIELD.sub(_as_flag, str(error))
+        for in_a_card, as_flag in _PHRASES.items():
+            message = message.replace(in_a_card, as_flag)
+        raise KbError(message) from None
 
 
 def _as_flag(advice: re.Match[str]) -> str:

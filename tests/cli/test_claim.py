@@ -199,3 +199,23 @@ def test_a_claim_that_holds_says_how_to_cite_it(logs):
     logs.write("main.tex", f"{preamble}\\begin{{document}}\n{body}\n\\end{{document}}\n")
     logs.kb("paper", "sync", "main.tex", code=0)
     logs.kb("paper", "check", "--strict", code=0)
+
+
+def test_a_claim_that_inherits_a_failure_is_not_offered_for_a_paper(logs):
+    statement = "Ours earns more reward than the baseline."
+    logs.kb("claim", "first", statement, *COMPARE, "--claim", "higher", "--margin", "50", code=1)
+    printed = logs.kb("claim", "again", statement, *COMPARE, "--claim", "higher", code=1).output
+    assert printed.startswith("inconclusive") and "kbclaim" not in printed
+    assert "The check meets, but the claim is inconclusive" in printed
+
+
+@pytest.mark.parametrize(("figure", "status"), [("362", "supported"), ("363", "contradicted")])
+def test_the_advice_for_a_stated_mean_works(logs, figure, status):
+    flags = [*DATA, "--where", "step=2", "--where", "method=ours", "--column", "reward", "--equals", figure]
+    assert "add `--statistic mean`" in logs.kb("claim", "mean", "A mean.", *flags, code=2).output
+    assert logs.json("claim", "mean", "A mean.", *flags, "--statistic", "mean")["status"] == status
+
+
+@pytest.mark.parametrize(("figure", "status"), [("12.0", "supported"), ("12.1", "contradicted")])
+def test_a_stated_difference(logs, figure, status):
+    assert logs.json("claim", "gain", "A gain.", *COMPARE, "--equals", figure)["status"] == status
