@@ -164,7 +164,7 @@ class _Job:
                     kept = ~np.isin(np.arange(union.count), without.get(name, []))
                     sql_types.create(database, name, union, self._types[name], kept.tolist(), self._scratch)
                 engine.lock_down(database)
-                with _time_limit(database):
+                with _time_limit(database), engine.capped_memory():
                     return Union([Member(self._fetch(database))])
             except duckdb.InterruptException:
                 raise ValueError(_too_slow()) from None
@@ -181,6 +181,9 @@ class _Job:
         # A table would rename columns that share a name.
         part.name_columns(database.sql(self.query.text).columns, _RESULT)
         database.execute(f"CREATE TABLE kb_result AS {self.query.text}")
+        # Before the rows are sorted and copied, so that a join without its condition is refused at once.
+        if database.execute("SELECT count(*) FROM kb_result").fetchall()[0][0] > MAX_ROWS:
+            raise ValueError(f"`sql` gives over {MAX_ROWS:,} rows. Check that each join has its condition")
         positions = [f"#{n + 1}" for n in range(len(part.names))]
         texts = ", ".join(f"coalesce({cell}::VARCHAR, '')" for cell in positions)
         order = "" if self.query.is_ordered else "ORDER BY ALL"
@@ -189,8 +192,8 @@ class _Job:
         while rows := database.fetchmany(2000):
             columns = list(zip(*rows, strict=True))
             size += sum(sum(map(len, column)) for column in columns)
-            if part.count + len(rows) > MAX_ROWS or size > MAX_CHARACTERS:
-                raise ValueError(f"`sql` gives over {MAX_ROWS:,} rows or 1 GiB of text. Check its joins")
+            if size > MAX_CHARACTERS:
+                raise ValueError("`sql` gives over 1 GiB of text. Check its joins")
             part.append(enumerate(columns), range(part.count + 1, part.count + len(rows) + 1))
         return part
 

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from kb.tables import engine, sql
@@ -128,3 +130,15 @@ def test_atari_scores_are_normalised_by_a_join(tmp_path):
     query = "SELECT game, (value - random) / (human - random) AS x FROM spr JOIN baselines ON key = game"
     scores = selected(tmp_path, files, sql=query).numbers("x")
     assert (len(scores), scores.mean()) == (2600, pytest.approx(0.6157957429))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the limit")
+def test_the_memory_limit_holds_inside_a_function(tmp_path, monkeypatch):
+    import resource
+
+    before = resource.getrlimit(resource.RLIMIT_DATA)
+    monkeypatch.setattr(engine, "MAX_GROWTH", 100 << 20)
+    query = "SELECT list_sum(generate_series(0, step)) AS x FROM data"
+    with pytest.raises(ValueError, match="memory"):
+        selected(tmp_path, {"t.csv": "step\n100000000\n"}, sql=query)
+    assert resource.getrlimit(resource.RLIMIT_DATA) == before
