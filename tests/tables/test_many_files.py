@@ -132,3 +132,13 @@ def test_an_sb3_monitor(tmp_path):
         "r"
     )
     assert (len(returns), returns.mean()) == (38, pytest.approx(320.631579))
+
+
+def test_last_never_advises_a_result_as_the_name_of_a_run(tmp_path):
+    rows = [(step, step + seed / 10, seed) for seed in (1, 2) for step in range(5)]
+    with_seeds = "step,reward,seed\n" + "".join(f"{step},{x},{seed}\n" for step, x, seed in rows)
+    with pytest.raises(ValueError, match=r"per: \[seed\]"):
+        selected(tmp_path, {"t.csv": with_seeds}, last=("step",))
+    without = "step,reward\n" + "".join(f"{step},{x}\n" for step, x, _ in rows)
+    with pytest.raises(ValueError, match="No column names their runs"):
+        selected(tmp_path, {"t.csv": without}, last=("step",))
