@@ -22,7 +22,7 @@ from kb.tables.cells import (
     spelling,
 )
 from kb.tables.tally import Tally
-from kb.tables.union import Union
+from kb.tables.union import Union, key_of
 
 _FLAGS = {"1": 1, "true": 1, "0": 0, "false": 0}
 
@@ -105,6 +105,10 @@ class Table:
     def cells(self, name: str) -> list[str]:
         """Trimmed, and "" where a cell is empty."""
         return self._union.labels(self._union.column(name)).of(self._rows)
+
+    def peek(self, name: str) -> list[str]:
+        """The cells of a column that only a note depends on. A snapshot doesn't keep it for that."""
+        return self._union.labels(key_of(name)).of(self._rows)
 
     def texts(self, name: str) -> list[str]:
         """Trimmed, and never empty."""

@@ -14,6 +14,7 @@ from kb.checks.builtin.general._control import false_cases
 from kb.checks.builtin.general._independence import doubts_on_rows
 from kb.checks.builtin.general._params import Comparing, Estimating
 from kb.checks.builtin.general._report import report
+from kb.checks.builtin.general._slips import slips
 from kb.checks.builtin.general._systems import systems_of
 from kb.checks.builtin.general._units import averages_of
 from kb.checks.inputs import Inputs
@@ -31,8 +32,8 @@ _FIRST_CASES: WeakKeyDictionary[Table, Case] = WeakKeyDictionary()
 def measure(inputs: Inputs, params: Estimating | Comparing) -> Measurement:
     question, systems = params.question(inputs.descriptive), systems_of(inputs, params)
     averages, notes = averages_of(systems, params)
-    doubts = doubts_on_rows(inputs, systems, params)
-    notes += doubts.notes
+    doubts = doubts_on_rows(inputs, systems, averages, params)
+    notes += [*doubts.notes, *slips(inputs, systems, question)]
     layout = layout_of(systems.table, averages, params)
     cases = layout.cases(averages)
     measured = report(cases, params, question)
