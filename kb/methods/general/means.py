@@ -34,12 +34,13 @@ def iqm_fit(value: float, a: Sample, b: Sample | None, paired: bool) -> Fit:
 def _apart(a: Sample, ours: Spread, b: Sample, theirs: Spread) -> Spread:
     """Three runs that all reach the top score don't show that a system never varies.
 
-    So a side with no spread is taken to vary as much as the other.
+    So a side with no spread is taken to vary as much as the other. That adds no degrees of freedom, because
+    the variance is still measured on one side only.
     """
     if not ours.variance.any():
-        ours = ours._replace(variance=theirs.variance * b.counts / a.counts)
-    elif not theirs.variance.any():
-        theirs = theirs._replace(variance=ours.variance * a.counts / b.counts)
+        return Spread(theirs.variance * (1 + b.counts / a.counts), -theirs.third, theirs.freedom)
+    if not theirs.variance.any():
+        return ours._replace(variance=ours.variance * (1 + a.counts / b.counts))
     return ours.minus(theirs)
 
 

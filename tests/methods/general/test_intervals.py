@@ -248,3 +248,13 @@ def test_the_order_of_units_changes_no_digit(statistic, paired):
 def test_unusable_input_is_refused(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.filterwarnings("ignore:Precision loss")
+@pytest.mark.parametrize("runs", [2, 3, 30])
+@pytest.mark.parametrize("others", [[0.9, 0.8, 0.9], [0.6, 0.2, 0.6], [0.5, 0.7]])
+def test_a_side_without_spread_is_never_narrower_than_welch(runs, others):
+    for a, b in (([1.0] * runs, others), (others, [1.0] * runs)):
+        low, high = stats.ttest_ind(a, b, equal_var=False).confidence_interval()
+        found = compare(a, b, paired=False)
+        assert found.ci_low <= low and found.ci_high >= high
