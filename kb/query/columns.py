@@ -6,8 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Literal, NamedTuple, get_origin
 
-from pydantic_core import to_jsonable_python
-
 from kb.graph import Graph, Node
 from kb.model.cards import Item
 from kb.model.fields import Filled
@@ -79,7 +77,8 @@ def _cell(graph: Graph, name: str, column_type: str, node: Node) -> Any:
         typed = members if field.meaning.link else [part.id for part in members]
         members = [graph.resolve(each, node.owner) for each in typed]
     elif members and not isinstance(members[0], str):
-        members = to_jsonable_python(members, by_alias=True)
+        [dumped] = node.item.model_dump(mode="json", by_alias=True, include={field.attribute}).values()
+        members = dumped if isinstance(value, list) else [dumped]
     if column_type in (TEXT, TEXTS):
         members = [
             each if isinstance(each, str) else json.dumps(each, ensure_ascii=False) for each in members
