@@ -190,6 +190,7 @@ SAME = _cue(
         (?:相同|一样|相当)(?=\s*(?:[。，,.；（(]|$))""",
     )
 )
+NOT_WORSE = _cue(_any("not?_worse_than at_least_as_(?:good|well)_as non_?inferior", "不差于 不逊于 不劣于"))
 NOT_ASSERTED = _cue(
     _any(r"not(?!_only) no nor never neither cannot whether if may might hypothesi[sz]e \w+n[’']t")
     + r"(?:(?!\b(?:but|and)\b)[^,;:]){0,30}$|without\s+$"

@@ -105,7 +105,7 @@ def _runs_behind(library: Library, name: str) -> list[Run]:
 def _about_a_difference(
     text: str, runs: list[Run], cited: list[Comparison], every: list[Comparison]
 ) -> Iterator[_Overstated]:
-    kinds = [cues.SAME, cues.SIGNIFICANT, cues.WINS]
+    kinds = [cues.NOT_WORSE, cues.SAME, cues.SIGNIFICANT, cues.WINS]
     # Of several comparisons, a common word may be about any.
     is_one_shown = len(cited) > 1 and any(each.sign for each in cited)
     if not (cues.HEDGED.search(text) or is_one_shown or (cited and not runs)):
@@ -169,6 +169,13 @@ def _fault(compared: Comparison, words: re.Match[str]) -> str:
     """Empty when the comparison bears the words out."""
     if words.re is cues.SAME:
         return "" if compared.shows_sameness else "that needs a check with `claim: same` and a `margin`"
+    if words.re is cues.NOT_WORSE:
+        is_ahead = compared.sign and _sign_said(compared, words) != -compared.sign
+        has_margin = compared.run.outcome == "meets" and not compared.sign
+        is_shown = is_ahead or has_margin or compared.shows_sameness
+        return (
+            "" if is_shown else "that needs a check with `claim: not-lower` or `not-higher`, and a `margin`"
+        )
     if compared.is_descriptive and words.re is cues.SIGNIFICANT:
         return "it is descriptive, and tests nothing"
     if not compared.sign:
