@@ -37,6 +37,8 @@ def missing(check: dict[str, Any]) -> str:
     method, params, decided = method_of(check), check["params"], bool(check["expect"])
     if not method:
         return "--a, --b and --claim to compare; or --at-least or --at-most; or --equals for one figure"
+    if method == "compare" and not params.keys() & {"by", "a", "b"} and "claim" in params:
+        return "--a and --b to compare two systems; for one, give --at-least or --at-most in place of --claim"
     needed = {
         "--column": "column" not in params and (method in ("estimate", "value") or "by" in params),
         "--a": method == "compare" and "a" not in params,

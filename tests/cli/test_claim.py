@@ -74,6 +74,7 @@ def test_the_flags_choose_the_method(logs, flags, method, status):
     [
         (COMPARE, "give --claim"),
         (["--column", "reward"], "give --data"),
+        ([*DATA, "--column", "reward", "--claim", "higher"], "for one, give --at-least"),
         ([*COMPARE, "--claim", "same"], "give --margin"),
         ([*COMPARE, "--claim", "higher", "--column", "rewrd"], "reward"),
         ([*COMPARE, "--claim", "higher", "--a", "theirs"], "theirs"),
