@@ -23,8 +23,9 @@ from kb.model.records import EDITION, Binding, Registration, Result, Run
 from kb.review.bindings import unavailable
 from kb.review.freezes import Freezes
 from kb.store.ledger import Ledger
+from kb.store.locales import encoding_advice
 from kb.store.patterns import is_pattern
-from kb.store.tree import WorkTree
+from kb.store.tree import Tree, WorkTree
 
 Progress = Callable[[int, int], None]
 
@@ -70,8 +71,8 @@ def prepare(
 
 def execute(tree: WorkTree, job: Job, progress: Progress) -> Run:
     """Runs a check and its control. The record is returned, not written."""
-    plan, binds = job.plan, job.binds
-    if problems := job.refusals or [_absent(path) for path in unavailable(binds)]:
+    plan = job.plan
+    if problems := obstacles(tree, job):
         return _error(job, problems)
     inputs = {"check": _inputs(tree, job, "check", progress)}
     result, measured = _judged(plan, lambda: plan.method.measure(inputs["check"], plan.main.params))
@@ -109,8 +110,16 @@ def execute(tree: WorkTree, job: Job, progress: Progress) -> Run:
     return record(job, result, control=control, figure=measured.figure, unwatched=unwatched, **found)
 
 
-def _absent(path: str) -> str:
-    return f"no file matches {path}" if is_pattern(path) else f"{path} is unavailable"
+def obstacles(tree: Tree, job: Job) -> list[str]:
+    """Why the check can't be run at all."""
+    return job.refusals or [_absent(tree, path) for path in unavailable(job.binds)]
+
+
+def _absent(tree: Tree, path: str) -> str:
+    if stand_in := tree.stand_in(path):
+        return f"{path} is unavailable ({stand_in.what}: {stand_in.fix})"
+    absent = f"no file matches {path}" if is_pattern(path) else f"{path} is unavailable"
+    return f"{absent} ({advice})" if (advice := encoding_advice(path)) else absent
 
 
 def _error(job: Job, reasons: list[str]) -> Run:

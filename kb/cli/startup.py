@@ -1,6 +1,5 @@
 """Setting up the process, so that no command has to allow for a closed stream or for the locale."""
 
-import codecs
 import io
 import locale
 import os
@@ -11,6 +10,8 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
+from kb.store.locales import has_own_encoding
+
 _MOST_NAMES = 20_000
 
 
@@ -19,9 +20,7 @@ def prepare() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # ASCII stands for a locale that was never set. PYTHONUTF8 is the user's own choice.
-    is_unicode = codecs.lookup(locale.getencoding()).name in ("utf-8", "ascii")
-    if os.name == "posix" and not is_unicode and not os.environ.get("PYTHONUTF8"):
+    if has_own_encoding() and not os.environ.get("PYTHONUTF8"):  # That is the user's own choice.
         _allow_for_locale()
 
 
@@ -55,14 +54,14 @@ def _as_utf8(argument: str) -> str:
 
 
 def _names_files_by_locale() -> bool:
-    """Whether most names that aren't ASCII aren't UTF-8 either, as when all authors use this locale."""
+    """Whether a name isn't UTF-8. Only the locale's encoding can read that one."""
     from kb.store.tree import CONFIG_FILE, find_top
 
     start = Path(_as_utf8(sys.argv[2]) if sys.argv[1:3][:-1] == ["-C"] else ".").resolve()
     roots = (folder for folder in (start, *start.parents) if (folder / CONFIG_FILE).is_file())
     top = find_top(start) or next(roots, start)
-    names = [name for name in islice(_names_below(os.fsencode(top)), _MOST_NAMES) if not name.isascii()]
-    return 2 * sum(name.decode(errors="ignore").encode() != name for name in names) > len(names)
+    names = islice(_names_below(os.fsencode(top)), _MOST_NAMES)
+    return any(name.decode(errors="ignore").encode() != name for name in names)
 
 
 def _names_below(top: bytes) -> Iterator[bytes]:

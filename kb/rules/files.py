@@ -9,6 +9,7 @@ from kb.model.findings import Finding, Level, Rule, suggest
 from kb.model.records import Entry, Run
 from kb.rules.registry import applies
 from kb.store import patterns
+from kb.store.locales import encoding_advice
 
 MISSING_FILE = Rule(
     "missing-file",
@@ -34,7 +35,9 @@ def missing_files(library: Library) -> Iterator[Finding]:
             message, hint = f"{path} is {pointer.what}, not the file", pointer.fix
         else:
             message = f"no file matches {path}" if patterns.is_pattern(path) else f"no file {path}"
-            hint = suggest(path, in_data(), "paths start at the folder that holds kb.yaml")
+            hint = encoding_advice(path) or suggest(
+                path, in_data(), "paths start at the folder that holds kb.yaml"
+            )
         yield MISSING_FILE.at(node.place(*field, text=path), message, hint, node.id)
 
 

@@ -31,11 +31,13 @@ def gbk(tmp_path_factory):
     if not shutil.which("localedef") or subprocess.run(make, capture_output=True).returncode:
         pytest.skip("needs localedef and the package locales")
 
-    def run(folder_of_kb, *arguments, stdout=subprocess.PIPE, **variables):
+    def run(folder_of_kb, *arguments, stdout=subprocess.PIPE, code=0, **variables):
         inherited = {name: value for name, value in os.environ.items() if name != "PYTHONUTF8"}
         environment = inherited | {"LOCPATH": str(folder), "LC_ALL": "zh_CN.GBK"} | variables
         command = [*KB, "-C", folder_of_kb, *(argument.encode("gbk") for argument in arguments)]
-        return subprocess.run(command, env=environment, stdout=stdout, check=True).stdout
+        done = subprocess.run(command, env=environment, stdout=stdout)
+        assert done.returncode == code
+        return done.stdout
 
     return run
 
@@ -50,13 +52,29 @@ def test_chinese_file_names_under_gbk(base, gbk, encoding):
     assert b"careful" in gbk(root, "data", "data/实验.csv")
 
 
-@pytest.mark.parametrize(("name", "others"), [("系统", []), ("实验", ["论文"])], ids=["also UTF-8", "mixed"])
-def test_the_user_decides_where_the_names_mislead(base, gbk, name, others):
-    (base.root / "data/episodes.csv").rename(base.root / "data" / os.fsdecode(f"{name}.csv".encode("gbk")))
-    base.edit(CHECK_FILE, "episodes.csv", f"{name}.csv")
-    for other in others:
+def name_the_data(base, name, encoding):
+    (base.root / "data/episodes.csv").rename(base.root / "data" / os.fsdecode(name.encode(encoding)))
+    base.edit(CHECK_FILE, "episodes.csv", name)
+
+
+def test_a_gbk_name_is_read_among_any_number_of_others(base, gbk):
+    name_the_data(base, "实验.csv", "gbk")
+    for other in ("论文", "笔记"):
         base.write(other, "")
-    assert b"1 of 1 check met" in gbk(base.root, "run", PYTHONUTF8="0")
+    assert b"1 of 1 check met" in gbk(base.root, "run")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "other", "setting"),
+    [("系统.csv", "gbk", "plain", "0"), ("实验.csv", "utf-8", "论文", "1")],
+    ids=["also valid as UTF-8", "beside a GBK name"],
+)
+def test_the_user_is_told_to_decide_where_the_names_mislead(base, gbk, name, encoding, other, setting):
+    name_the_data(base, name, encoding)
+    base.write(os.fsdecode(other.encode("gbk")), "")
+    for command in (["lint", "--strict"], ["run"]):
+        assert f"set PYTHONUTF8={setting}".encode() in gbk(base.root, *command, code=1)
+    assert b"1 of 1 check met" in gbk(base.root, "run", PYTHONUTF8=setting)
 
 
 def test_what_is_typed_and_shown_under_gbk(base, gbk):

@@ -116,6 +116,11 @@ def test_a_pointer_in_place_of_data_that_was_read_is_as_absent_data(base):
     assert with_pointer == ([], base.json("status"))
 
 
+def test_a_run_on_a_pointer_says_how_to_fetch_the_file(base):
+    base.write("data/episodes.csv", lfs_pointer())
+    assert "git lfs pull" in base.kb("run", code=1).output
+
+
 def test_a_pointer_is_not_the_source(base):
     base.append("cards/PPR-2506.06664.yaml", "file: data/paper.txt\n")
     base.card("EVI-q", "statement: s\nsource: PPR-2506.06664\nquote: It holds.")

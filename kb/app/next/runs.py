@@ -10,7 +10,6 @@ from kb.library import Library
 from kb.library.explain import block_reasons
 from kb.model.cards import Check
 from kb.model.records import Run
-from kb.review.bindings import unavailable
 from kb.status.runs import History
 
 
@@ -62,5 +61,5 @@ def _admit(context: TaskContext, check: str) -> None:
     job = runner.prepare(
         plan, library.graph, library.ledger, library.histories, library.freezes, library.config.python
     )
-    if problems := job.refusals or [f"{path} is unavailable" for path in unavailable(job.binds)]:
+    if problems := runner.obstacles(library.tree, job):
         raise Refusal(problems[0])
