@@ -33,7 +33,8 @@ _DEFINITION = re.compile(r"(?:new|renew|provide)command\*?|[gex]?def|DeclareRobu
 _DEFINED = re.compile(r"\s*+\{?\s*+(?P<name>\\[A-Za-z@]++)\s*+\}?(?>(?:#\d)*)")
 _LAYOUT = re.compile(r"stretch|fraction|width|height|scale|size|version|@", re.IGNORECASE)
 _FIGURE = re.compile(
-    r"(?:[\s${]|\\(?:textbf|mathbf|ensuremath))*+(\d++\.\d++|\d++(?=\s*+\\%))(?:[\s$}]|\\%|\\xspace)*+"
+    r"(?>(?:[\s${]|\\(?:textbf|mathbf|ensuremath))*)(\d++\.\d++|\d++(?=\s*+\\%))"
+    r"(?>(?:[\s$}]|\\%|\\xspace)*)"
 )
 _VALUE = re.compile(r"\\kbvalue\s*+(?:\[[^\[\]]*+\])?(?:\s*+\{[^{}]*+\}){2}")
 _STARTS_ANEW = re.compile(r"(?:sub)*(?:section|paragraph)\*?|chapter\*?|caption\*?|title")
