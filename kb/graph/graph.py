@@ -169,7 +169,15 @@ class Graph:
 
     def cycles(self) -> list[list[str]]:
         """One closed path for each group of cards in a circle of "rests on", `amends` or `superseded_by`."""
-        relations: list[Mapping[str, Iterable[str]]] = [self._below]
+        # Most nodes carry nothing or rest on nothing, and so lie on no circle.
+        inner = self._below.keys() & self._above.keys()
+        relations: list[Mapping[str, Iterable[str]]] = [
+            {
+                upper: [n for n in lower if n in inner]
+                for upper, lower in self._below.items()
+                if upper in inner
+            }
+        ]
         for name in ("amends", "superseded_by"):
             naming = (node.id for node in self.nodes.values() if node.item.__dict__.get(name))
             relations.append({node_id: self.targets(node_id, name) for node_id in naming})

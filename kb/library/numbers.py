@@ -1,15 +1,20 @@
-"""The results that a claim's statement gives, and that none of its checks vouches for."""
+"""The results that a claim's statement gives, and that none of its checks vouches for.
+
+`kb.model.numbers` is slow to import, so it is loaded only for a statement that needs it.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kb.model import prose
 from kb.model.citations import scalars
-from kb.model.numbers import Typed, numbers_in, plain_math, results_in
 from kb.model.records import Run
 from kb.status.runs import History
+
+if TYPE_CHECKING:
+    from kb.model.numbers import Typed
 
 _DIGIT = re.compile(r"\d")
 _COUNT = re.compile(r"(?:.*\.)?(?:n|units_needed)")
@@ -18,6 +23,8 @@ _STATED = ("expect", "params", "where", "scope")
 
 def plain_prose(text: str) -> str:
     """Markdown without its code, links and marks. Every character keeps its position."""
+    from kb.model.numbers import plain_math
+
     blanks = [(start, end, "") for start, end in prose.code_spans(text)]
     for span in prose.spans(text):
         inside = text[span.start : span.end].replace("$", " ").replace("\\(", "  ").replace("\\)", "  ")
@@ -30,11 +37,13 @@ def plain_prose(text: str) -> str:
     return re.sub(marks, lambda match: " " * len(match[0]), "".join([*pieces, text[cursor:]]))
 
 
-def unchecked_numbers(statement: str, checks: Sequence[History]) -> list[Typed]:
+def unchecked_numbers(statement: str, checks: Sequence[History]) -> list["Typed"]:
     """Until a check has a result, nothing is checked, and the status says that already."""
     runs = [history.result for history in checks if history.result] if _DIGIT.search(statement) else []
     if not runs:
         return []
+    from kb.model.numbers import results_in
+
     text = plain_prose(statement)
     known = {number for run in runs for number in _vouched_for(run)}
     for history in checks:
@@ -48,8 +57,10 @@ def unchecked_numbers(statement: str, checks: Sequence[History]) -> list[Typed]:
     ]
 
 
-def _counts_of_units(text: str, runs: Sequence[Run]) -> Iterator[Typed]:
+def _counts_of_units(text: str, runs: Sequence[Run]) -> Iterator["Typed"]:
     """With `unit: task`, "on 45 tasks" gives the check's n."""
+    from kb.model.numbers import numbers_in
+
     units = [unit for run in runs if isinstance(unit := run.check.get("params", {}).get("unit"), str)]
     nouns = [re.compile(rf"\s+{re.escape(unit)}s\b", re.IGNORECASE) for unit in units]
     return (each for each in numbers_in(text) if any(noun.match(text, each.end) for noun in nouns))

@@ -10,7 +10,6 @@ from kb.library import claims, explain
 from kb.library.numbers import unchecked_numbers
 from kb.model.cards import Conflict
 from kb.model.links import CLAIM_KINDS
-from kb.model.numbers import Typed
 from kb.model.records import Outcome, Timing
 from kb.review.freezes import FreezeState, HoldoutState
 from kb.status.claims import STATUSES, Status, outcome_reason, standing
@@ -21,6 +20,7 @@ from kb.status.runs import CheckState, History
 
 if TYPE_CHECKING:
     from kb.library.library import Library
+    from kb.model.numbers import Typed
 
 STATE_NAMES = tuple(
     dict.fromkeys(
@@ -52,7 +52,7 @@ class CardState:
     counted: Sequence[History] = ()
     """Those of `checks` that no amendment replaces."""
     failures: Sequence[PastFailure] = ()
-    unchecked: Sequence[Typed] = ()
+    unchecked: Sequence["Typed"] = ()
     """The results in a claim's statement that match nothing in its checks."""
     outcome: CheckState | None = None
     amended: bool = False

@@ -9,7 +9,9 @@ from kb.model.fields import Model
 from kb.model.meanings import fields_of
 
 _PREFIX = b"kb-card-1\n"
-_encode = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False).encode
+_encode = json.JSONEncoder(
+    sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False, check_circular=False
+).encode
 
 
 def canonical_bytes(data: Any) -> bytes:

@@ -19,7 +19,7 @@ INVALID_MATH = Rule("invalid-math", Level.WARNING, "A formula is not LaTeX that 
 def invalid_math(library: Library) -> Iterator[Finding]:
     macros = library.config.macros
     for node in library.graph.nodes.values():
-        if any(map(node.file.document.may_hold, ("$", "\\", "math"))):
+        if any(map(node.file.document.may_hold, ("$", "\\", "`", "~"))):
             for path, text in prose_of(node.item):
                 for span, message, hint in _faults(text, macros):
                     yield INVALID_MATH.at(node.place(*path, text=span.body), message, hint, node.owner)

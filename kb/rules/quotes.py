@@ -1,10 +1,13 @@
-"""Quotes are in their sources, and hold the numbers of the statements that they anchor."""
+"""Quotes are in their sources, and hold the numbers of the statements that they anchor.
+
+The readers of quotes and numbers are slow to import, so they are loaded only when there is a quote.
+"""
 
 import re
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from unicodedata import normalize
 
 from kb.graph import Graph, Node
@@ -12,10 +15,12 @@ from kb.library import Library
 from kb.model import prose
 from kb.model.cards import Formalization, Source
 from kb.model.findings import Finding, Level, Rule
-from kb.model.numbers import Typed, numbers_in, plain_math
-from kb.review.quotes import SourceText, nearest
 from kb.rules.registry import applies
 from kb.rules.sources import source_of
+
+if TYPE_CHECKING:
+    from kb.model.numbers import Typed
+    from kb.review.quotes import SourceText
 
 QUOTE_NOT_FOUND = Rule(
     "quote-not-found",
@@ -77,8 +82,10 @@ def quotes(library: Library) -> Iterator[Finding]:
     tree = library.tree
 
     @cache
-    def text_of(path: str) -> SourceText | tuple[str, str] | None:
+    def text_of(path: str) -> "SourceText | tuple[str, str] | None":
         """The text, or why it has none and what to do. A missing file has its own finding."""
+        from kb.review.quotes import SourceText
+
         if not tree.in_repository(path) or not tree.exists(path) or tree.stand_in(path):
             return None
         content = tree.read(path)
@@ -93,14 +100,16 @@ def quotes(library: Library) -> Iterator[Finding]:
         source = source_of(library.graph, anchor.node)
         if source is None or not source.file or (text := text_of(source.file)) is None:
             continue
-        if isinstance(text, SourceText):
+        if not isinstance(text, tuple):
             yield from _compared(anchor, source, text)
         else:
             message = f"{source.file} {text[0]}, so the quote can't be checked"
             yield _at_quote(QUOTE_NOT_FOUND, anchor, message, text[1])
 
 
-def _compared(anchor: Anchor, source: Source, text: SourceText) -> Iterator[Finding]:
+def _compared(anchor: Anchor, source: Source, text: "SourceText") -> Iterator[Finding]:
+    from kb.review.quotes import nearest
+
     found = text.find(anchor.quote)
     if found is None:
         hint = "copy it exactly, with […] for words left out, but never for a negation"
@@ -132,7 +141,7 @@ def _at_quote(rule: Rule, anchor: Anchor, message: str, hint: str) -> Finding:
 def unquoted_numbers(library: Library) -> Iterator[Finding]:
     for anchor in _anchors(library.graph):
         quoted = _figures(anchor.quote)
-        lacking = {t.text: t for t in numbers_in(_plain(anchor.statement)) if not _is_among(t, quoted)}
+        lacking = {t.text: t for t in _numbers_of(anchor.statement) if not _is_among(t, quoted)}
         for typed in lacking.values():
             shown = anchor.statement[typed.start : typed.end].rstrip(" %\\")
             place = anchor.node.place(*anchor.path, anchor.field, text=shown)
@@ -140,8 +149,10 @@ def unquoted_numbers(library: Library) -> Iterator[Finding]:
             yield NUMBER_NOT_IN_QUOTE.at(place, f"{typed.text} is not in the quote", hint, anchor.node.owner)
 
 
-def _plain(statement: str) -> str:
-    """Of the same length, without code, links, and formulas that are more than a figure."""
+def _numbers_of(statement: str) -> Iterator["Typed"]:
+    """Not those in code, in links, or in formulas that are more than a figure."""
+    from kb.model.numbers import numbers_in, plain_math
+
     plain = list(statement)
     for start, end in prose.code_spans(statement):
         plain[start:end] = " " * (end - start)
@@ -152,7 +163,7 @@ def _plain(statement: str) -> str:
                 " " * (statement.index(span.body, span.start) - span.start) + plain_math(span.body)
             ).ljust(len(shown))
         plain[span.start : span.end] = shown
-    return "".join(plain)
+    return numbers_in("".join(plain))
 
 
 def _figures(quote: str) -> set[Decimal]:
@@ -165,7 +176,7 @@ def _figures(quote: str) -> set[Decimal]:
     return found
 
 
-def _is_among(typed: Typed, quoted: set[Decimal]) -> bool:
+def _is_among(typed: "Typed", quoted: set[Decimal]) -> bool:
     """`Falls by 3` agrees with −3, and 25% with 0.25. A rounded number is another number."""
     values = {typed.value} if typed.signed else {typed.value, -typed.value}
     if typed.percent:

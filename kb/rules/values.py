@@ -10,6 +10,7 @@ from kb.model import prose
 from kb.model.cards import Claim, Theorem
 from kb.model.citations import Citation
 from kb.model.findings import Finding, Level, Place, Rule
+from kb.model.links import MENTIONS
 from kb.model.meanings import prose_of
 from kb.rules.registry import applies
 from kb.store.pages import own_pages
@@ -31,7 +32,8 @@ NUMBER_NOT_CHECKED = Rule(
 def cited_values(library: Library) -> Iterator[Finding]:
     graph = library.graph
     for node in graph.nodes.values():
-        for path, text in prose_of(node.item) if node.file.document.may_hold("[[") else ():
+        mentions = MENTIONS in [link.name for link in node.links]
+        for path, text in prose_of(node.item) if mentions else ():
             for span in _citations(text):
                 # A check that isn't there is a dangling link.
                 if graph.resolve(span.target, node.owner) in graph.nodes:

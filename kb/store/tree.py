@@ -29,6 +29,7 @@ PAGES_FOLDER = "site"
 Kind = Literal["file", "folder", "link", "other"]
 
 _NOT_RELATIVE = re.compile(r"/|~|[A-Za-z]:")
+_SMALL_FILE = 1 << 15
 _UPWARDS = re.compile(r"\.\.(/|$)")
 _IN_GIT = re.compile(r"(^|/)\.git(/|$)", re.IGNORECASE)
 _NEVER_LISTED = re.compile(r"\.git|\.kb-.*\.tmp")
@@ -45,7 +46,7 @@ class NotText(ValueError):
 def decoded(raw: bytes) -> str:
     """UTF-8 without its BOM. Raises NotText otherwise, and for a NUL, which is how UTF-16 reads."""
     try:
-        text = raw.decode("utf-8-sig")
+        text = raw.decode().removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         raise NotText(raw.count(b"\n", 0, error.start) + 1) from None
     if "\0" in text:
@@ -322,10 +323,11 @@ class WorkTree(FolderTree):
 
     def read(self, path: str, limit: int = -1) -> bytes:
         # Asking a buffered file for a megabyte allocates one, which costs more than reading a card.
-        if path in self._regular:
+        if path in self._regular and limit > 0:
             with FileIO(self._prefix + path) as stream:
-                if os.fstat(stream.fileno()).st_size < limit:
-                    return stream.readall()
+                start = stream.read(_SMALL_FILE)
+                if len(start) < limit and not stream.read(1):
+                    return start
         return super().read(path, limit)
 
     def open(self, path: str) -> BinaryIO:

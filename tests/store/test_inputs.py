@@ -406,4 +406,4 @@ def test_lint_loads_no_heavy_library(base):
         [sys.executable, "-c", code], cwd=base.root, capture_output=True, text=True, check=True
     )
     assert "kb.checks.builtin.cmdp.cvar" in done.stdout.split()
-    assert not {"numpy", "scipy", "mkdocs", "duckdb"} & set(done.stdout.split())
+    assert not {"numpy", "scipy", "mkdocs", "duckdb", "kb.model.cues"} & set(done.stdout.split())
