@@ -1,5 +1,6 @@
 """`kb paper check`: each number is current, and each claim is no stronger than its verdict."""
 
+import re
 from collections.abc import Iterator
 
 from kb.library import Library
@@ -31,14 +32,22 @@ NOT_LISTED = Rule(
     Level.WARNING,
     "A document beside a manuscript has marks, but kb.yaml doesn't list it.",
 )
+SHARE_AS_PER_CENT = Rule(
+    "share-as-per-cent",
+    Level.WARNING,
+    "A per cent sign follows a cited value below 1, so a share of 0.87 would read as 0.87%.",
+)
 
 _SYNC = "run `kb paper sync`"
+_SHARE = re.compile(r"[-−+]?0\.\d+")
+_PER_CENT = re.compile(r"(?:[ ~$]|\\[, ])*(?:\\?%|％|per ?cent)")
 
 
 def check(library: Library, papers: Papers) -> list[Finding]:
     filled = list(fill(library, papers))
     found = [*library.structural_errors, *unfilled(papers, filled), *_out_of_step(library, papers, filled)]
     found += [finding for each in filled if each.use.kind == "claim" for finding in _claim(library, each)]
+    found += _shares_as_per_cent(filled)
     for item in appendix_of(library, papers.uses, "en"):
         if item.status:
             found += unchecked_in(library, library.graph.nodes[item.id])
@@ -95,6 +104,19 @@ def _outdated(each: Filled) -> str:
     if before == after:
         return f"{before} is still marked as stale"
     return f"the manuscript shows {before}, but {each.use.cites.check} now gives {after}"
+
+
+def _shares_as_per_cent(filled: list[Filled]) -> Iterator[Finding]:
+    for each in filled:
+        use, text = each.use, each.cited.text
+        if use.kind == "value" and _SHARE.fullmatch(text) and _PER_CENT.match(each.page.source, use.at.end):
+            form, apart = (r".1\%", "{}") if each.page.is_latex else (".1%", "&nbsp;")
+            hint = (
+                f"drop the sign, and give the format `{form}`. "
+                f"If the value is in per cent already, write `{apart}` before the sign"
+            )
+            message = f"this reads as {text}%"
+            yield SHARE_AS_PER_CENT.at(each.page.place(use.at), message, hint, use.cites.check)
 
 
 def _claim(library: Library, each: Filled) -> Iterator[Finding]:

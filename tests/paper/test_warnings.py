@@ -200,3 +200,20 @@ def test_a_value_of_one_baseline_is_judged_by_its_own_interval(lab):
     (finding,) = lab.found(r"It beats Base by \kbvalue{VER-open}{baselines.base.difference}.")
     assert "holds zero" in finding["message"]
     assert "between near and base" in finding["hint"]
+
+
+@pytest.mark.parametrize(
+    ("text", "file", "warns"),
+    [
+        (r"It is \kbvalue[.2f]{VER-map}{value}\%.", "paper/main.tex", True),
+        (r"It is $\kbvalue[.2f]{VER-map}{value}$\,\%.", "paper/main.tex", True),
+        ("It is <!--kb VER-map:value:.2f--><!--/kb-->%.", "a.md", True),
+        (r"It is \kbvalue[.1\%]{VER-map}{value}.", "paper/main.tex", False),
+        (r"It is \kbvalue[.2f]{VER-map}{value}{}\%.", "paper/main.tex", False),
+        (r"It is \kbvalue[.2f]{VER-map}{value} % a comment", "paper/main.tex", False),
+        (rf"It is {WINS}\%.", "paper/main.tex", False),
+        ("It is <!--kb VER-map:value:.2f--><!--/kb-->&nbsp;%.", "a.md", False),
+    ],
+)
+def test_a_share_before_a_per_cent_sign(lab, text, file, warns):
+    assert [each["message"] for each in lab.found(text, file)] == ["this reads as 0.86%"] * warns
