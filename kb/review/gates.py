@@ -73,8 +73,8 @@ class Gates:
         return self._binder.changes(review.card, self._carried(review, now), now)
 
     def macros(self, review: Review) -> dict[str, str]:
-        """The macros that the review would cover today. They are the same in every edition."""
-        return self._binder.binding(review.card).macros
+        """The macros that the review would cover today."""
+        return self._binder.binding(review.card, review.edition).macros
 
     def _carried(self, review: Review, now: Binding) -> Binding:
         if review.binds.cards == now.cards:

@@ -65,6 +65,17 @@ def test_the_change_shows_both_definitions(kb, signed):
     assert diff == r"definition: \mean{C}{+ + 1+}"
 
 
+def test_a_review_of_a_check_with_code_shows_both_definitions_too(kb):
+    define(kb)
+    kb.claim(statement=r"$\risk$ is low.")
+    kb.check()
+    kb.gates["G2"] = {"kind": "VER"}
+    review = kb.review("VER-a", gate="G2")
+    define(kb, risk=r"\mean{C} + 1")
+    ((_, diff),) = changes(kb, review)
+    assert diff == r"definition: \mean{C}{+ + 1+}"
+
+
 def test_a_rewrap_keeps_the_review_and_hides_no_changed_macro(kb, signed):
     kb.edit("CPT-risk", definition="It is\n$\\risk$.")
     assert gate(kb) == "signed"
