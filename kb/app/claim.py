@@ -32,11 +32,6 @@ class Claimed(NamedTuple):
     report: Report
     claim: CardState
 
-    @property
-    def holds(self) -> bool:
-        """A check that meets is not enough: the claim may inherit a failure, or need a review."""
-        return self.claim.status in ("supported", "consistent")
-
 
 def require_free(tree: WorkTree, slug: str) -> None:
     """Raises KbError for a slug that can't be used, and Refusal for one that is taken."""

@@ -150,7 +150,7 @@ def claim(
         done = claiming.claim(tree, draft, say_waiting, partial(progress.update, f"VER-{slug}"))
     (_show_json if as_json else _show)(done)
     warn_if_ignored(done.report.file)
-    if not done.holds:
+    if not done.claim.is_shown:
         raise click.exceptions.Exit(1)
 
 
@@ -185,7 +185,7 @@ def _check(flags: dict[str, Any]) -> dict[str, Any]:
         check["method"] = flags["method"]
     if flags["equals"] is not None:
         is_summary = params.keys() & {"statistic", *_LISTS}
-        method = flags["method"] or ("compare" if params.keys() & {"by", "a", "b", "claim"} else "")
+        method = flags["method"] or ("compare" if params.keys() & interview.COMPARING else "")
         name = _HEADLINES.get(method, "estimate" if is_summary else "value")
         check["expect"] |= interview.expecting(flags["equals"], name)
     if flags["descriptive"]:
@@ -221,9 +221,9 @@ def _show(done: claiming.Claimed) -> None:
     output.line(
         f"Wrote {' and '.join(done.files)}, with basis {run.check['basis']}. Commit them with ledger/."
     )
-    if run.outcome == "meets" and not done.holds:
+    if run.outcome == "meets" and not state.is_shown:
         output.line(f"The check meets, but the claim is {state.status}. See `kb status {state.node.id}`.")
-    if done.holds and (name := next((n for n in _HEADLINES.values() if n in run.values), None)):
+    if state.is_shown and (name := next((n for n in _HEADLINES.values() if n in run.values), None)):
         cited = f"\\kbclaim{{{state.node.id}}}{{your words}} and \\kbvalue{{{run.card}}}{{{name}}}"
         output.line(f"In a paper, write {cited}. Then run `kb paper sync main.tex`.")
 

@@ -13,6 +13,8 @@ from kb.errors import KbError
 from kb.store.tree import WorkTree
 
 CLAIMS = ("higher", "lower", "not-lower", "not-higher", "same")
+COMPARING = frozenset({"by", "a", "b", "claim"})
+"""Any of these parameters makes a check a comparison."""
 _KINDS = {
     "compare": "one system against another",
     "estimate": "one system against a bound",
@@ -25,7 +27,7 @@ def method_of(check: dict[str, Any]) -> str:
     params = check["params"]
     if "method" in check:
         return str(check["method"])
-    if params.keys() & {"by", "a", "b", "claim"}:
+    if params.keys() & COMPARING:
         return "compare"
     if "value" in check["expect"]:
         return "value"
@@ -37,7 +39,7 @@ def missing(check: dict[str, Any]) -> str:
     method, params, decided = method_of(check), check["params"], bool(check["expect"])
     if not method:
         return "--a, --b and --claim to compare; or --at-least or --at-most; or --equals for one figure"
-    if method == "compare" and not params.keys() & {"by", "a", "b"} and "claim" in params:
+    if method == "compare" and params.keys() & COMPARING == {"claim"}:
         return "--a and --b to compare two systems; for one, give --at-least or --at-most in place of --claim"
     needed = {
         "--column": "column" not in params and (method in ("estimate", "value") or "by" in params),

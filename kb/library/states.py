@@ -64,6 +64,11 @@ class CardState:
     """Of a conflict."""
 
     @property
+    def is_shown(self) -> bool:
+        """Whether a paper may state this claim. It takes more than a check that meets."""
+        return self.status in ("supported", "consistent")
+
+    @property
     def marks(self) -> list[Mark]:
         """The states that stand beside its name, the most telling first."""
         gates = [Mark(state, gate) for gate, state in self.gates.items()]

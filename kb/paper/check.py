@@ -124,7 +124,7 @@ def _claim(library: Library, each: Filled) -> Iterator[Finding]:
         return
     state, place = library.state(library.graph.current(each.use.cites.check)), each.page.place(each.use.at)
     claim = state.node.id
-    if state.status not in ("supported", "consistent"):
+    if not state.is_shown:
         why = f": {state.reasons[0]}" if state.reasons else ""
         hint = f"see `kb status {claim}`. Until the claim is shown, say only what was measured"
         yield CLAIM_NOT_SHOWN.at(place, f"{claim} is {state.status}{why}", hint, claim)
