@@ -39,9 +39,8 @@ def doubts_on_rows(
     if params.unit:
         return Doubts() if inputs.descriptive else _doubts_on_steps(systems.table, averages, params)
     table = systems.table
-    results = {system.column.casefold() for system in systems.each}
     has_last = bool(inputs.selection and inputs.selection.last)
-    names = [name for name in table.small_columns if name.casefold() not in results]
+    names = [name for name in table.small_columns if not systems.is_result(name)]
     # These are read also for a descriptive check, so that its snapshot has them.
     times = {name: numbers_of(table.cells(name)) for name in names if _TIME.fullmatch(name) and not has_last}
     runs = {name: np.array(table.cells(name), object) for name in names if _RUN.fullmatch(name)}

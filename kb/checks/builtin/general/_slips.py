@@ -9,9 +9,8 @@ from kb.model.selection import Filter
 
 
 def slips(inputs: Inputs, systems: Systems, question: Question) -> Iterator[str]:
-    results = {system.column.casefold() for system in systems.each}
     for name, wanted in inputs.where.items():
-        if name.casefold() in results and wanted != Filter(empty=False):
+        if systems.is_result(name) and wanted != Filter(empty=False):
             yield (
                 f"`where` chooses rows by {name}, which is the result itself. So the estimate may be biased, "
                 "and says nothing about the other rows"

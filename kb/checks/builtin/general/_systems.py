@@ -33,6 +33,9 @@ class Systems:
     left_out: Counter[str]
     notes: list[str]
 
+    def is_result(self, column: str) -> bool:
+        return any(column.casefold() == system.column.casefold() for system in self.each)
+
 
 def systems_of(inputs: Inputs, params: Estimating | Comparing) -> Systems:
     table, left_out, notes = inputs.table, Counter[str](), []
