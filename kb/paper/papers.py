@@ -61,12 +61,12 @@ class Papers:
     def unlisted(self) -> list[str]:
         """A supplement that is compiled by itself shares the values file, so it looks checked."""
         tree = self._library.tree
-        homes = {posixpath.dirname(each.main) for each in self.manuscripts if each.values_file}
+        mains = {each.main for each in self.manuscripts if each.values_file}
         read = set(map(tree.canonical, self.files))
         return sorted(
             each.main
-            for home in homes
-            for each in documents_in(tree, home)
+            for home in set(map(posixpath.dirname, mains))
+            for each in documents_in(tree, home, mains)
             if any(tree.canonical(page.document.file) not in read for page, _ in each.uses)
         )
 

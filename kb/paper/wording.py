@@ -41,8 +41,14 @@ def overstatements(library: Library, manuscript: Manuscript) -> Iterator[Finding
         for name, body in page.macros if use.kind == "value" else ():
             if body.start <= use.at.start < body.end:
                 macros[name].add(use.cites)
+    results = (
+        library.histories.of(node.id).result
+        for node, check in library.graph.each(Check)
+        if "a" in check.params
+    )
+    every = [each for run in results if run and (each := comparison_of(library, run))]
     for page in manuscript.pages:
-        yield from _in_page(library, page, _cited_by_sentence(page, macros))
+        yield from _in_page(library, page, _cited_by_sentence(page, macros), every)
 
 
 def _cited_by_sentence(page: Page, macros: Mapping[str, set[Citation]]) -> dict[Range, set[Citation]]:
@@ -60,13 +66,9 @@ def _cited_by_sentence(page: Page, macros: Mapping[str, set[Citation]]) -> dict[
     return cited
 
 
-def _in_page(library: Library, page: Page, cited: dict[Range, set[Citation]]) -> Iterator[Finding]:
-    results = (
-        library.histories.of(node.id).result
-        for node, check in library.graph.each(Check)
-        if "a" in check.params
-    )
-    every = [each for run in results if run and (each := comparison_of(library, run))]
+def _in_page(
+    library: Library, page: Page, cited: dict[Range, set[Citation]], every: list[Comparison]
+) -> Iterator[Finding]:
     compared: list[Comparison] = []
     for index, sentence in enumerate(page.sentences):
         text = sentence.of(page.prose)

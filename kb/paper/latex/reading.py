@@ -79,11 +79,13 @@ def read_latex(tree: Tree, main: str, named_at: Place) -> Manuscript:
     return manuscript
 
 
-def documents_in(tree: Tree, folder: str) -> Iterator[Manuscript]:
-    """One for each main file in the folder itself."""
+def documents_in(tree: Tree, folder: str, known: set[str]) -> Iterator[Manuscript]:
+    """One for each main file in the folder itself, except the `known` ones."""
     for name in tree.names_in(folder) if tree.in_repository(folder) else ():
         file = posixpath.join(folder, name)
-        document = read_document(tree, file, Place(file), []) if name.endswith(".tex") else None
+        if not name.endswith(".tex") or file in known:
+            continue
+        document = read_document(tree, file, Place(file), [])
         if document and _BEGIN.search(uncommented(document.text)):
             yield read_latex(tree, file, Place(file))
 
