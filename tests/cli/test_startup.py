@@ -42,19 +42,18 @@ def gbk(tmp_path_factory):
     return run
 
 
+def name_the_data(base, name, encoding):
+    (base.root / "data/episodes.csv").rename(base.root / "data" / os.fsdecode(name.encode(encoding)))
+    base.edit(CHECK_FILE, "episodes.csv", name)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
 def test_chinese_file_names_under_gbk(base, gbk, encoding):
-    (base.root / "data/episodes.csv").rename(base.root / "data" / os.fsdecode("实验.csv".encode(encoding)))
-    base.edit(CHECK_FILE, "episodes.csv", "实验.csv")
+    name_the_data(base, "实验.csv", encoding)
     root = base.root.rename(base.root.with_name(os.fsdecode("笔记".encode(encoding))))
     assert b"1 of 1 check met" in gbk(root, "run")
     assert b"stale" not in gbk(root, "status", CLAIM)
     assert b"careful" in gbk(root, "data", "data/实验.csv")
-
-
-def name_the_data(base, name, encoding):
-    (base.root / "data/episodes.csv").rename(base.root / "data" / os.fsdecode(name.encode(encoding)))
-    base.edit(CHECK_FILE, "episodes.csv", name)
 
 
 def test_a_gbk_name_is_read_among_any_number_of_others(base, gbk):
